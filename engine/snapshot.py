@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from engine import catalogue
+from engine.kernel.changes import incomplete_fields
 from engine.kernel.messages import ENGLISH, Language
 from engine.kernel.rulebook import Fields, Question, Value
 from engine.kernel.system import System
+from engine.kernel.unknowns import Unknown
 
 
 @frozen
@@ -21,25 +23,49 @@ class State:
     fight: Mapping[str, Value]
     combatants: Mapping[str, Mapping[str, Value]]
     questions: tuple[Question, ...]
+    #: For each combatant's unknown numbers, which are None above: the least and the most.
+    bounds: Mapping[str, Mapping[str, tuple[int | None, int | None]]] = field(factory=dict)
+    #: Whose field misses a change that the record left out, with None for the fight.
+    incomplete: tuple[tuple[str | None, str], ...] = ()
 
     def to_json(self, lang: str = "en") -> dict[str, Any]:
         """As `refight state --json` prints it. Only the questions' prompts depend on `lang`."""
         return self._json(catalogue.language(lang))
 
     def _json(self, language: Language) -> dict[str, Any]:
+        bounds = {
+            who: {name: {"least": least, "most": most} for name, (least, most) in own.items()}
+            for who, own in self.bounds.items()
+        }
+        incomplete = [{"who": who, "field": name} for who, name in self.incomplete]
         return {
             "system": self.system,
             "step": self.step,
             "fight": _plain(self.fight),
             "combatants": {who: _plain(fields) for who, fields in self.combatants.items()},
             "questions": [question_json(question, language) for question in self.questions],
+            **({"bounds": bounds} if bounds else {}),
+            **({"incomplete": incomplete} if incomplete else {}),
         }
 
 
 def snapshot(system: System, state: Any, step: int) -> State:
-    combatants = {who: _keyed(system.describe_combatant(state, who)) for who in state.vitals}
-    fight = _keyed(system.describe_fight(state))
-    return State(system.name, step, fight, MappingProxyType(combatants), system.questions(state))
+    fields = {who: system.describe_combatant(state, who) for who in state.vitals}
+    bounds = {who: found for who, own in fields.items() if (found := _bounds(own))}
+    return State(
+        system.name,
+        step,
+        _keyed(system.describe_fight(state)),
+        MappingProxyType({who: _keyed(own) for who, own in fields.items()}),
+        system.questions(state),
+        MappingProxyType(bounds),
+        tuple((who, name.replace("-", "_")) for who, name in incomplete_fields(system, state)),
+    )
+
+
+def _bounds(fields: Fields) -> dict[str, tuple[int | None, int | None]]:
+    unknown = ((name, value) for name, value in fields.items() if isinstance(value, Unknown))
+    return {name.replace("-", "_"): (value.least, value.most) for name, value in unknown}
 
 
 def question_json(question: Question, language: Language = ENGLISH) -> dict[str, Any]:
@@ -54,11 +80,15 @@ def question_json(question: Question, language: Language = ENGLISH) -> dict[str,
 
 
 def json_value(value: Value) -> Any:
-    return list(value) if isinstance(value, tuple) else value
+    return list(value) if isinstance(value, tuple) else _known(value)
+
+
+def _known(value: Value) -> Value:
+    return None if isinstance(value, Unknown) else value
 
 
 def _keyed(fields: Fields) -> Fields:
-    return MappingProxyType({name.replace("-", "_"): value for name, value in fields.items()})
+    return MappingProxyType({name.replace("-", "_"): _known(v) for name, v in fields.items()})
 
 
 def _plain(fields: Fields) -> dict[str, Any]:

@@ -33,7 +33,7 @@ def _bind(
     for mechanic in mechanics.split():
         part(mechanic)
     rulebook, questions, fields = part("rulebook"), part("questions"), part("fields")
-    options = {option.name: option for option in rulebook.OPTIONS}
+    options = {option.name: option for option in (*rulebook.OPTIONS, *core_rules.OPTIONS)}
     return System(
         name=name,
         revision=rulebook.REVISION,
@@ -53,6 +53,8 @@ def _bind(
         names=fields.names,
         cast_kinds=("combatant", *cast_kinds),
         carry_over=fields.carry_over,
+        unknowns=fields.unknowns,
+        field_meant=fields.field_meant,
     )
 
 

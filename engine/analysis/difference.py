@@ -7,7 +7,7 @@ from typing import Any
 from attrs import field, frozen
 
 from engine.analysis.report import Report, change_json, line, step_heading, step_json, story_lines
-from engine.commands.core import ASIDES, Open, Seed, SetOption, Title
+from engine.commands.core import Note, Open, Seed, SetOption, Simulated, Title
 from engine.kernel.changes import Change, changes
 from engine.kernel.errors import InputError
 from engine.kernel.history import History
@@ -19,7 +19,7 @@ from engine.narration.replay import CHANGE, Styled
 from engine.narration.story import changes_words, tell_step
 
 # These lines differ trivially, and would hide the first real difference.
-_SET_UP = (Open, Title, Seed, SetOption, *ASIDES)
+_SET_UP = (Open, Title, Seed, SetOption, Note, Simulated)
 
 
 @frozen

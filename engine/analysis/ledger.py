@@ -10,7 +10,6 @@ from engine.analysis.report import Report, change_json, line, step_heading, step
 from engine.analysis.soundness import first_unsound, unsound_words
 from engine.analysis.workings import how_made
 from engine.catalogue import means
-from engine.commands.core import ASIDES
 from engine.kernel.changes import Change, moments
 from engine.kernel.errors import InputError
 from engine.kernel.history import History
@@ -164,7 +163,7 @@ def opening_of(history: History, step: Step) -> Step | None:
     """The step that began the action which this step answers."""
     if asker := _asked_by(history, step):
         return opening_of(history, asker) or asker if asker.command.continues_action else asker
-    if not step.command.continues_action or isinstance(step.command, ASIDES):
+    if not step.command.continues_action or step.command.is_aside:
         return None
     earlier = (history.path[n] for n in range(step.number - 2, -1, -1))
     return next((found for found in earlier if not found.command.continues_action), None)

@@ -71,7 +71,9 @@ class Fallen:
         intent = intent if retyped else evolve(intent, given=())
         void: set[str] = set()
         while True:
-            dice = _Refitting(self, state.table.seed, intent, retyped, was or intent.action, void)
+            dice = _Refitting(
+                self, state.table.drawing_seed, intent, retyped, was or intent.action, void
+            )
             try:
                 step = decide(system, state, intent, dice)
             except _Rewritten as new:
@@ -128,6 +130,9 @@ class _Refitting(Dice):
         #: The old totals that were used again.
         self.totals: dict[str, _Old] = {}
         self.drawn: dict[str, tuple[Die, ...]] = {}
+
+    def supplies(self, purpose: str) -> bool:
+        return super().supplies(purpose) or fold(purpose) in self.fallen.rolls.get(self.was, {})
 
     def _take(
         self,

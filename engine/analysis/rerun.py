@@ -158,8 +158,9 @@ class Rerun:
             self._edits.replace or self._edits.drop or self.illegal
         ):
             # Someone whom the line names may be gone, or be spelled anew.
-            text = write_intent(system, Intent(step.command))
-            intent = evolve(intent, command=read_intent(text, self._names.at(state)).command)
+            names = self._names.at(state)
+            text = write_intent(system, Intent(step.command), names=lambda: names)
+            intent = evolve(intent, command=read_intent(text, names).command)
         command, options = intent.command, self._edits.options
         if isinstance(command, Open) and options:
             chosen = {**{s.name: s.choice for s in command.options}, **options}

@@ -127,7 +127,8 @@ def leaned_on(system: System, step: Step, state: Any) -> list[str]:
     with suppress(Refused, *INCONSISTENT):
         consulted = decide(system, state, step.intent).leaned_on
     cited = {rule for event in step.events for rule in event.cites()}
-    return [name for name, o in system.options.items() if name in consulted or o.rule in cited]
+    rulings = (option for option in system.options.values() if option.is_ruling)
+    return [o.name for o in rulings if o.name in consulted or o.rule in cited]
 
 
 def other_values(option: Option, played: str) -> list[str]:

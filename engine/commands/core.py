@@ -3,12 +3,28 @@
 from engine.kernel.freezing import frozen
 from engine.kernel.records import Command
 from engine.kernel.table import Setting
+from engine.kernel.unknowns import VERDICTS
 
 # Clauses that the notation gives to every system.
 ROLL = "roll <roll:faces> | total <total:int>"
 DAMAGE = "[damage <damage:faces> | damage-total <damage_total:int>]"
 EFFECT_ROLL = "[effect-roll <effect_roll:faces>]"
 BECAUSE = "[because <reason:text>]"
+
+
+VERDICT = f"^2 [<verdict:{VERDICTS}>]"
+MARKS, KILLS = "^2 [marks <marks:int>]", "^2 [<kills:!kills>]"
+
+
+class Aside(Command):
+    """A line that leaves an open question open, and its action's dice where they are."""
+
+    __slots__ = ()
+    continues_action = True
+
+    @property
+    def is_aside(self) -> bool:
+        return True
 
 
 @frozen
@@ -46,23 +62,17 @@ class SetOption(Command):
 
 
 @frozen
-class Note(Command):
+class Note(Aside):
     """Put narration in the log. An open question stays open."""
 
     words = ("note <text:text>",)
-    continues_action = True
     text: str
 
 
 @frozen
-class Simulated(Command):
+class Simulated(Aside):
     """A simulation takes over, with its own seed and rulings. An open question stays open."""
 
     words = ("simulated seed <seed:seed>", "[option <options:Setting>]...")
-    continues_action = True
     seed: int
     options: tuple[Setting, ...] = ()
-
-
-#: Lines that may stand between a question and its answer.
-ASIDES = (Note, Simulated)

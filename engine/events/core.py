@@ -2,9 +2,19 @@
 
 from engine.kernel.freezing import frozen
 from engine.kernel.records import Event
-from engine.kernel.table import RuleWaived, Setting
+from engine.kernel.table import (
+    BoundFound,
+    ChangeLeftOut,
+    CostFellShort,
+    RuleWaived,
+    Setting,
+    ValueCompleted,
+)
 
 __all__ = [
+    "BoundFound",
+    "ChangeLeftOut",
+    "CostFellShort",
     "DamageDiceIgnored",
     "FightOpened",
     "FightTitled",
@@ -13,12 +23,13 @@ __all__ = [
     "RuleWaived",
     "RulingMade",
     "SeedSet",
+    "ValueCompleted",
 ]
 
 
 @frozen
 class FightOpened(Event):
-    """The fight began, with every option's value and the revision of the rules."""
+    """The fight began, with every ruling's value and the revision of the rules."""
 
     system: str
     revision: int

@@ -10,7 +10,7 @@ from engine.kernel.messages import Language, joined, msg
 from engine.kernel.names import printable
 from engine.kernel.steps import Step
 from engine.narration.phrases import MAJOR, NOTE, PLAIN, QUIET, ROUND, TURN
-from engine.narration.replay import question_lines
+from engine.narration.replay import incomplete_words, question_lines
 from engine.narration.story import changes_words, narrator, tell_step
 
 MESSAGE_LIMIT = 2_000
@@ -53,7 +53,8 @@ class Recap:
         yield ""
         yield from self._standing(narrator(system).standing(history.state))
         questions = [text for _, text in question_lines(system, history.state, self._language)]
-        for words in (narrator(system).situation(history.state), *questions):
+        incomplete = filter(None, [incomplete_words(system, history.state)])
+        for words in (narrator(system).situation(history.state), *incomplete, *questions):
             yield ""
             yield from self._set(words)
 

@@ -63,3 +63,14 @@ def _differences(who: str | None, before: Fields, after: Fields) -> list[Change]
         for field in {**before, **after}
         if before.get(field) != after.get(field)
     ]
+
+
+def incomplete_fields(system: System, state: Any) -> list[tuple[str | None, str]]:
+    """Those that miss a change, in the order of the combatants and of their fields."""
+    gaps = state.table.incomplete
+    return [
+        (who, field)
+        for who in ([*state.vitals, None] if gaps else ())
+        for field in (system.describe_combatant(state, who) if who else system.fight_fields)
+        if (who, field) in gaps
+    ]

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from engine.kernel.dice import Dice
 from engine.kernel.errors import Refused
 from engine.kernel.records import Command, Event
-from engine.kernel.table import GameState, RuleWaived
+from engine.kernel.table import CostFellShort, GameState, RuleWaived
 
 S = TypeVar("S", bound=GameState)
 
@@ -18,9 +18,9 @@ class Deciding(Generic[S]):
         "_reducers",
         "command",
         "dice",
+        "effect_faces",
         "events",
         "leaned_on",
-        "loose_faces",
         "state",
         "waiver",
     )
@@ -37,7 +37,7 @@ class Deciding(Generic[S]):
         self.command = command
         self.dice = dice
         #: What is left of the line's `effect-roll`, whose faces go to whichever effects roll.
-        self.loose_faces: tuple[int, ...] = getattr(command, "effect_roll", ())
+        self.effect_faces: tuple[int, ...] = getattr(command, "effect_roll", ())
         self.waiver = waiver
         self.events: list[Event] = []
         #: The options that the rules consulted.
@@ -49,15 +49,40 @@ class Deciding(Generic[S]):
         self.state = self._reducers[type(event)](self.state, event)
 
     def take_faces(self, count: int) -> tuple[int, ...]:
-        faces, self.loose_faces = self.loose_faces[:count], self.loose_faces[count:]
+        faces, self.effect_faces = self.effect_faces[:count], self.effect_faces[count:]
         return faces
 
     def option(self, name: str) -> str:
         self.leaned_on.append(name)
         return self.state.table.options[name]
 
+    @property
+    def loose(self) -> bool:
+        """Whether the record leaves out the bookkeeping."""
+        return self.state.table.loose
+
+    def omits(self, purpose: str) -> bool:
+        """Whether dice that the line lacks are left out of the record, and not asked for."""
+        return self.loose and not self.dice.supplies(purpose)
+
+    def out_of_order(self, refusal: Refused) -> None:
+        """A breach of turns, Spotlight or range, which a loose record does not enforce."""
+        if not self.loose:
+            self.breach(refusal)
+
+    def fall_short(self, refusal: Refused) -> None:
+        """A cost that cannot be paid in full. If this returns, what can be paid is to be paid."""
+        if self.loose and self.waiver is None:
+            self.emit(CostFellShort(refusal.rule))
+        else:
+            self.breach(refusal)
+
+    def contradict(self, refusal: Refused) -> None:
+        """An outcome that the numbers rule out. If this returns, the table's word is to stand."""
+        self.breach(refusal)
+
     def breach(self, refusal: Refused) -> None:
-        """Refuse for a rule of order, range, Spotlight or cost, unless the line is allowed."""
+        """Refuse, unless the line is allowed."""
         if self.waiver is None:
             refusal.waivable = True
             raise refusal

@@ -94,6 +94,10 @@ class Dice:
         self.paired = paired
         return self._take(purpose, sides, faces, clause, total, bonus, reach, remark)
 
+    def supplies(self, purpose: str) -> bool:
+        """Whether these dice are at hand though no clause of the line gives them."""
+        return any(fold(given.purpose) == fold(purpose) for given in self.given)
+
     def _take(
         self,
         purpose: str,

@@ -1,9 +1,11 @@
 """What can go wrong: input that cannot be read, and commands that the rules refuse."""
 
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Self
 
 from engine.kernel.freezing import frozen
 from engine.kernel.messages import Message
+from engine.kernel.records import Event
 
 if TYPE_CHECKING:
     from engine.kernel.steps import Intent
@@ -88,12 +90,15 @@ class Refused(RefightError):
         *,
         about: tuple[str | None, str] | None = None,
         clause: str = "",
+        causes: Callable[[Iterable[tuple[Any, Event]]], Iterable[Any]] | None = None,
     ) -> None:
         super().__init__(message, hint)
         self.rule = rule
         #: The combatant and field that decided it, so that its last changes can be shown.
         self.about = about
-        #: The dice clause at fault, if the fault is in the dice.
+        #: Where the rule knows better: given each (step, event), latest first, the steps to blame.
+        self.causes = causes
+        #: The clause at fault, if the fault is in the dice or in an outcome written beside them.
         self.clause = clause
         #: Whether `allow` would let the line through.
         self.waivable = False
@@ -110,3 +115,11 @@ class NeedsDice(Refused):
         super().__init__("core.dice", message, hint, clause=clause)
         self.purpose = purpose
         self.sides = sides
+
+
+class Lacking(Refused):
+    """The command needs a number that no sheet gives."""
+
+    def __init__(self, message: Message, hint: Message, subject: object) -> None:
+        super().__init__("core.unknown", message, hint)
+        self.subject = subject

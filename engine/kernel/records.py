@@ -1,19 +1,36 @@
 """The bases of everything that a log stores."""
 
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 import attrs
+
+#: In a refusal's `clause`: the words for what damage did, and those with the words for the roll.
+HARM, OUTCOME = "harm", "outcome"
+_HARM = ("severity", "marks", "kills", "fates")
+_OUTCOMES = {HARM: _HARM, OUTCOME: ("verdict", *_HARM)}
 
 
 class Record:
     """A frozen attrs class with a stored layout.
 
-    Changing its fields needs a higher `layout_version` and an upcaster.
+    Changing its fields needs a higher `layout_version`, and an upcaster unless it only `grew`.
     """
 
     __slots__ = ()
     __attrs_attrs__: ClassVar[Any]
     layout_version: ClassVar[int] = 1
+    #: The versions whose next one only adds fields with defaults, or lets some be None.
+    grew_from: ClassVar[tuple[int, ...]] = ()
+
+
+R = TypeVar("R", bound=Record)
+
+
+def grew(cls: type[R]) -> type[R]:
+    """Raise the layout version of a record whose old data fits it unchanged."""
+    version = vars(cls).get("layout_version", 1)
+    cls.grew_from, cls.layout_version = (*vars(cls).get("grew_from", ()), version), version + 1
+    return cls
 
 
 class Event(Record):
@@ -34,6 +51,13 @@ class Command(Record):
     words: ClassVar[tuple[str, ...]]
     #: An answer belongs to the action that raised the question, and shares its dice address.
     continues_action: ClassVar[bool] = False
+    #: The edition of the notation that brought it.
+    since: ClassVar[int] = 1
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it may stand between a question and its answer."""
+        return False
 
     def with_faces(self, clause: str, faces: tuple[int, ...]) -> Self:
         """This command with faces added to a dice clause; itself if it has no such clause."""
@@ -43,6 +67,7 @@ class Command(Record):
         return attrs.evolve(self, **{clause: written + faces})  # type: ignore[misc]
 
     def without(self, clause: str) -> Self:
-        """This command with a dice clause struck out; itself if it has no such clause."""
-        field = attrs.fields_dict(type(self)).get(clause)
-        return attrs.evolve(self, **{clause: field.default}) if field else self  # type: ignore[misc]
+        """This command with a dice clause or an outcome struck out; itself if it has none."""
+        fields, names = attrs.fields_dict(type(self)), _OUTCOMES.get(clause, (clause,))
+        blank = {name: fields[name].default for name in names if name in fields}
+        return attrs.evolve(self, **blank) if blank else self  # type: ignore[misc]

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from engine.kernel.freezing import frozen
 from engine.kernel.messages import Message
+from engine.kernel.unknowns import Unknown
 
 #: The value of a field: a number (a float only for a half), a word, a list of names, or none.
-Value = int | float | str | tuple[str, ...] | None
+Value = int | float | Unknown | str | tuple[str, ...] | None
 Fields = Mapping[str, Value]
 
 
@@ -29,6 +30,9 @@ class Option:
     choices: Mapping[str, Message]
     #: Whether any number from 1 up is a choice too.
     numeric: bool = False
+    #: False for one that says how the record was kept. No other value is tried for it, and a
+    #: fight's opening names it only where it is chosen.
+    is_ruling: bool = True
 
     @property
     def default(self) -> str:
@@ -54,6 +58,8 @@ class Field:
     slots: str = ""
     #: Whether narration reports each change.
     told: bool = True
+    #: Those of its name and choices that the first edition of the notation lacks.
+    later: tuple[str, ...] = ()
 
 
 @frozen

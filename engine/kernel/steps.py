@@ -106,25 +106,27 @@ class Actions:
 def decide(system: System, state: Any, intent: Intent, dice: Dice | None = None) -> Deciding[Any]:
     """Decide exactly one command. It implies nothing."""
     command = intent.command
-    dice = dice or Dice(state.table.seed, intent.action, intent.given)
+    dice = dice or Dice(state.table.drawing_seed, intent.action, intent.given)
     step = Deciding(state, system.reducers, command, dice, intent.waiver)
     try:
-        if state.questions and not system.answers(state, command):
+        if state.questions and not (command.is_aside or system.answers(state, command)):
             raise _unanswered(system, state)
         system.deciders[type(command)](step, command)
-        if step.loose_faces:
+        if step.effect_faces:
             raise _surplus(step)
         if dice.given:
             dice.check_all_used()
     except Refused as refusal:
         refusal.intent = intent
+        if isinstance(refusal, NeedsDice) and state.table.loose:
+            refusal.hint = msg("Write the faces as they fell, or the outcome in their place.")
         raise
     return step
 
 
 def _surplus(step: Deciding[Any]) -> Refused:
     written = len(getattr(step.command, "effect_roll", ()))
-    if not (used := written - len(step.loose_faces)):
+    if not (used := written - len(step.effect_faces)):
         return unrolled("effect_roll")
     return Refused(
         "core.dice",
@@ -141,7 +143,7 @@ def _surplus(step: Deciding[Any]) -> Refused:
 def implied_by(system: System, state: Any, command: Command | None) -> Command | None:
     """The next line that `command` implies. `None` stands for a claim or the end of the file."""
     if state.questions:
-        if command is not None and system.answers(state, command):
+        if command is not None and (command.is_aside or system.answers(state, command)):
             return None
         return system.default(state)
     return None if command is None else system.hand_over(state, command)

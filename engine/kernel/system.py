@@ -45,6 +45,10 @@ class System:
     cast_kinds: tuple[str, ...]
     #: The commands that open another fight with the survivors as they stand.
     carry_over: Callable[[Any], Iterable[Command]]
+    #: Each number that a sheet lacks: whose it is, and its name.
+    unknowns: Callable[[Any], Iterable[tuple[str, object]]]
+    #: The field that a claim or a question means, given the name that it was typed after.
+    field_meant: Callable[[Any, str, str], str] = lambda state, name, field: field
 
     @cached_property
     def events(self) -> Mapping[str, type]:

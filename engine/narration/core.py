@@ -62,3 +62,19 @@ def rule_waived(e: ev.RuleWaived, _: Any) -> object:
 @tells(ev.DamageDiceIgnored)
 def damage_dice_ignored(e: ev.DamageDiceIgnored, _: Any) -> object:
     return Said(QUIET, msg("Nobody was hit, so the damage dice are ignored."))
+
+
+@tells(ev.CostFellShort)
+def cost_fell_short(e: ev.CostFellShort, _: Any) -> object:
+    return Said(QUIET, msg("The record shows too little to pay this in full."))
+
+
+@tells(ev.BoundFound, ev.ValueCompleted)
+def silent(event: object, _: Any) -> None:
+    """The story shows the value that follows."""
+
+
+@tells(ev.ChangeLeftOut)
+def change_left_out(e: ev.ChangeLeftOut, _: Any) -> object:
+    subject = joined(filter(None, [e.who, Keyword(e.field)]), " ")
+    return msg("The record does not say how much, so {subject} is incomplete.", subject=subject)

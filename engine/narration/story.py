@@ -12,6 +12,7 @@ from engine.kernel.messages import joined, msg
 from engine.kernel.rulebook import Field
 from engine.kernel.steps import Step
 from engine.kernel.system import System
+from engine.kernel.table import BoundFound
 from engine.narration import core
 from engine.narration.phrases import PLAIN, ROUND, TURN, Said
 from engine.script.claims import shown
@@ -56,7 +57,8 @@ def tell_step(system: System, step: Step, state: Any) -> list[StoryLine]:
                 heading and lines[-1].event == index
             ):
                 moved = changes(system, moment.before, moment.after)
-                waiting += [change for change in moved if field_of(system, change).told]
+                bounded = isinstance(moment.event, BoundFound)
+                waiting += [c for c in moved if bounded or field_of(system, c).told]
             if lines and not heading:
                 lines[-1].changes += waiting
                 waiting = []

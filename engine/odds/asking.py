@@ -12,9 +12,9 @@ from engine.odds import limits
 from engine.odds.action import PASS, Action
 from engine.odds.forking import Forks, Run
 from engine.odds.report import Odds
+from engine.script.blame import blame
 from engine.script.checking import checked
 from engine.script.lines import read_intent
-from engine.script.reader import say_where_it_changed
 from engine.script.scanning import Names
 
 
@@ -26,7 +26,7 @@ def odds(history: History, line: str | Command, at: int | None = None) -> Odds:
         intent = read_intent(line, names) if isinstance(line, str) else checked(line, names)
         return _odds(history, intent)
     except RefightError as error:
-        say_where_it_changed(history, error, getattr(error, "about", None))
+        blame(history, error, getattr(error, "about", None))
         raise error.at(column=1, text=line if isinstance(line, str) else "") from None
 
 

@@ -10,7 +10,7 @@ from engine.kernel.table import Table
 reduces = Registry()
 
 
-@reduces(ev.NoteTaken, ev.RulingMade, ev.RuleWaived, ev.DamageDiceIgnored)
+@reduces(ev.NoteTaken, ev.RulingMade, ev.RuleWaived, ev.DamageDiceIgnored, ev.CostFellShort)
 def unchanged(state: Any, event: object) -> Any:
     """For facts that explain a step and change nothing."""
     return state
@@ -37,3 +37,21 @@ def seed_set(state: Any, event: ev.SeedSet) -> Any:
 def option_set(state: Any, event: ev.OptionSet) -> Any:
     options = {**state.table.options, event.name: event.choice}
     return evolve(state, table=evolve(state.table, options=options))
+
+
+@reduces(ev.BoundFound)
+def bound_found(state: Any, event: ev.BoundFound) -> Any:
+    bounds = {**state.table.bounds, (event.who, event.field, event.side): event}
+    return evolve(state, table=evolve(state.table, bounds=bounds))
+
+
+@reduces(ev.ChangeLeftOut)
+def change_left_out(state: Any, event: ev.ChangeLeftOut) -> Any:
+    incomplete = state.table.incomplete | {(event.who, event.field)}
+    return evolve(state, table=evolve(state.table, incomplete=incomplete))
+
+
+@reduces(ev.ValueCompleted)
+def value_completed(state: Any, event: ev.ValueCompleted) -> Any:
+    incomplete = state.table.incomplete - {(event.who, event.field)}
+    return evolve(state, table=evolve(state.table, incomplete=incomplete))

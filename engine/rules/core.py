@@ -12,7 +12,7 @@ from engine.kernel.messages import Keyword, msg
 from engine.kernel.names import find
 from engine.kernel.registry import Registry
 from engine.kernel.rulebook import Option, Rule
-from engine.kernel.table import Setting
+from engine.kernel.table import LOOSE, RECORD, STRICT, Setting
 
 RULES = (
     Rule(
@@ -44,12 +44,53 @@ RULES = (
     Rule(
         "core.allow",
         msg(
-            "`allow` waives a rule of order, range, Spotlight or cost for a line. Of a cost, what "
-            "can be paid is paid."
+            "`allow` waives a rule of order, range, Spotlight or cost for a line, or lets an "
+            "outcome stand against the numbers. Of a cost, what can be paid is paid."
+        ),
+    ),
+    Rule(
+        "core.unknown",
+        msg(
+            "A number that a sheet leaves out is unknown, and none is invented. A line that needs "
+            "it must give its outcome. A value that misses a change is marked as incomplete."
+        ),
+    ),
+    Rule(
+        "core.outcome",
+        msg(
+            "An outcome stands in place of dice, or beside a total. It must agree with the "
+            "numbers that are known. A word for damage implies a hit."
+        ),
+    ),
+    Rule(
+        "core.bounds",
+        msg(
+            "A total with its outcome bounds the unknown number that it was held against. Later "
+            "lines use the bounds, and must leave some value possible."
+        ),
+    ),
+    Rule(
+        "core.record",
+        msg(
+            "A loose record does not enforce or charge for initiative, turns, PA, the Spotlight "
+            "or range. Of any other cost, what can be paid is paid. The seed draws no dice."
         ),
     ),
     Rule("core.note", msg("A note is narration. It changes nothing.")),
     Rule("core.limits", msg("The numbers of combatants and of dice have limits.")),
+)
+
+
+OPTIONS = (
+    Option(
+        RECORD,
+        "core.record",
+        {
+            STRICT: msg("every rule is enforced"),
+            LOOSE: msg("the notes leave out the bookkeeping"),
+        },
+        is_ruling=False,
+    ),
 )
 
 
@@ -60,7 +101,7 @@ def deciders(system: str, revision: int, options: Mapping[str, Option]) -> Regis
     def open_fight(step: Deciding[Any], command: cmd.Open) -> None:
         if step.state.table.revision or command.system != system:
             raise Refused("core.setup", msg("A fight has one `system` line, and it comes first."))
-        chosen = {name: option.default for name, option in options.items()}
+        chosen = {name: option.default for name, option in options.items() if option.is_ruling}
         chosen.update((setting.name, setting.choice) for setting in command.options)
         step.emit(ev.FightOpened(system, revision, tuple(Setting(*s) for s in chosen.items())))
 
@@ -83,6 +124,8 @@ def deciders(system: str, revision: int, options: Mapping[str, Option]) -> Regis
     @decides(cmd.Simulated)
     def simulated(step: Deciding[Any], command: cmd.Simulated) -> None:
         step.emit(ev.SeedSet(command.seed))
+        if step.loose:
+            step.emit(ev.OptionSet(RECORD, STRICT))
         for setting in command.options:
             step.emit(ev.OptionSet(setting.name, setting.choice))
 

@@ -24,7 +24,7 @@ def checked(command: Command, names: Names, waiver: str | None = None) -> Intent
             )
         )
     try:
-        text = write_intent(system, Intent(command, waiver=waiver))
+        text = write_intent(system, Intent(command, waiver=waiver), names=lambda: names)
     except (TypeError, ValueError, AttributeError) as error:
         raise InputError(msg("This command is malformed: {cause}.", cause=str(error))) from None
     intent = read_intent(text, names)

@@ -10,7 +10,8 @@ from engine.kernel.messages import Keyword, joined, msg
 from engine.kernel.names import fold
 from engine.kernel.rulebook import Field, Value
 from engine.kernel.system import System
-from engine.script.kinds import kind_named
+from engine.kernel.unknowns import UNKNOWN, Unknown
+from engine.script.kinds import KINDS, kind_named
 from engine.script.scanning import Scan
 
 
@@ -36,7 +37,7 @@ class Claim:
             system.describe_fight(state) if who is None else system.describe_combatant(state, who)
         )
         actual = fields.get(field.name)
-        if _comparable(field, actual) == _comparable(field, self.value):
+        if _holds(field, self.value, actual):
             return None
         failed = ClaimFailed(
             msg(
@@ -58,6 +59,14 @@ def shown(field: Field, value: Value) -> object:
     return Keyword(value) if field.kind == "word" and isinstance(value, str) else value
 
 
+def _holds(field: Field, claimed: Value, actual: Value) -> bool:
+    if isinstance(claimed, Unknown) and claimed.least is not None and claimed.least == claimed.most:
+        claimed = claimed.least
+    # A number of which nothing is known has no value either.
+    unheard_of = claimed is None and actual == UNKNOWN
+    return unheard_of or _comparable(field, actual) == _comparable(field, claimed)
+
+
 def _comparable(field: Field, value: Value) -> object:
     if isinstance(value, tuple):
         names = [fold(name) for name in value]
@@ -71,7 +80,9 @@ def read_claims(scan: Scan, at: int) -> tuple[Claim, ...] | None:
     if claims := _read_pairs(scan, at, None, system.fight_fields):
         return claims
     if named := read_kind(scan, at, "combatant"):
-        return _read_pairs(scan, named[1], named[0], system.combatant_fields)
+        fields, typed = system.combatant_fields, scan.tokens[at].text
+        meant = {name: fields[system.field_meant(scan.names.state, typed, name)] for name in fields}
+        return _read_pairs(scan, named[1], named[0], meant)
     return None
 
 
@@ -80,7 +91,7 @@ def _read_pairs(
 ) -> tuple[Claim, ...] | None:
     claims: list[Claim] = []
     while not claims or at < scan.end:
-        name = scan.choice(at, fields)
+        name = scan.choice(at, (n for n, field in fields.items() if _reads(scan, field, n)))
         found = name and _read_value(scan, at + 1, fields[name])
         if not name or not found:
             return None
@@ -89,11 +100,15 @@ def _read_pairs(
     return tuple(claims)
 
 
+def _reads(scan: Scan, field: Field, word: str) -> bool:
+    return scan.edition > 1 or word not in field.later
+
+
 def _read_value(scan: Scan, at: int, field: Field) -> tuple[Value, int] | None:
     if scan.keyword(at, "none"):
         return None, at + 1
     if field.kind == "word":
-        word = scan.choice(at, field.choices)
+        word = scan.choice(at, (c for c in field.choices if _reads(scan, field, c)))
         return (word, at + 1) if word else None
     if field.kind == "name":
         return read_kind(scan, at, field.names)
@@ -105,6 +120,8 @@ def _read_value(scan: Scan, at: int, field: Field) -> tuple[Value, int] | None:
             items.append(found[0])
             at = found[1]
         return tuple(items), at
+    if scan.edition > 1 and (found := KINDS["bounds"].read(scan, at, {})):
+        return found
     if not (found := read_kind(scan, at, "half" if field.kind == "half" else "int")):
         return None
     value, after = found

@@ -1,6 +1,7 @@
 """A system's commands as a whole: which to try on a line, and how each is printed."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from itertools import chain
 from typing import Any
@@ -10,19 +11,20 @@ from engine.kernel.messages import ENGLISH, Language
 from engine.kernel.names import CONTROL, INVISIBLE, fold
 from engine.kernel.records import Command
 from engine.kernel.system import System
-from engine.script.kinds import Name, Word
+from engine.script.kinds import LastName, Name, Word
 from engine.script.patterns import Literal, Pattern, pattern_of
-from engine.script.scanning import Scan
+from engine.script.scanning import Names, Scan
 from engine.script.tokens import QUOTES, quote
 
 #: Keywords that belong to no one command.
 LINE_KEYWORDS = ("expect", "allow", "pause", "import", "include")
 PLACEHOLDER = re.compile("[A-Z]{3,}")
-_NEEDS_QUOTES = re.compile(rf"[\s#,{QUOTES}{INVISIBLE}]|^[@`~+/?-]|^\d+$|`$")
+_NEEDS_QUOTES = re.compile(rf"[\s#,{QUOTES}{INVISIBLE}]|^[@`~+/?-]|^\d+$|[`:]$")
 
 
 class Grammar:
     def __init__(self, system: System) -> None:
+        self._cast_kinds = system.cast_kinds
         patterns = [pattern_of(cls) for cls in system.deciders]
         # Where a line reads both ways, the keyword wins over the name.
         self.patterns = sorted(patterns, key=lambda pattern: not _starts_with_keyword(pattern))
@@ -35,6 +37,8 @@ class Grammar:
         meant = scan.meanings(at), scan.meanings(at + 1)
         likely = [pattern for place, word, pattern in self._verbs if word in meant[place]]
         for pattern in chain(likely, (p for p in self.patterns if p not in likely)):
+            if pattern.since > scan.edition:
+                continue
             scan.trying = pattern.cls
             command: Command | None = pattern.read(scan, at)
             if command is not None:
@@ -42,9 +46,19 @@ class Grammar:
         scan.trying = None
         return None
 
-    def write(self, record: Any, language: Language = ENGLISH) -> str:
-        words = pattern_of(type(record)).write(record)
-        return " ".join(self.spell(word, language, type(record)) for word in words)
+    def write(
+        self, record: Any, language: Language = ENGLISH, names: Callable[[], Names] | None = None
+    ) -> str:
+        """With `names`, a colon ends a list where the next word is someone's name too."""
+        pattern = pattern_of(type(record))
+        words = pattern.write(record)
+        spelled = [self.spell(word, language, type(record)) for word in words]
+        for at, word in enumerate(words[:-1] if names else ()):
+            if isinstance(word, LastName) and pattern.is_later(record):
+                assert names
+                known = (names().lookup(kind, spelled[at + 1]) for kind in self._cast_kinds)
+                spelled[at] += ":" * any(known)
+        return " ".join(spelled)
 
     def is_reserved(self, key: str) -> bool:
         key = key.replace("_", "-")

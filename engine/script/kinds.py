@@ -8,6 +8,7 @@ from engine.kernel import limits
 from engine.kernel.errors import InputError
 from engine.kernel.messages import Message, msg
 from engine.kernel.names import fold
+from engine.kernel.unknowns import Unknown
 from engine.script import numbers
 from engine.script.scanning import Scan
 from engine.script.tokens import error_at, quote
@@ -19,6 +20,10 @@ Read = tuple[Any, int] | None
 
 class Name(str):
     """Printed text that is a name, and may need quotes."""
+
+
+class LastName(Name):
+    """The name that ends a list of them."""
 
 
 class Word(str):
@@ -81,6 +86,14 @@ def _write_thresholds(pair: tuple[int | None, int | None]) -> str:
     return Word("none" if parts == ["none", "none"] else "/".join(parts))
 
 
+def _bounds(text: str) -> Unknown | None:
+    """ "13..23", "13..", "..23", or "?" for no bound at all."""
+    ends = text.replace("...", "..").split("..")
+    values = [numbers.integer(end) for end in ends]
+    fits = len(ends) == 2 and any(ends) and values.count(None) == ends.count("")
+    return Unknown(*values) if fits else Unknown() if text == "?" else None
+
+
 def _face_word(text: str) -> list[int] | None:
     parts = [numbers.integer(part) for part in text.split(",") if part]
     return None if None in parts else [part for part in parts if part is not None]
@@ -135,15 +148,24 @@ def _name(kind: str, scan: Scan, at: int, _: Any) -> Read:
         return None
     names = scan.names
     found = names.lookup(kind, token.text)
-    if found is None and not token.quoted:
-        found = names.lookup(kind, token.text.removesuffix(","))
+    stops = (",", ":") if scan.edition > 1 else (",",)
+    if found is None and token.key.endswith(stops):
+        found = names.lookup(kind, token.text[:-1])
     if found is not None:
         # A quoted name in a list leaves its comma as a word of its own.
-        return found, at + 1 + (at + 1 < scan.end and scan.tokens[at + 1].key == ",")
+        return found, at + 1 + (at + 1 < scan.end and scan.tokens[at + 1].key in stops)
     if kind == "weapon" and scan.meanings(at) & {"advantage", "disadvantage"}:
         message = msg("`with` picks the weapon. Write `{word}` without it.", word=token.text)
         raise error_at(token.column, message)
+    if kind == "weapon" and scan.meanings(at) & {"hope", "fear"} and _is_later(scan):
+        return None
     return None if kind in names.system.cast_kinds else _new_name(scan, at, None)
+
+
+def _is_later(scan: Scan) -> bool:
+    """Whether the line or its fight is one that the first edition could not read."""
+    system, state = scan.names.system, scan.names.state
+    return scan.edition > 1 or state.table.loose or any(system.unknowns(state))
 
 
 def _condition(scan: Scan, at: int, _: Any) -> Read:
@@ -205,6 +227,7 @@ KINDS = {
     "thresholds": Kind(
         "A/B", msg("two thresholds such as 7/14"), _one(_thresholds, "/"), _write_thresholds
     ),
+    "bounds": Kind("A..B", msg("bounds such as 13..23"), _one(_bounds)),
     "faces": Kind(
         "F...", msg("the faces of the dice"), partial(_several, _one(_unsigned_face_word)), _spaced
     ),

@@ -1,5 +1,7 @@
 """One line of a script <-> what it means."""
 
+from collections.abc import Callable
+
 from attrs import evolve, frozen
 
 from engine.kernel import limits
@@ -15,7 +17,7 @@ from engine.script.grammar import grammar_of
 from engine.script.mistakes import explain
 from engine.script.patterns import pattern_of
 from engine.script.roll_claims import RollClaim, read_roll_claims
-from engine.script.scanning import Names, Scan
+from engine.script.scanning import EDITIONS, Names, Scan
 from engine.script.text import SOFT_BREAK, unfenced
 from engine.script.tokens import Token, quote, tokenize
 
@@ -49,12 +51,13 @@ def read_line(text: str, names: Names, notices: list[RefightError] | None = None
         notices += _swallowed(text)
     if not tokens and not marked:
         return None
-    scan = Scan(tokens, names)
-    line = _read(scan)
-    if line is None:
+    for edition in EDITIONS:
+        if line := _read(scan := Scan(list(tokens), names, edition)):
+            break
+    else:
         raise explain(scan, len(text.rstrip()) + 1)
     if notices is not None:
-        notices += _both_ways(tokens, names, line)
+        notices += _both_ways(scan, line)
     if isinstance(line, ExpectRefused):
         return ExpectRefused(evolve(line.intent, **marked))
     if marked and not isinstance(line, Intent):
@@ -76,9 +79,15 @@ def read_intent(text: str, names: Names) -> Intent:
     return line
 
 
-def write_intent(system: System, intent: Intent, language: Language = ENGLISH) -> str:
+def write_intent(
+    system: System,
+    intent: Intent,
+    language: Language = ENGLISH,
+    names: Callable[[], Names] | None = None,
+) -> str:
+    """A line that is to be read back needs the `names` of the fight before it."""
     allow = [] if intent.waiver is None else [language.keyword("allow"), quote(intent.waiver)]
-    command = grammar_of(system).write(intent.command, language)
+    command = grammar_of(system).write(intent.command, language, names)
     # Names and text are escaped already. An edited log can hold anything in a keyword's place.
     return printable(" ".join([*allow, command, *marks.write_marks(intent, language)]))
 
@@ -135,13 +144,14 @@ def _swallowed(text: str) -> list[RefightError]:
     return [RefightError(message)]
 
 
-def _both_ways(tokens: list[Token], names: Names, line: Line) -> list[RefightError]:
+def _both_ways(scan: Scan, line: Line) -> list[RefightError]:
     """A word read as a keyword, where the combatant of that name would have fitted too."""
     notices: list[RefightError] = []
-    grammar = grammar_of(names.system)
+    tokens, names, grammar = scan.tokens, scan.names, grammar_of(scan.names.system)
     for at, token in enumerate(tokens[:50]):
         if token.key and grammar.is_reserved(token.key) and names.lookup("combatant", token.text):
-            other = _read(Scan([*tokens[:at], token._replace(key=""), *tokens[at + 1 :]], names))
+            quoted = [*tokens[:at], token._replace(key=""), *tokens[at + 1 :]]
+            other = _read(Scan(quoted, names, scan.edition))
             if other is not None and other != line:
                 notices.append(
                     RefightError(

@@ -10,6 +10,8 @@
     <helpers:Helper>      a record with `words` of its own
     a | b   (a | b)       alternatives
     [a]   [a]...          optional; a whole clause may also repeat
+    ^2 a                  a clause or an alternative that came with edition 2
+    ?2 a                  a clause that may be left out since edition 2
 """
 
 import re
@@ -21,11 +23,13 @@ import attrs
 
 from engine.kernel.limits import repeated
 from engine.kernel.messages import Keyword, msg
-from engine.script.kinds import Word, kind_named
-from engine.script.scanning import Scan
+from engine.script.kinds import KINDS, LastName, Word, kind_named
+from engine.script.scanning import EDITIONS, Scan
 
 Values = dict[str, Any]
 Readings = Iterator[tuple[int, Values]]
+#: Among the fields that a printed line used: the first edition cannot read it.
+_LATER = "^"
 _PARTS = re.compile(r"<[^>]+>\+?|[\[\]()|]|[^\s\[\]()|]+")
 
 
@@ -56,6 +60,27 @@ class Literal:
         return [Word(self.word)]
 
 
+class Since:
+    """No word: it only shuts out the editions before this one."""
+
+    fields: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+
+    def __init__(self, edition: int) -> None:
+        self.edition = edition
+
+    def read(self, scan: Scan, at: int, values: Values) -> Readings:
+        if scan.edition >= self.edition:
+            yield at, values
+
+    def write(self, values: Values, defaults: Values, used: set[str]) -> list[str] | None:
+        used.add(_LATER)
+        return []
+
+    def usage(self) -> list[str]:
+        return []
+
+
 class Slot:
     def __init__(self, text: str, home: type) -> None:
         self.many = text.endswith("+")
@@ -69,6 +94,7 @@ class Slot:
             self.record = pattern_of(getattr(sys.modules[home.__module__], self.kind))
         self.keywords = self.record.keywords if self.record else tuple(map(str.lower, self.choices))
         self.value = kind_named(self.kind)
+        self.names = not (self.record or self.choices or self.kind in KINDS)
 
     def _one(self, scan: Scan, at: int, values: Values) -> Iterator[tuple[int, Any]]:
         if self.record:
@@ -82,14 +108,24 @@ class Slot:
         elif self.value.label.template:
             scan.want(at, self.kind, self.value.label)
 
+    def _lists(self, scan: Scan, at: int, values: Values) -> Readings:
+        """Shortest first. A colon ends a list of names."""
+        items: list[Any] = []
+        while found := next(self._one(scan, at, values), None):
+            at = found[0]
+            items.append(found[1])
+            yield at, {**values, self.fields[0]: tuple(items)}
+            if scan.edition > 1 and scan.tokens[at - 1].key.endswith(":"):
+                return
+
     def read(self, scan: Scan, at: int, values: Values) -> Readings:
+        if self.fields[0] in values:
+            # Two clauses may fill one field, and only one of them does.
+            return
         if self.many:
-            # Shortest first, so that a word that could start a clause does.
-            items: list[Any] = []
-            while found := next(self._one(scan, at, values), None):
-                at = found[0]
-                items.append(found[1])
-                yield at, {**values, self.fields[0]: tuple(items)}
+            lists = self._lists(scan, at, values)
+            # In the first edition a word that could start a clause does. Later, a name wins.
+            yield from reversed(list(lists)) if scan.edition > 1 and self.names else lists
             return
         for after, value in self._one(scan, at, values):
             parts = value if len(self.fields) > 1 else (value,)
@@ -111,7 +147,7 @@ class Slot:
             else:
                 return None
         used.update(self.fields)
-        return words
+        return [*words[:-1], LastName(words[-1])] if self.many and self.names else words
 
     def usage(self) -> list[str]:
         if self.record:
@@ -188,6 +224,8 @@ def _compile(parts: list[str], home: type, brackets: str = "") -> Choice:
             options.append([])
         elif part in "[(":
             options[-1].append(_compile(parts, home, "[]" if part == "[" else "()"))
+        elif part[0] == "^":
+            options[-1].append(Since(int(part[1:])))
         else:
             options[-1].append(Slot(part, home) if part[0] == "<" else Literal(part))
     return Choice([Sequence(nodes) for nodes in options], brackets)
@@ -195,10 +233,16 @@ def _compile(parts: list[str], home: type, brackets: str = "") -> Choice:
 
 class Clause:
     def __init__(self, text: str, home: type) -> None:
+        mark, edition = (text[0], int(text[1])) if text[0] in "^?" else ("", 1)
+        text = text[3:] if mark else text
+        self.since = edition if mark == "^" else 1
         self.repeats = text.endswith("...")
-        self.required = not text.startswith("[")
+        bare = not text.startswith("[")
+        #: The editions in which a line must have it.
+        self.required = EDITIONS[: edition - 1] if mark == "?" else EDITIONS if bare else ()
+        self.optional = self.required != EDITIONS
         self.counted = ":#" in text
-        inner = text if self.required else text.removesuffix("...")[1:-1]
+        inner = text if bare else text.removesuffix("...")[1:-1]
         self.node = _compile(_PARTS.findall(inner), home)
 
     def read(self, scan: Scan, at: int, values: Values) -> Readings:
@@ -213,8 +257,10 @@ class Clause:
             yield after, {**values, field: total}
 
     def write(self, values: Values, defaults: Values, used: set[str]) -> list[str]:
-        if not self.required and all(values[f] == defaults[f] for f in self.node.fields):
+        if self.optional and all(values[f] == defaults[f] or f in used for f in self.node.fields):
+            used.update([_LATER] if self.required else [])
             return []
+        used.update([_LATER] if self.since > 1 else [])
         each = [values]
         if self.repeats:
             field = self.node.fields[0]
@@ -223,7 +269,7 @@ class Clause:
         return [word for one in each for word in self.node.write(one, defaults, used) or ()]
 
     def usage(self) -> list[str]:
-        if self.required:
+        if not self.optional:
             return self.node.usage()
         return ["[\b", *self.node.usage(), "\b]..." if self.repeats else "\b]"]
 
@@ -236,6 +282,8 @@ class Pattern:
         head, *clauses = cls.words  # type: ignore[attr-defined]
         self.head = _compile(_PARTS.findall(head), cls)
         self.clauses = [Clause(text, cls) for text in clauses]
+        self.since: int = getattr(cls, "since", 1)
+        self._clauses_in = {n: [c for c in self.clauses if c.since <= n] for n in EDITIONS}
         self.defaults = {field.name: field.default for field in attrs.fields(cls)}
         self.keywords = self.head.keywords + tuple(w for c in self.clauses for w in c.node.keywords)
 
@@ -248,7 +296,7 @@ class Pattern:
         found = [
             (at, values)
             for at, values, used in self._readings(scan, start)
-            if not self._missing(used)
+            if not self._missing(scan, used)
         ]
         for at, values in sorted(found, key=lambda reading: -reading[0]):
             yield at, self.cls(**values)
@@ -258,15 +306,15 @@ class Pattern:
         for at, values, used in self._readings(scan, start):
             if not scan.finished(at):
                 continue
-            if missing := self._missing(used):
+            if missing := self._missing(scan, used):
                 word = Keyword(missing.node.keywords[0], self.cls)
                 scan.blame(at, msg("The line still needs `{word}`.", word=word))
             else:
                 return self.cls(**values)
         return None
 
-    def _missing(self, used: frozenset[Clause]) -> Clause | None:
-        return next((c for c in self.clauses if c.required and c not in used), None)
+    def _missing(self, scan: Scan, used: frozenset[Clause]) -> Clause | None:
+        return next((c for c in self.clauses if scan.edition in c.required and c not in used), None)
 
     def _readings(self, scan: Scan, start: int) -> Iterator[tuple[int, Values, frozenset[Clause]]]:
         """Depth first, without recursion, and never the same position twice."""
@@ -285,7 +333,7 @@ class Pattern:
     def _next_clause(
         self, scan: Scan, at: int, values: Values, used: frozenset[Clause]
     ) -> Iterator[tuple[int, Values, frozenset[Clause]]]:
-        for clause in self.clauses:
+        for clause in self._clauses_in[scan.edition]:
             if clause not in used:
                 now = used if clause.repeats else used | {clause}
                 yield from ((after, more, now) for after, more in clause.read(scan, at, values))
@@ -298,9 +346,15 @@ class Pattern:
                     ),
                 )
 
-    def write(self, record: Any) -> list[str]:
-        values = {name: getattr(record, name) for name in self.defaults}
+    def is_later(self, record: Any) -> bool:
+        """Whether the first edition cannot read its line."""
         used: set[str] = set()
+        self.write(record, used)
+        return self.since > 1 or _LATER in used
+
+    def write(self, record: Any, used: set[str] | None = None) -> list[str]:
+        values = {name: getattr(record, name) for name in self.defaults}
+        used = set() if used is None else used
         words = self.head.write(values, self.defaults, used) or []
         for clause in self.clauses:
             words += clause.write(values, self.defaults, used)

@@ -6,14 +6,14 @@ from attrs import define, evolve, field
 
 from engine.catalogue import means
 from engine.kernel import limits
-from engine.kernel.changes import changes
 from engine.kernel.errors import InputError, NeedsDice, RefightError, Refused
 from engine.kernel.history import History
-from engine.kernel.messages import Keyword, all_of, joined, msg
+from engine.kernel.messages import msg
 from engine.kernel.names import suggest
 from engine.kernel.steps import Intent, Step, advance
 from engine.script import blanks, slips
 from engine.script import text as texts
+from engine.script.blame import blame
 from engine.script.claims import ClaimFailed
 from engine.script.directives import Import, Include
 from engine.script.lines import Claims, ExpectRefused, Line, Pause, read_line
@@ -142,7 +142,7 @@ def enter(
         found = (claim.failure(history.system, history.state) for claim in line.claims)
         failed = [failure for failure in found if failure]
         for failure in failed:
-            say_where_it_changed(history, failure, failure.about)
+            blame(history, failure, failure.about)
         return steps, failed
     if isinstance(line, ExpectRefused) and not _is_refused(history, line.intent):
         return (), [ClaimFailed(msg("The claim fails: the rules accept this line."))]
@@ -162,7 +162,7 @@ def submit(history: History, intent: Intent | None) -> tuple[Step, ...]:
                     msg("Nobody answered, so `pass` was implied and the damage fell due.")
                 )
         refusal.notes += slips.behind(history, refusal)
-        say_where_it_changed(history, refusal, refusal.about)
+        blame(history, refusal, refusal.about)
         raise
 
 
@@ -178,24 +178,3 @@ def _is_refused(history: History, intent: Intent) -> bool:
     except Refused:
         return True
     return False
-
-
-def say_where_it_changed(
-    history: History, problem: RefightError, about: tuple[str | None, str] | None
-) -> None:
-    if about is None or not history.path:
-        return
-    system, lines = history.system, []
-    for step, before in history.walk(max(1, len(history.path) - 40)):
-        moved = changes(system, before, system.fold(before, step.events))
-        if step.line and any((change.who, change.field) == about for change in moved):
-            lines.append(step.line)
-    if last := list(dict.fromkeys(lines))[-2:]:
-        problem.notes.append(
-            msg(
-                "{subject} last changed on {n:line|lines} {lines}.",
-                n=len(last),
-                lines=all_of(last),
-                subject=joined(filter(None, [about[0], Keyword(about[1])]), " "),
-            )
-        )

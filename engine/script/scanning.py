@@ -10,6 +10,10 @@ from engine.kernel.names import fold
 from engine.kernel.system import System
 from engine.script.tokens import Token
 
+#: Each release that adds to the notation is an edition. A line is read in the first one that can
+#: read it, so no later word changes an older script.
+EDITIONS = (1, 2)
+
 
 class Names:
     """The names of one fight, looked up by their folded spelling."""
@@ -40,7 +44,9 @@ class Names:
 
 
 class Scan:
-    def __init__(self, tokens: list[Token], names: Names) -> None:
+    def __init__(self, tokens: list[Token], names: Names, edition: int = EDITIONS[-1]) -> None:
+        #: The edition of the notation in which it is read.
+        self.edition = edition
         self.tokens = tokens
         self.end = len(tokens)
         self.names = names

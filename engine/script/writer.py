@@ -1,6 +1,7 @@
 """Printing a fight as a script that reads back to the same events."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from attrs import evolve
 
@@ -8,8 +9,13 @@ from engine.commands.core import Open, SetOption
 from engine.kernel.errors import InputError
 from engine.kernel.history import History
 from engine.kernel.messages import ENGLISH, Language, msg
-from engine.kernel.steps import Actions, Intent
+from engine.kernel.steps import Actions, Intent, Step
 from engine.script.lines import write_intent
+from engine.script.scanning import Names
+
+
+def names_before(history: History, step: Step) -> Names:
+    return Names(history.system, history.state_after(step.parent))
 
 
 def write_script(history: History, language: Language = ENGLISH) -> Iterator[str]:
@@ -21,7 +27,7 @@ def write_script(history: History, language: Language = ENGLISH) -> Iterator[str
         usual = not seeded or step.action == actions.next_for(step.command)
         actions.take(step.action)
         intent = evolve(step.intent, action="") if usual else step.intent
-        yield write_intent(system, intent, language)
+        yield write_intent(system, intent, language, partial(names_before, history, step))
     if history.state.questions:
         yield language.keyword("pause")
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from attrs import frozen
@@ -10,6 +11,7 @@ from engine.kernel.history import History
 from engine.kernel.names import CONTROL
 from engine.kernel.steps import Intent, Step
 from engine.script.lines import write_intent
+from engine.script.writer import names_before
 from engine.store.plain import to_dict
 
 HEAD_MOVED = "HeadMoved"
@@ -63,7 +65,8 @@ def envelopes(history: History, skip: int = 0) -> Iterator[dict[str, Any]]:
                 (type(e).__name__, e.cites()[0], e.layout_version, event_data(e))
                 for e in step.events
             ]
-            command = write_intent(system, Intent(step.command, given=step.given))
+            names = partial(names_before, history, step)
+            command = write_intent(system, Intent(step.command, given=step.given), names=names)
             waiver = step.waiver is not None, step.waiver or ""
             how = step.line, command, step.action, step.implied, *waiver
         where = system.name, step.id, branches[step.id - 1], entry is step and step.id in active

@@ -42,6 +42,7 @@ def _is_sound(history: History, step: Step) -> bool:
     system, before = history.system, history.state_after(step.parent)
     with suppress(RefightError, *INCONSISTENT):
         typed = Intent(step.command, given=step.given)
-        if read_intent(write_intent(system, typed), Names(system, before)) == typed:
+        names = Names(system, before)
+        if read_intent(write_intent(system, typed, names=lambda: names), names) == typed:
             return tuple(decide(system, before, step.intent).events) == step.events
     return False

@@ -43,13 +43,20 @@ def check_options(system: System, event: Any) -> Any:
     return event
 
 
+def upcaster_of(cls: Any, version: int) -> Upcaster | None:
+    """A layout that only grew needs no conversion: its new fields take their defaults."""
+    return UPCASTERS.get((stored_name(cls), version)) or (
+        dict if version in cls.grew_from else None
+    )
+
+
 def upcast(data: dict[str, Any], cls: Any, version: int) -> Any:
     """The record that `data` describes in the given version of its layout."""
     name = stored_name(cls)
     if version > cls.layout_version:
         raise too_new(name, version)
     for old in range(version, cls.layout_version):
-        if (name, old) not in UPCASTERS:
+        if (upcaster := upcaster_of(cls, old)) is None:
             raise too_new(name, version)
-        data = UPCASTERS[name, old](data)
+        data = upcaster(data)
     return from_dict(data, cls)

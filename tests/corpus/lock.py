@@ -36,11 +36,11 @@ REPORTS = {
 PRIVATE = {
     "Branch": {"tip"},
     "ClaimFailed": {"about"},
-    "Command": {"continues_action", "with_faces", "without"},
+    "Command": {"continues_action", "is_aside", "since", "with_faces", "without"},
     "Event": {"cites"},
     "Explanation": {"action"},
     "Formula": {"pool"},
-    "Record": {"layout_version"},
+    "Record": {"grew_from", "layout_version"},
     "RefightError": {"at"},
     "Roll": {"sides", "value"},
     "Step": {"given", "intent", "parent"},
@@ -102,7 +102,9 @@ def broken_layouts(locked, classes, upcasters=UPCASTERS):
         # A record that only stands inside others is converted by their upcasters.
         elif cls in stored or cls is engine.Roll:
             missing = [
-                n for n in range(int(version), cls.layout_version) if (name, n) not in upcasters
+                n
+                for n in range(int(version), cls.layout_version)
+                if (name, n) not in upcasters and n not in cls.grew_from
             ]
             yield from (f"{name}@{n} has no upcaster" for n in missing)
 

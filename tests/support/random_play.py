@@ -70,7 +70,7 @@ def play(system, number, tries=90):
 
 
 def _option(rng, system):
-    option = rng.choice(list(system_named(system).options.values()))
+    option = rng.choice([each for each in system_named(system).options.values() if each.is_ruling])
     return f"option {option.name} {rng.choice([*option.choices, *['3'] * option.numeric])}"
 
 

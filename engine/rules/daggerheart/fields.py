@@ -106,3 +106,11 @@ def names(state: Combat, kind: str) -> Iterator[tuple[str, str]]:
         if kind == "weapon":
             found += (held.name for sheet in sheets for held in sheet.weapons)
     return ((name, name) for name in found if name)
+
+
+def unknowns(state: Combat) -> Iterator[tuple[str, object]]:
+    yield from ()
+
+
+def field_meant(state: Combat, name: str, field: str) -> str:
+    return field

@@ -3,7 +3,6 @@
 from typing import NamedTuple, TypeVar
 
 from engine.commands import daggerheart as cmd
-from engine.commands.core import ASIDES
 from engine.events import daggerheart as ev
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, Message, msg, one_of
@@ -138,7 +137,7 @@ def addressed(state: Combat, command: Command) -> Asked | None:
 
 
 def answers(state: Combat, command: Command) -> bool:
-    return addressed(state, command) is not None or isinstance(command, ASIDES)
+    return addressed(state, command) is not None
 
 
 def default(state: Combat) -> Command | None:

@@ -119,3 +119,11 @@ def carry_over(state: Combat) -> Iterator[Command]:
 
 def _unless(maximum: int, value: int) -> int | None:
     return None if maximum == value else maximum
+
+
+def unknowns(state: Combat) -> Iterator[tuple[str, object]]:
+    yield from ()
+
+
+def field_meant(state: Combat, name: str, field: str) -> str:
+    return field

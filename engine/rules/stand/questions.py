@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from engine.commands import stand as cmd
-from engine.commands.core import ASIDES
 from engine.events import stand as ev
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Joined, Keyword, Message, msg, one_of
@@ -20,7 +19,7 @@ ANSWERS = {
 }
 _RULES = {DEFENCE: "stand.reaction", COUNTER: "stand.counter", FREE_ATTACK: "stand.free-attack"}
 # A reaction out of place is refused for that, not for the dice of a default that it never meant.
-_ALWAYS_ADDRESS = {cmd.Block, cmd.Dodge, cmd.Counter, cmd.Pass, *ASIDES}
+_ALWAYS_ADDRESS = {cmd.Block, cmd.Dodge, cmd.Counter, cmd.Pass}
 
 
 def verbs(words: Iterable[str]) -> Joined:
