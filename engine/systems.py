@@ -73,7 +73,7 @@ def _daggerheart() -> System:
     from engine.rules.daggerheart.spotlight import hand_over
     from engine.state.daggerheart import Combat
 
-    mechanics = "sheets recipes position attacks actions tag_team conditions death rests rulings"
+    mechanics = "amendments recipes position attacks actions tag_team conditions death rests"
     system = _bind("daggerheart", Combat, reduces, mechanics, hand_over, ("creature",))
     return evolve(system, deciders={cls: settled(rule) for cls, rule in system.deciders.items()})
 

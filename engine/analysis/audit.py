@@ -285,5 +285,6 @@ def _readdressed(history: History) -> list[Step]:
 def _is_ruling(step: Step) -> bool:
     """`gm set`, or a defence that the GM's word decided."""
     command = step.command
-    by_word = getattr(command, "verdict", None) or getattr(command, "avoided", None) is not None
+    verdict = command.continues_action and getattr(command, "verdict", None)
+    by_word = verdict or getattr(command, "avoided", None) is not None
     return bool(by_word) or any(isinstance(event, RulingMade) for event in step.events)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+import attrs
+
 from engine.catalogue import language as language_named
 from engine.kernel.changes import Change
 from engine.kernel.errors import INCONSISTENT
@@ -10,6 +12,7 @@ from engine.kernel.messages import Keyword, Language, joined, msg
 from engine.kernel.names import printable
 from engine.kernel.steps import Intent, Step
 from engine.kernel.system import System
+from engine.kernel.unknowns import Unknown
 from engine.narration.phrases import MAJOR, PLAIN
 from engine.narration.replay import CHANGE, Styled
 from engine.narration.story import changes_words, tell_step
@@ -89,6 +92,7 @@ def change_json(change: Change) -> dict[str, Any]:
         "field": change.field.replace("-", "_"),
         "before": json_value(change.before),
         "after": json_value(change.after),
+        **({"bounds": attrs.asdict(change.after)} if isinstance(change.after, Unknown) else {}),
     }
 
 

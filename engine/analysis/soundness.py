@@ -20,7 +20,16 @@ from engine.kernel.steps import Step, decide
 from engine.kernel.system import System
 
 #: The clauses in which a default answer takes the dice that the table is asked for.
-_DICE_CLAUSES = ("roll", "total", "d6", "new_roll", "effect_roll", "damage", "damage_total")
+_DICE_CLAUSES = (
+    "roll",
+    "total",
+    "d6",
+    "new_roll",
+    "effect_roll",
+    "damage",
+    "damage_total",
+    "outcome",
+)
 
 
 def is_default(system: System, state: Any, command: Command) -> bool:

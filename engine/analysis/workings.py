@@ -12,6 +12,7 @@ from engine.kernel.messages import Message, joined, msg
 from engine.kernel.registry import Registry
 from engine.kernel.steps import Step
 from engine.narration.phrases import plus
+from engine.rules.daggerheart.statistics import defence, statistic
 from engine.rules.stand.damage import EXCEPTIONAL_MARGIN
 from engine.rules.stand.dying import death_limit
 from engine.state.stand import points
@@ -118,7 +119,8 @@ def _rolled(
     e: dh.DualityRolled | dh.AdversaryRolled, state: Any, context: Context
 ) -> Iterator[Message]:
     for result in e.results:
-        if result.target and result.needed != (own := state.sheets[result.target].defence):
+        own = defence(state, result.target).value if result.target else None
+        if own is not None and result.needed is not None and result.needed != own:
             yield msg(
                 "The {n} to reach is {who}'s {own}, {more} from features.",
                 n=result.needed,
@@ -136,12 +138,12 @@ def _damage(e: dh.DamageRolled, state: Any, context: Context) -> Iterator[Messag
     declared = (x for x in context.step.events if isinstance(x, dh.AttackDeclared))
     name, sheet = next((x.name for x in declared), ""), state.sheets[e.who]
     weapons = [*sheet.weapons, *(feature.weapon for feature in sheet.features if feature.weapon)]
-    by_proficiency = any(w.name == name and w.formula.count is None for w in weapons)
+    by_proficiency = any(w.name == name and w.formula and w.formula.count is None for w in weapons)
     if by_proficiency and e.formulas[0].sides and not e.thinned:
         yield msg(
             "{who}'s Proficiency of {n} is the number of dice in {dice}.",
             who=e.who,
-            n=sheet.proficiency,
+            n=statistic(state, e.who, "proficiency").shown,
             dice=e.formulas[0],
         )
     if e.critical_bonus:
@@ -150,7 +152,7 @@ def _damage(e: dh.DamageRolled, state: Any, context: Context) -> Iterator[Messag
 
 @_works(dh.DamageTaken)
 def _taken(e: dh.DamageTaken, state: Any, context: Context) -> Iterator[Message]:
-    if e.guard == "resistant":
+    if e.guard == "resistant" and e.amounts:
         total = sum(e.amounts)
         yield msg(
             "Half of {n} is {exact}, which counts as {left}.",
@@ -158,7 +160,7 @@ def _taken(e: dh.DamageTaken, state: Any, context: Context) -> Iterator[Message]
             exact=_exact(total * 5),
             left=e.amount,
         )
-    if e.severity not in ("none", "minion"):
+    if e.amounts and e.severity not in ("none", "minion"):
         yield from _thresholds(e, state, context)
 
 
@@ -172,6 +174,9 @@ def _thresholds(e: dh.DamageTaken | dh.PCJoined, state: Any, context: Context) -
         )
     )
     sheet, both = next(sheets, None), joined([e.major, e.severe], "/")
+    earlier = (x for step in context.history.path[: context.step.number] for x in step.events)
+    if any(isinstance(x, dh.SheetAmended) and x.who == e.who for x in earlier):
+        sheet = None
     if isinstance(sheet, AddPC) and (base := sheet.base_thresholds):
         yield msg(
             "{who}'s thresholds {both} are the base {base} plus level {level}.",
@@ -184,5 +189,5 @@ def _thresholds(e: dh.DamageTaken | dh.PCJoined, state: Any, context: Context) -
         yield msg(
             "{who}'s thresholds {both} are the level and twice the level.", who=e.who, both=both
         )
-    elif isinstance(e, dh.DamageTaken) and e.major:
+    elif isinstance(e, dh.DamageTaken) and e.major and not statistic(state, e.who, "major").bounds:
         yield msg("{who}'s thresholds {both} are as on the sheet.", who=e.who, both=both)

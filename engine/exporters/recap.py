@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from textwrap import wrap
 from typing import Any
 
+from engine.kernel.changes import incomplete_words
 from engine.kernel.history import History
 from engine.kernel.messages import Language, joined, msg
 from engine.kernel.names import printable
 from engine.kernel.steps import Step
 from engine.narration.phrases import MAJOR, NOTE, PLAIN, QUIET, ROUND, TURN
-from engine.narration.replay import incomplete_words, question_lines
+from engine.narration.replay import question_lines
 from engine.narration.story import changes_words, narrator, tell_step
 
 MESSAGE_LIMIT = 2_000

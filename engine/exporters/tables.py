@@ -10,6 +10,7 @@ from engine.kernel.history import History
 from engine.kernel.rulebook import Value
 from engine.kernel.steps import Intent, Step
 from engine.kernel.system import System
+from engine.kernel.unknowns import Unknown
 from engine.script.lines import write_intent
 from engine.stats.figures import counter
 from engine.stats.luck import average
@@ -83,6 +84,8 @@ def _number(value: Value) -> float | None:
 
 
 def _text(value: Value) -> str | None:
+    if isinstance(value, Unknown):
+        return str(value)
     if isinstance(value, tuple):
         return json_line(value)
     return value if isinstance(value, str) else None

@@ -124,7 +124,7 @@ def _weapons(sheet: AddPC, gear: Sequence[Gear]) -> tuple[list[AddWeapon], list[
                     n=paired,
                 )
                 remarks.append(message)
-            formula = evolve(weapon.formula, flat=weapon.formula.flat + more)
+            formula = weapon.formula and evolve(weapon.formula, flat=weapon.formula.flat + more)
             weapons.append(evolve(weapon, owner=sheet.name, formula=formula))
     return weapons, remarks
 

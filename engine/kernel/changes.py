@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from engine.kernel.freezing import frozen
+from engine.kernel.messages import Keyword, Message, all_of, joined, msg
 from engine.kernel.records import Event
 from engine.kernel.rulebook import Fields, Value
 from engine.kernel.system import System
@@ -74,3 +75,15 @@ def incomplete_fields(system: System, state: Any) -> list[tuple[str | None, str]
         for field in (system.describe_combatant(state, who) if who else system.fight_fields)
         if (who, field) in gaps
     ]
+
+
+def incomplete_words(system: System, state: Any) -> Message | None:
+    subjects = [
+        joined(filter(None, [who, Keyword(field)]), " ")
+        for who, field in incomplete_fields(system, state)
+    ]
+    if not subjects:
+        return None
+    return msg(
+        "Incomplete, since the record leaves changes out: {values}.", values=all_of(subjects)
+    )

@@ -115,14 +115,38 @@ def lacking(
     return Lacking(message, hint, subject)
 
 
+def lacking_on_the_line(subject: object, clause: str, outcomes: Sequence[str]) -> Lacking:
+    """The same for a number that no sheet holds, and that `clause` gives."""
+    message = msg("This line needs {subject}, which is unknown.", subject=subject)
+    words = one_of(msg("`{word}`", word=_typed(outcome)) for outcome in outcomes)
+    hint = msg(
+        "Give the number with `{line}`, or write the outcome: {words}.",
+        line=_typed(clause),
+        words=words,
+    )
+    return Lacking(message, hint, subject)
+
+
 def _typed(clause: str) -> object:
     word, *rest = clause.split(" ")
     return joined([Keyword(word), *rest], " ")
 
 
+def unknown_words(lacks: Iterable[tuple[str, object]]) -> Message:
+    """Each number that sheets lack, by whose it is."""
+    by_whom: dict[str, list[object]] = {}
+    for who, number in lacks:
+        by_whom.setdefault(who, []).append(number)
+    each = [joined([who, joined(numbers)], ": ") for who, numbers in by_whom.items()]
+    return msg("These are unknown. {numbers}.", numbers=joined(each, "; "))
+
+
 def as_seen(total: int, outcome: str) -> Message:
     """ "12 missed"."""
+    if outcome.startswith("marks "):
+        return msg("{n} damage marked {hp} HP", n=total, hp=outcome.removeprefix("marks "))
     return {
+        "kills": msg("{n} damage marked the last HP", n=total),
         "hit": msg("{n} hit", n=total),
         "miss": msg("{n} missed", n=total),
         "success": msg("{n} succeeded", n=total),
@@ -141,8 +165,8 @@ def _against(table: Table, who: str, name: str, side: str, limit: int) -> BoundF
     return other if crossed else None
 
 
-def narrow(step: Deciding[Any], subject: object, *found: BoundFound) -> None:
-    """Take what one outcome shows of unknown numbers, unless no values could satisfy it."""
+def fitting(step: Deciding[Any], subject: object, *found: BoundFound) -> tuple[BoundFound, ...]:
+    """What one outcome shows of unknown numbers, unless no values could satisfy it."""
     table = step.state.table
     for new in found:
         if earlier := _against(table, new.who, new.field, new.side, new.limit):
@@ -153,7 +177,12 @@ def narrow(step: Deciding[Any], subject: object, *found: BoundFound) -> None:
                 then=as_seen(earlier.total, earlier.verdict),
             )
             step.contradict(Refused("core.bounds", message, causes=partial(_these, earlier)))
-            return
+            return ()
+    return found
+
+
+def learn(step: Deciding[Any], found: Iterable[BoundFound]) -> None:
+    """Keep the bounds that are tighter. They follow the event whose outcome shows them."""
     for new in found:
         old = step.state.table.bounds.get((new.who, new.field, new.side))
         if not old or (new.limit > old.limit if new.side == LEAST else new.limit < old.limit):

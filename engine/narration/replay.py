@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from engine.kernel.changes import incomplete_fields
+from engine.kernel.changes import incomplete_words
 from engine.kernel.errors import InputError
 from engine.kernel.history import History
-from engine.kernel.messages import Keyword, Language, Message, all_of, joined, msg, one_of
+from engine.kernel.messages import Keyword, Language, msg, one_of
 from engine.kernel.names import printable
 from engine.kernel.steps import Step
 from engine.kernel.system import System
@@ -66,18 +66,6 @@ def state_lines(system: System, state: Any, step: int, language: Language) -> It
     if words := incomplete_words(system, state):
         yield MAJOR, printable(language.say(words))
     yield from question_lines(system, state, language)
-
-
-def incomplete_words(system: System, state: Any) -> Message | None:
-    subjects = [
-        joined(filter(None, [who, Keyword(field)]), " ")
-        for who, field in incomplete_fields(system, state)
-    ]
-    if not subjects:
-        return None
-    return msg(
-        "Incomplete, since the record leaves changes out: {values}.", values=all_of(subjects)
-    )
 
 
 def question_lines(system: System, state: Any, language: Language) -> Iterator[Styled]:

@@ -12,6 +12,7 @@ from engine.odds.game import Sighting, Subject, Throw, Trial, Unread
 from engine.odds.pools import Handful, Split
 from engine.rules.daggerheart import alterations, questions
 from engine.rules.daggerheart.duality import succeeded, tone_of
+from engine.rules.daggerheart.statistics import known, statistic
 from engine.state.daggerheart import CRITICAL, FEAR, HOPE, PC, Asked, Combat
 
 _DUALITY_DICE = ("roll", "reroll", "d6", "helps")
@@ -93,7 +94,7 @@ def _is_critical(hope_face: int, fear_face: int) -> bool:
     return tone_of(hope_face, fear_face) == CRITICAL
 
 
-def _duality(tone: str, success: bool) -> str:
+def _duality(tone: str | None, success: bool) -> str:
     return CRITICAL if tone == CRITICAL else f"{'success' if success else 'failure'}_with_{tone}"
 
 
@@ -114,7 +115,7 @@ def sightings(event: Event) -> Iterator[Sighting]:
                 elif event.kind != "tag-team":
                     outcomes = {"success": r.success, CRITICAL: r.critical}
                     yield Subject(event.kind, event.who), {**outcomes, "failure": not r.success}
-            if isinstance(event, ev.DualityRolled) and event.kind != "reaction":
+            if isinstance(event, ev.DualityRolled) and event.kind != "reaction" and event.tone:
                 fell = _duality(event.tone, succeeded(event))
                 yield Subject("duality", event.who), _one_of(DUALITY, fell)
         case ev.RollChosen():
@@ -133,14 +134,20 @@ def sightings(event: Event) -> Iterator[Sighting]:
 def damage(before: Combat, event: Event) -> Iterator[tuple[str, int]]:
     match event:
         case ev.DamageTaken():
-            yield event.who, event.amount
+            yield event.who, event.amount or 0
         case ev.AttackDeclared():
             yield from ((target, 0) for target in event.targets)
         case ev.TagTeamStarted() | ev.RollChosen():
             yield event.target, 0
 
 
-hp = Combat.hp_left
+def hp(state: Combat, who: str) -> int:
+    """Only its changes are reported, so unknown slots do not matter here."""
+    return -state.vitals[who].hp_marked
+
+
+def check_can_fall(state: Combat, who: str) -> None:
+    known(state, who, "hp")
 
 
 def choice(state: Combat) -> Command | None:
@@ -158,7 +165,7 @@ def choice(state: Combat) -> Command | None:
 def defences(state: Combat, default: Command) -> Mapping[str, Sequence[Command]]:
     asked = questions.addressed(state, default)
     match asked and asked.cause:
-        case ev.ArmorOffered(who=who, hp=hp):
+        case ev.ArmorOffered(who=who, hp=int(hp)) if not statistic(state, who, "armor").is_unknown:
             return {"armor": [cmd.Armor(who, slots) for slots in range(hp, 0, -1)]}
         case ev.TriggerOffered(who=who, feature=feature, targets=targets, required=False):
             if feature.weapon is None:

@@ -49,6 +49,10 @@ class ForkingDice(Dice):
         marked = any(fold(roll.purpose) == fold(purpose) for roll in self.given)
         return bool(written or marked) and not self.blind
 
+    def supplies(self, purpose: str) -> bool:
+        """The odds count the dice that a loose record would leave out. Hindsight does not."""
+        return not self.blind or purpose in self.fallen
+
     def _take(
         self,
         purpose: str,

@@ -81,6 +81,9 @@ class Game(Protocol):
 
     def hp(self, state: Any, who: str) -> int: ...
 
+    def check_can_fall(self, state: Any, who: str) -> None:
+        """Refuse if it is not known how much would fell them."""
+
     def choice(self, state: Any) -> Command | None:
         """The answer to a question that has no default, where the odds go on past it."""
 

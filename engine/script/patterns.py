@@ -15,9 +15,8 @@
 """
 
 import re
-import sys
 from collections.abc import Iterator
-from typing import Any, Protocol
+from typing import Any, Protocol, get_args
 
 import attrs
 
@@ -81,6 +80,12 @@ class Since:
         return []
 
 
+def _held_in(annotation: Any) -> type:
+    """The record in `tuple[Helper, ...]` or `Limit | None`."""
+    held: type = next(iter(get_args(annotation)), annotation)
+    return held
+
+
 class Slot:
     def __init__(self, text: str, home: type) -> None:
         self.many = text.endswith("+")
@@ -91,7 +96,7 @@ class Slot:
         self.choices = list(filter(None, self.kind.lstrip("!#").split("/"))) if listed else []
         self.record: Pattern | None = None
         if not self.choices and self.kind[0].isupper():
-            self.record = pattern_of(getattr(sys.modules[home.__module__], self.kind))
+            self.record = pattern_of(_held_in(attrs.fields_dict(home)[fields].type))
         self.keywords = self.record.keywords if self.record else tuple(map(str.lower, self.choices))
         self.value = kind_named(self.kind)
         self.names = not (self.record or self.choices or self.kind in KINDS)

@@ -46,7 +46,7 @@ def thrown_in(events: Iterable[Event]) -> Iterator[Thrown]:
 
     for e in events:
         match e:
-            case dh.DualityRolled(roll=Roll() as roll) | dh.AdversaryRolled(roll=roll):
+            case dh.DualityRolled(roll=Roll() as roll) | dh.AdversaryRolled(roll=Roll() as roll):
                 bonus = add_up(e.terms)
                 totals = [each.total for each in e.results if each.total is not None]
                 yield Thrown(roll, bonus, tuple(total - bonus for total in totals))

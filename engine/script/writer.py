@@ -6,9 +6,11 @@ from functools import partial
 from attrs import evolve
 
 from engine.commands.core import Open, SetOption
+from engine.kernel.changes import incomplete_words
 from engine.kernel.errors import InputError
 from engine.kernel.history import History
 from engine.kernel.messages import ENGLISH, Language, msg
+from engine.kernel.names import printable
 from engine.kernel.steps import Actions, Intent, Step
 from engine.script.lines import write_intent
 from engine.script.scanning import Names
@@ -45,5 +47,7 @@ def write_next(history: History, language: Language = ENGLISH) -> Iterator[str]:
         for name, choice in state.table.options.items()
         if choice != system.options[name].default
     ]
+    if words := incomplete_words(system, state):
+        yield printable(f"# {language.say(words)}")
     for command in (Open(system.name), *options, *system.carry_over(state)):
         yield write_intent(system, Intent(command), language)

@@ -58,6 +58,8 @@ def chances(
     found: dict[int, Chance] = {}
     studies: list[Study] = []
     for at in range(first, last + 1):
+        if any(history.system.unknowns(history.state_at(at))):
+            continue
         study = study_of(history, at, seed, policy, limit)
         if len(game.sides(study.state)) < 2:
             continue

@@ -8,6 +8,7 @@ from attrs import evolve
 from engine.analysis.report import Report
 from engine.catalogue import language as language_named
 from engine.commands.core import Note
+from engine.kernel.changes import incomplete_words
 from engine.kernel.errors import InputError
 from engine.kernel.history import History
 from engine.kernel.messages import Language, Message, msg
@@ -21,6 +22,7 @@ from engine.simulation.figures import figures, figures_json
 from engine.simulation.game import Game, game_of
 from engine.simulation.playout import Playout, Study, Taken
 from engine.simulation.tally import Arm, Tally
+from engine.systems import system_named
 
 if TYPE_CHECKING:
     from engine.fight import Fight
@@ -141,6 +143,9 @@ class Simulation(Report):
             )
         if self.policy in (policies.SENSIBLE, policies.RANDOM):
             yield from self._game.unplayed(self._study.state)
+        yield from filter(
+            None, [incomplete_words(system_named(self._study.system), self._study.state)]
+        )
 
     def _lines(self, language: Language) -> Iterator[Styled]:
         from engine.simulation.tables import lines

@@ -15,6 +15,7 @@ from engine.kernel.interrupts import uninterrupted
 from engine.kernel.messages import msg
 from engine.kernel.steps import Actions
 from engine.kernel.table import Setting
+from engine.kernel.unknowns import unknown_words
 from engine.simulation.game import Game, game_of
 from engine.simulation.playout import Playout, Study
 from engine.simulation.policies import Policy, spelled
@@ -58,6 +59,10 @@ def study_of(
     history: History, at: int, seed: int | None, policy: str | Policy, limit: int | None
 ) -> Study:
     state = history.state_at(at)
+    if lacks := list(history.system.unknowns(state)):
+        error = InputError(msg("A simulation needs every number."), unknown_words(lacks))
+        error.notes.append(msg("Give them with `amend` lines."))
+        raise error
     seed = (history.state.table.seed or 0) if seed is None else seed
     limit = max(_LEAST_LIMIT, _STEPS_FOR_EACH * len(state.vitals)) if limit is None else limit
     check_number("seed", seed, 0, limits.SEED)

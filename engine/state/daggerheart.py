@@ -10,13 +10,15 @@ from engine.kernel.freezing import frozen
 from engine.kernel.records import Event
 from engine.kernel.rolls import Formula, Term
 from engine.kernel.table import Table
+from engine.kernel.unknowns import Stat
 
 PC, ADVERSARY, ENVIRONMENT = "pc", "adversary", "environment"
 #: An adversary that is not in the fight, of which a feature summons copies.
 RESERVE = "reserve"
 TRIGGER, REACTION = "trigger", "reaction-roll"
 STANDING, FALLEN, UNCONSCIOUS = "standing", "fallen", "unconscious"
-DEAD, RETIRED, DEFEATED = "dead", "retired", "defeated"
+DEAD, RETIRED, DEFEATED, LEFT = "dead", "retired", "defeated", "left"
+PARTY, FOES = "party", "foes"
 PLAYERS, GM = "players", "gm"
 HOPE, FEAR, CRITICAL = "hope", "fear", "critical"
 HIDDEN, RESTRAINED, VULNERABLE = "hidden", "restrained", "vulnerable"
@@ -33,36 +35,32 @@ ARMOR, SPILL, CHOICE, SPLIT, BLAZE, DEATH_MOVE = (
 
 @frozen
 class Sheet:
-    """A PC, an adversary or an environment. `defence` is Evasion or Difficulty."""
+    """A PC, an adversary or an environment."""
 
     name: str
     kind: str
-    defence: int
-    hp: int = 0
-    stress: int = 0
-    major: int | None = None
-    severe: int | None = None
+    #: Those that are known. Only `statistic` reads them, so that modifiers have one place.
+    numbers: Mapping[str, Stat]
+    side: str = FOES
+    #: Whether it joined with numbers left out.
+    partial: bool = False
     resist: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     experiences: tuple[Term, ...] = ()
     features: tuple[Feature, ...] = ()
-    proficiency: int = 1
-
-    level: int = 0
-    armor: int = 0
-    traits: Mapping[str, Term] = field(factory=dict)
     spellcast: str | None = None
-    hope_die: int = 0
-    fear_die: int = 0
-
-    attack: int = 0
     attack_dice: Formula | None = None
     minion: int | None = None
     horde: Formula | None = None
     relentless: int = 1
     momentum: bool = False
     slow: bool = False
+
+    @property
+    def is_ally(self) -> bool:
+        """Whether it fights for the party, and is no PC."""
+        return self.side == PARTY and self.kind != PC
 
 
 @frozen
@@ -150,12 +148,6 @@ class Combat:
             for who, vitals in self.vitals.items()
             if vitals.status in statuses and self.sheets[who].kind == PC
         ]
-
-    def hp_left(self, who: str) -> int:
-        return self.sheets[who].hp - self.vitals[who].hp_marked
-
-    def armor_score(self, who: str) -> int:
-        return self.sheets[who].armor + self.vitals[who].temp_armor
 
 
 def pair(one: str, other: str) -> tuple[str, str]:

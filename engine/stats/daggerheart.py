@@ -84,13 +84,13 @@ def counts(step: Step) -> Iterator[Count]:
 def _played(event: Event) -> Iterator[Count]:
     match event:
         case ev.DualityRolled() | ev.AdversaryRolled():
-            if isinstance(event, ev.DualityRolled) and event.roll:
+            if isinstance(event, ev.DualityRolled) and event.tone and not event.is_blaze:
                 yield event.who, _TONES[event.tone], 1
             for result in event.results if event.kind == "attack" else ():
                 yield from attack_counts(event.who, result.success, result.critical)
         case ev.RollChosen():
             yield from attack_counts(event.who, event.success, event.tone == CRITICAL)
-        case ev.DamageTaken():
+        case ev.DamageTaken() if event.amount is not None:
             yield event.source, DEALT.name, event.amount
             yield event.who, TAKEN.name, event.amount
         case ev.HPMarked():
@@ -100,7 +100,7 @@ def _played(event: Event) -> Iterator[Count]:
             yield event.who, "stress_marked", event.amount
         case ev.ArmorMarked():
             yield event.who, "armor_marked", event.amount
-        case ev.PCJoined():
+        case ev.PCJoined() | ev.PartialSheetJoined(kind="pc"):
             yield event.who, "is_pc", 1
         case ev.PCActed():
             yield event.who, "spotlights", 1

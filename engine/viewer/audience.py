@@ -9,11 +9,12 @@ from engine.analysis.parts import inside
 from engine.events import core as ev
 from engine.kernel.changes import Moment
 from engine.kernel.history import History
-from engine.kernel.messages import Language, Spoken, msg
+from engine.kernel.messages import msg
 from engine.kernel.rolls import Roll
 from engine.kernel.rulebook import Fields, Question
 from engine.kernel.steps import Step
 from engine.kernel.system import System
+from engine.kernel.unknowns import Unknown
 from engine.narration.phrases import MAJOR, PLAIN, Said
 from engine.narration.story import said
 
@@ -29,13 +30,8 @@ class Told:
     rules: Sequence[str] = ()
 
 
-class _Unknown(Spoken):
-    def spoken(self, language: Language) -> str:
-        return "?"
-
-
 #: Takes the place of a hidden number in an event, before the event is put into words.
-UNKNOWN: Any = _Unknown()
+UNKNOWN: Any = Unknown()
 
 
 class Audience:
@@ -111,6 +107,8 @@ class Players(Audience):
             return self.in_full(moment)
         if kind is ev.RulingMade and event.field in self._fields(moment.after, event.who):
             return self.in_full(moment, reason=None)
+        if kind is ev.ChangeLeftOut and event.field in self._fields(moment.after, event.who):
+            return self.in_full(moment)
         if kind is ev.RuleWaived:
             return in_brief(moment, msg("The table waives a rule."), MAJOR)
         retell = self.retold.get(kind)

@@ -14,12 +14,14 @@ from engine.kernel.registry import Registry
 from engine.kernel.rulebook import Fields
 from engine.kernel.steps import Step
 from engine.kernel.system import System
+from engine.narration.daggerheart.harm import damage_words
 from engine.narration.daggerheart.rolls import _verdict
 from engine.narration.daggerheart.sheets import feature_gained
 from engine.narration.daggerheart.words import condition, types
 from engine.narration.phrases import MAJOR, PLAIN, Said, sentences
 from engine.narration.problems import rule_words
 from engine.rules.daggerheart.hope import MOST_FEAR
+from engine.rules.daggerheart.statistics import defence
 from engine.state import daggerheart as st
 from engine.state.daggerheart import Combat
 from engine.systems import system_named
@@ -45,8 +47,8 @@ def _extras(state: Combat) -> Iterator[Extra]:
         yield None, key_of(COUNTDOWN, clock.name), piece
     for who, sheet in state.sheets.items():
         if who not in state.vitals:
-            yield who, "kind", sheet.kind
-            yield who, "difficulty", sheet.defence
+            yield who, "side", sheet.kind
+            yield who, "difficulty", defence(state, who).shown
         for rule, name in _keywords(sheet):
             about = rule_words(system_named("daggerheart").rules[rule])
             yield who, f"{rule}:{name.template}", Piece(FEATURE, name, about)
@@ -85,10 +87,10 @@ def _used(event: Event) -> tuple[str, str] | None:
 
 BOARD = Board(
     name=msg("Daggerheart-compatible"),
-    group="kind",
+    group="side",
     headings={
-        st.PC: msg("The party"),
-        st.ADVERSARY: msg("Adversaries"),
+        st.PARTY: msg("The party"),
+        st.FOES: msg("Adversaries"),
         st.ENVIRONMENT: msg("Environment"),
         st.RESERVE: msg("In reserve"),
     },
@@ -101,7 +103,7 @@ BOARD = Board(
     extras=_extras,
     sources=lambda state: (state.sheets, state.scene.countdowns, state.scene.uses),
     used=_used,
-    replaced=("countdowns",),
+    replaced=("countdowns", "kind"),
     shields=("evasion", "difficulty"),
     tags=("conditions",),
     short={"major": msg("Major"), "severe": msg("Severe")},
@@ -121,6 +123,7 @@ class ForPlayers(Players):
         *(ev.FeatureUsed, ev.AttackDeclared, ev.TagTeamStarted, ev.RollChosen, ev.Defeated),
         *(ev.ConditionIgnored, ev.ConditionEnded, ev.SceneWorsened),
         *(ev.RestTaken, ev.GroupJoined, ev.FreeSpotlightsChanged, ev.Summoned),
+        *(ev.SideTaken, ev.Left, ev.Returned),
     )
     own_events = (
         *(ev.PCJoined, ev.WeaponGained, ev.ExperienceGained, ev.FeatureGained, ev.HopeGained),
@@ -129,11 +132,13 @@ class ForPlayers(Players):
         *(ev.BecameVulnerable, ev.VulnerabilityEnded, ev.Fell, ev.BlazeBegan, ev.FellUnconscious),
         *(ev.ScarRolled, ev.ScarsChanged, ev.Retired, ev.RiskRolled, ev.DowntimeTaken),
         *(ev.StoodUp, ev.Died, ev.UsesChanged, ev.EffectRolled, ev.DamageAltered),
+        *(ev.PartialSheetJoined, ev.SheetAmended, ev.WeaponAmended, ev.FeatureAmended),
+        ev.ExperienceAmended,
         # An adversary's trigger may be declined, so its feature is named only once it is used.
         *(ev.TriggerFired, ev.QuestionAnswered),
     )
     retold = _retells
-    foe_fields = ("kind", "status", "conditions", "x", "y")
+    foe_fields = ("kind", "side", "status", "conditions", "x", "y")
     own_fields = (
         *foe_fields,
         *("hp-marked", "hp-max", "stress-marked", "stress-max", "armor-marked", "armor"),
@@ -187,12 +192,13 @@ class ForPlayers(Players):
         return self._is_hidden(state, who) or (self.unseen(state, who) and not unmoved)
 
     def is_own(self, state: Combat, who: str | None) -> bool:
-        return who is not None and who in state.sheets and state.sheets[who].kind == st.PC
+        return who is not None and who in state.sheets and state.sheets[who].side == st.PARTY
 
 
-@_retells(ev.AdversaryJoined)
-def _joined(_: Players, moment: Moment, e: ev.AdversaryJoined) -> Told:
-    return Told() if e.in_reserve else in_brief(moment, msg("{who} appears.", who=e.who))
+@_retells(ev.AdversaryJoined, ev.PartialSheetJoined)
+def _joined(_: Players, moment: Moment, e: ev.AdversaryJoined | ev.PartialSheetJoined) -> Told:
+    in_play = e.who in moment.after.vitals
+    return in_brief(moment, msg("{who} appears.", who=e.who)) if in_play else Told()
 
 
 @_retells(ev.RangeDeclared, ev.Placed, ev.Repositioned, ev.LeftGrid)
@@ -255,8 +261,8 @@ def _damage_rolled(_: Players, moment: Moment, e: ev.DamageRolled) -> Told:
 @_retells(ev.DamageTaken)
 def _damage_taken(_: Players, moment: Moment, e: ev.DamageTaken) -> Told:
     """Before resistance, and without the rule, which may name a feature."""
-    kinds = types(e.types, e.direct)
-    words = msg("{who} takes {n} {types}.", who=e.who, n=sum(e.amounts), types=kinds)
+    summed = evolve(e, amounts=(sum(e.amounts),) if e.amounts else ())
+    words = msg("{who} takes {damage}.", who=e.who, damage=damage_words(summed))
     return Told([Said(PLAIN, words)])
 
 

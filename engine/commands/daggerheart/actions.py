@@ -4,10 +4,11 @@ from typing import Any, Self
 
 from attrs import evolve
 
-from engine.commands.core import DAMAGE, EFFECT_ROLL
-from engine.commands.daggerheart.sheets import RANGE, TRAIT, TYPE, Square
+from engine.commands.core import DAMAGE, EFFECT_ROLL, VERDICT
+from engine.commands.daggerheart.outcomes import HARM, PAYING, THEN, Acting
+from engine.commands.daggerheart.sheets import DIRECT, RANGE, TRAIT, TYPE, TYPES, Square
 from engine.kernel.freezing import frozen
-from engine.kernel.records import Command, Record
+from engine.kernel.records import Command, Record, grew
 from engine.kernel.rolls import Formula
 
 
@@ -49,12 +50,20 @@ def _check(word: str = "", field: str = "") -> tuple[str, ...]:
 
 
 USING = ("[using <using:feature>]...", EFFECT_ROLL)
-CHECK = (*_check(), "[<reroll:!reroll> [<reroll_die:hope/fear>] [<new_roll:faces>]]", *USING)
+_TONE = ("^2 [[with] <tone:hope/fear>]", "^2 [<crit:!crit>]")
+CHECK = (
+    *_check(),
+    "[<reroll:!reroll> [<reroll_die:hope/fear>] [<new_roll:faces>]]",
+    *USING,
+    VERDICT,
+    *_TONE,
+)
+_BY_HAND = (*HARM, "^2 [on <affected:creature>+]", THEN)
 _ON_THE_WAY = "[approach <approach:creature> | to <to:Square>]"
 
 
 @frozen(kw_only=True)
-class Checked(Command):
+class Checked(Acting):
     """The clauses that every roll shares."""
 
     advantage: int = 0
@@ -72,6 +81,9 @@ class Checked(Command):
     new_roll: tuple[int, ...] = ()
     using: tuple[str, ...] = ()
     effect_roll: tuple[int, ...] = ()
+    verdict: str | None = None
+    #: Whom the line's own effects are for, where the action has no target.
+    affected: tuple[str, ...] = ()
 
     def with_faces(self, clause: str, faces: tuple[int, ...]) -> Self:
         field, _, who = clause.partition(" ")
@@ -98,9 +110,10 @@ class Checked(Command):
         return super().without(clause)
 
 
+@grew
 @frozen
 class Attack(Checked):
-    """Attack one or more targets, or an area."""
+    """Attack one or more targets, or an area. A `trait`, `dice` or type is for this line only."""
 
     words = (
         "<actor:creature> attack"
@@ -113,6 +126,13 @@ class Attack(Checked):
         "[joined-by <joined_by:creature>+]",
         *CHECK,
         DAMAGE,
+        f"^2 [trait <trait:{TRAIT}>]",
+        "^2 [dice <formula:dice>]",
+        f"^2 {TYPES}",
+        f"^2 {DIRECT}",
+        PAYING,
+        *HARM,
+        THEN,
     )
     actor: str
     targets: tuple[str, ...] = ()
@@ -128,21 +148,28 @@ class Attack(Checked):
     joined_by: tuple[str, ...] = ()
     damage: tuple[int, ...] = ()
     damage_total: int | None = None
+    trait: str | None = None
+    formula: Formula | None = None
+    types: tuple[str, ...] = ()
+    direct: bool = False
 
 
+@grew
 @frozen
 class Try(Checked):
     """Any other action roll. With `group`, a group action roll that this PC leads."""
 
     words = (
-        f"<actor:creature> try <trait:{TRAIT}>",
-        "difficulty <difficulty:int> | against <against:creature>",
+        f"<actor:creature> try (<trait:{TRAIT}> | ^2)",
+        "?2 difficulty <difficulty:int> | against <against:creature>",
         "[group <followers:Follower>]...",
         _ON_THE_WAY,
         *CHECK,
+        PAYING,
+        *_BY_HAND,
     )
     actor: str
-    trait: str
+    trait: str | None = None
     difficulty: int | None = None
     against: str | None = None
     followers: tuple[Follower, ...] = ()
@@ -150,16 +177,23 @@ class Try(Checked):
     to: Square | None = None
 
 
+@grew
 @frozen
 class React(Checked):
     """A reaction roll. One that a feature calls for needs no trait or Difficulty."""
 
-    words = (f"<actor:creature> react [<trait:{TRAIT}>]", "[difficulty <difficulty:int>]", *CHECK)
+    words = (
+        f"<actor:creature> react [<trait:{TRAIT}>]",
+        "[difficulty <difficulty:int>]",
+        *CHECK,
+        *_BY_HAND,
+    )
     actor: str
     difficulty: int | None = None
     trait: str | None = None
 
 
+@grew
 @frozen
 class TagTeam(Checked):
     """Start a Tag Team. Plain clauses are the initiator's, and `partner-` ones the partner's."""
@@ -171,6 +205,11 @@ class TagTeam(Checked):
         *_check("partner-", "partner_"),
         *USING,
         DAMAGE,
+        VERDICT,
+        *_TONE,
+        "^2 [<partner_verdict:partner-hit/partner-miss> [[with] <partner_tone:hope/fear>]]",
+        *HARM,
+        THEN,
     )
     actor: str
     partner: str
@@ -186,8 +225,10 @@ class TagTeam(Checked):
     partner_crit: bool = False
     damage: tuple[int, ...] = ()
     damage_total: int | None = None
+    partner_verdict: str | None = None
 
 
+@grew
 @frozen
 class Move(Checked):
     """Move as the whole action. A PC rolls Agility for it."""
@@ -197,6 +238,7 @@ class Move(Checked):
         "[<unseen:!unseen>]",
         "[difficulty <difficulty:int>]",
         *CHECK,
+        *_BY_HAND,
     )
     actor: str
     other: str | None = None
@@ -206,6 +248,7 @@ class Move(Checked):
     difficulty: int | None = None
 
 
+@grew
 @frozen
 class Clear(Checked):
     """Shake off a temporary condition. A PC rolls for it."""
@@ -216,6 +259,7 @@ class Clear(Checked):
         "[difficulty <difficulty:int>]",
         _ON_THE_WAY,
         *CHECK,
+        *_BY_HAND,
     )
     actor: str
     condition: str
@@ -225,9 +269,10 @@ class Clear(Checked):
     to: Square | None = None
 
 
+@grew
 @frozen
-class Use(Command):
-    """Use a feature: pay for it, and carry out its effects."""
+class Use(Acting):
+    """Use a feature. With a cost or an effect on the line, it needs no declaration."""
 
     words = (
         "<actor:creature> use <feature:feature>",
@@ -235,6 +280,10 @@ class Use(Command):
         _ON_THE_WAY,
         *USING,
         DAMAGE,
+        "^2 [<is_reaction:!reaction>]",
+        PAYING,
+        *HARM,
+        THEN,
     )
     actor: str
     feature: str
@@ -245,6 +294,7 @@ class Use(Command):
     damage_total: int | None = None
     approach: str | None = None
     to: Square | None = None
+    is_reaction: bool = False
 
 
 @frozen
@@ -262,11 +312,19 @@ class Downtime(Command):
     roll: tuple[int, ...] = ()
 
 
+@grew
 @frozen
-class Choose(Command):
+class Choose(Acting):
     """Pick whose roll counts for a Tag Team."""
 
-    words = ("<actor:creature> choose <chosen:creature>", f"[as <types:{TYPE}>+]", *USING, DAMAGE)
+    words = (
+        "<actor:creature> choose <chosen:creature>",
+        f"[as <types:{TYPE}>+]",
+        *USING,
+        DAMAGE,
+        *HARM,
+        THEN,
+    )
     continues_action = True
     actor: str
     chosen: str
@@ -306,24 +364,33 @@ class BlazeOfGlory(Command):
     actor: str
 
 
+@grew
 @frozen
 class AvoidDeath(Command):
-    """The death move of falling unconscious, and perhaps taking a scar."""
+    """The death move of falling unconscious, and perhaps taking a scar. A `failure` is a scar."""
 
-    words = ("<actor:creature> avoid-death", "[roll <roll:faces>]")
+    words = (
+        "<actor:creature> avoid-death",
+        "[roll <roll:faces>]",
+        "^2 [<verdict:success/failure>]",
+    )
     continues_action = True
     actor: str
     roll: tuple[int, ...] = ()
+    verdict: str | None = None
 
 
+@grew
 @frozen
 class RiskItAll(Command):
     """The death move that the Duality Dice decide."""
 
-    words = ("<actor:creature> risk-it-all", "[roll <roll:faces>]")
+    words = ("<actor:creature> risk-it-all", "[roll <roll:faces>]", *_TONE)
     continues_action = True
     actor: str
     roll: tuple[int, ...] = ()
+    tone: str | None = None
+    crit: bool = False
 
 
 @frozen
@@ -343,4 +410,22 @@ class Pass(Command):
 
     words = ("<actor:creature> pass",)
     continues_action = True
+    actor: str
+
+
+@frozen
+class Leave(Command):
+    """Leave the fight."""
+
+    words = ("<actor:creature> leave",)
+    since = 2
+    actor: str
+
+
+@frozen
+class Return(Command):
+    """Come back to the fight."""
+
+    words = ("<actor:creature> return",)
+    since = 2
     actor: str

@@ -3,9 +3,10 @@
 from engine.commands.core import BECAUSE
 from engine.commands.daggerheart.actions import USING
 from engine.commands.daggerheart.features import ENDING
+from engine.commands.daggerheart.outcomes import HARM, Harming
 from engine.commands.daggerheart.sheets import DIRECT, TYPE
 from engine.kernel.freezing import frozen
-from engine.kernel.records import Command
+from engine.kernel.records import Command, grew
 
 
 @frozen
@@ -38,20 +39,22 @@ class GmSpotlight(Command):
     who: str
 
 
+@grew
 @frozen
-class GmDamage(Command):
+class GmDamage(Harming):
     """Deal damage. Several amounts are simultaneous sources."""
 
     words = (
         "gm damage <targets:creature>+",
-        "amount <amounts:amounts>",
-        f"<types:{TYPE}>+",
+        "?2 amount <amounts:amounts>",
+        f"?2 <types:{TYPE}>+",
         DIRECT,
         *USING,
+        *HARM,
     )
     targets: tuple[str, ...]
-    amounts: tuple[int, ...]
-    types: tuple[str, ...]
+    amounts: tuple[int, ...] = ()
+    types: tuple[str, ...] = ()
     direct: bool = False
     using: tuple[str, ...] = ()
     effect_roll: tuple[int, ...] = ()

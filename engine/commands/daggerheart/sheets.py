@@ -1,7 +1,7 @@
 """Lines that declare who is in the fight, what they carry and where they stand."""
 
 from engine.kernel.freezing import frozen
-from engine.kernel.records import Command, Record
+from engine.kernel.records import Command, Record, grew
 from engine.kernel.rolls import Formula
 
 TRAITS = ("agility", "strength", "finesse", "instinct", "presence", "knowledge")
@@ -75,6 +75,7 @@ class AddPC(Command):
     unconscious: bool = False
 
 
+@grew
 @frozen
 class AddAdversary(Command):
     """Bring an adversary into the fight, with its standard attack; or hold it in `reserve`."""
@@ -97,6 +98,7 @@ class AddAdversary(Command):
         "[<momentum:!momentum>]",
         "[<slow:!slow>]",
         "[<in_reserve:!reserve>]",
+        "^2 [side <side:party/foes>]",
     )
     name: str
     difficulty: int
@@ -119,26 +121,29 @@ class AddAdversary(Command):
     momentum: bool = False
     slow: bool = False
     in_reserve: bool = False
+    side: str | None = None
 
 
+@grew
 @frozen
 class AddEnvironment(Command):
     """Bring in an environment. It owns features, and is never a target."""
 
-    words = ("environment <name:new-name>", "difficulty <difficulty:int>")
+    words = ("environment <name:new-name>", "?2 difficulty <difficulty:int>")
     name: str
-    difficulty: int
+    difficulty: int | None = None
 
 
+@grew
 @frozen
 class AddWeapon(Command):
     """Give someone a weapon. With `drop-lowest` it rolls an extra die and drops the lowest."""
 
     words = (
         "weapon <owner:creature> <name:new-name>",
-        f"trait <trait:{TRAIT}/spellcast>",
-        f"range <reach:{RANGE}>",
-        "dice <formula:dice>",
+        f"?2 trait <trait:{TRAIT}/spellcast>",
+        f"?2 range <reach:{RANGE}>",
+        "?2 dice <formula:dice>",
         TYPES,
         DIRECT,
         "[bonus <bonus:signed>]",
@@ -146,30 +151,31 @@ class AddWeapon(Command):
     )
     owner: str
     name: str
-    trait: str
-    reach: str
-    formula: Formula
+    trait: str | None = None
+    reach: str | None = None
+    formula: Formula | None = None
     types: tuple[str, ...] = ()
     direct: bool = False
     bonus: int = 0
     drop_lowest: bool = False
 
 
+@grew
 @frozen
 class AddSpell(Command):
     """Give someone a spell. It is rolled with their `spellcast` trait."""
 
     words = (
         "spell <owner:creature> <name:new-name>",
-        f"range <reach:{RANGE}>",
-        "dice <formula:dice>",
+        f"?2 range <reach:{RANGE}>",
+        "?2 dice <formula:dice>",
         TYPES,
         DIRECT,
     )
     owner: str
     name: str
-    reach: str
-    formula: Formula
+    reach: str | None = None
+    formula: Formula | None = None
     types: tuple[str, ...] = ()
     direct: bool = False
 

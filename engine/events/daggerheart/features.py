@@ -1,8 +1,9 @@
 """Features at work, and countdowns."""
 
+from engine.commands.daggerheart.outcomes import Fate
 from engine.events.daggerheart.sheets import Feature
 from engine.kernel.freezing import frozen
-from engine.kernel.records import Event, Record
+from engine.kernel.records import Event, Record, grew
 from engine.kernel.rolls import Formula, Roll
 
 
@@ -17,19 +18,26 @@ class TriggerFired(Event):
     rule: str = "dh.trigger"
 
 
+@grew
 @frozen
 class Blow(Record):
-    """Damage on its way to `who`. `name` and `kind` are as in `DamageTaken`."""
+    """Damage on its way to `who`. `name` and `kind` are as in `DamageTaken`.
+
+    `fate` is what its line says that it did, and `waiver` is that line's `allow`.
+    """
 
     who: str
     source: str | None
-    amount: int
+    amount: int | None
     types: tuple[str, ...]
     direct: bool
     name: str | None
     kind: str
+    fate: Fate | None = None
+    waiver: str | None = None
 
 
+@grew
 @frozen
 class TriggerOffered(Event):
     """A trigger waits for a choice or for dice. It is `required` if there is nothing to choose.
@@ -96,6 +104,7 @@ class EffectRolled(Event):
     rule: str = "dh.feature"
 
 
+@grew
 @frozen
 class ReactionDemanded(Event):
     """`amounts` has what each effect of the feature came to, or 0."""
@@ -104,7 +113,7 @@ class ReactionDemanded(Event):
     source: str
     feature: Feature
     trait: str
-    difficulty: int
+    difficulty: int | None
     amounts: tuple[int, ...]
     rule: str = "dh.feature"
 

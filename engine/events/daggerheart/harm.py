@@ -1,7 +1,7 @@
 """Damage, marks, conditions, death and rest."""
 
 from engine.kernel.freezing import frozen
-from engine.kernel.records import Event, Record
+from engine.kernel.records import Event, Record, grew
 from engine.kernel.rolls import Formula, Roll, Term
 
 
@@ -31,13 +31,15 @@ class DamageRolled(Event):
         )
 
 
+@grew
 @frozen
 class DamageTaken(Event):
     """Damage held against thresholds. `amount` is what is left of `amounts` after `guard`.
 
     `guard` is "resistant", "immune" or None. `severity` is "none", "minor", "major", "severe",
     "massive" or "minion", and `hp` is what it calls for, before armor. `name` is the weapon or
-    feature, and `kind` is an attack's as in `Weapon`, or "effect", or "gm".
+    feature, and `kind` is an attack's as in `Weapon`, or "effect", or "gm". What the record does
+    not give is None or empty.
     """
 
     who: str
@@ -46,11 +48,11 @@ class DamageTaken(Event):
     types: tuple[str, ...]
     direct: bool
     guard: str | None
-    amount: int
+    amount: int | None
     major: int | None
     severe: int | None
-    severity: str
-    hp: int
+    severity: str | None
+    hp: int | None
     name: str | None
     kind: str
     rule: str = "dh.thresholds"
@@ -66,10 +68,22 @@ class DamageTaken(Event):
 
 
 @frozen
+class SeverityDoubted(Event):
+    """The table's `severity` stands, though the known dice give only `least` to `most`."""
+
+    who: str
+    severity: str
+    least: int
+    most: int
+    rule: str = "core.outcome"
+
+
+@grew
+@frozen
 class ArmorOffered(Event):
     who: str
     source: str | None
-    hp: int
+    hp: int | None
     direct: bool
     types: tuple[str, ...]
     name: str | None
@@ -233,11 +247,12 @@ class SceneWorsened(Event):
     rule: str = "dh.avoid-death"
 
 
+@grew
 @frozen
 class ScarRolled(Event):
     who: str
-    roll: Roll
-    level: int
+    roll: Roll | None
+    level: int | None
     scarred: bool
     rule: str = "dh.avoid-death"
 
@@ -258,18 +273,20 @@ class Retired(Event):
     rule: str = "dh.avoid-death"
 
 
+@grew
 @frozen
 class RiskRolled(Event):
     who: str
-    roll: Roll
+    roll: Roll | None
     tone: str
     rule: str = "dh.risk-it-all"
 
 
+@grew
 @frozen
 class SplitOffered(Event):
     who: str
-    count: int
+    count: int | None
     rule: str = "dh.risk-it-all"
 
 
@@ -285,12 +302,13 @@ class Died(Event):
     rule: str = "dh.risk-it-all"
 
 
+@grew
 @frozen
 class RestTaken(Event):
     """The GM's Fear is the roll plus `count`, the PCs in play on a long rest."""
 
     length: str
-    roll: Roll
+    roll: Roll | None
     count: int
     rule: str = "dh.rest"
 
@@ -304,6 +322,7 @@ class DowntimeGranted(Event):
     rule: str = "dh.rest"
 
 
+@grew
 @frozen
 class DowntimeTaken(Event):
     """There is a `roll` where a short rest clears 1d4 + `tier`."""
@@ -312,5 +331,5 @@ class DowntimeTaken(Event):
     resource: str
     target: str
     roll: Roll | None
-    tier: int
+    tier: int | None
     rule: str = "dh.rest"

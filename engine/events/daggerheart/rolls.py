@@ -1,7 +1,7 @@
 """The Spotlight, rolls, Hope and Fear."""
 
 from engine.kernel.freezing import frozen
-from engine.kernel.records import Event, Record
+from engine.kernel.records import Event, Record, grew
 from engine.kernel.rolls import Roll, Term
 
 
@@ -119,12 +119,14 @@ class AttackDeclared(Event):
         )
 
 
+@grew
 @frozen
 class Result(Record):
     """A roll held against one target, or against a Difficulty.
 
     `sources` are the causes of advantage (+1) and disadvantage (-1), and `edge` is what is left
-    of them. `swing` is what the d6s added. There is no `total` when only "crit" was written.
+    of them. `swing` is what the d6s added. There is no `total` where the table wrote only
+    the outcome, and no `needed` where that number is unknown.
     """
 
     target: str | None
@@ -132,7 +134,7 @@ class Result(Record):
     edge: int
     swing: int
     total: int | None
-    needed: int
+    needed: int | None
     success: bool
     critical: bool
 
@@ -150,7 +152,9 @@ _SOURCE_RULES = {"hidden": "dh.hidden", "vulnerable": "dh.vulnerable", "cover": 
 
 def _rules_of(kind: str, terms: tuple[Term, ...], results: tuple[Result, ...]) -> list[str]:
     sources = [source.kind for result in results for source in result.sources]
+    by_word = any(not r.critical and None in (r.total, r.needed) for r in results)
     return [
+        *(["core.outcome"] if by_word else []),
         *(["dh.reaction-roll"] if kind == "reaction" else []),
         *(["dh.experience"] if any(term.kind == "experience" for term in terms) else []),
         *(["dh.group-action"] if any(term.kind == "group" for term in terms) else []),
@@ -166,12 +170,14 @@ def after_reroll(first: Roll, again: Roll | None, die: str | None) -> Roll:
     return Roll(first.purpose, dice)
 
 
+@grew
 @frozen
 class DualityRolled(Event):
     """A PC's roll. `kind` is "attack", "action", "reaction" or "tag-team".
 
-    `tone` is "hope", "fear" or "critical". `roll` has the Hope die first; there is none in a
-    Blaze of Glory. `reroll` has the new throw of `reroll_die`, or of both dice.
+    `tone` is "hope", "fear" or "critical". A loose record may lack it. `roll` has the Hope die
+    first; there is none in a Blaze of Glory, or where the record tells nothing of the dice.
+    `reroll` has the new throw of `reroll_die`, or of both dice.
     """
 
     who: str
@@ -182,7 +188,7 @@ class DualityRolled(Event):
     d6: Roll | None
     helps: tuple[Help, ...]
     terms: tuple[Term, ...]
-    tone: str
+    tone: str | None
     results: tuple[Result, ...]
     rule: str = "dh.duality"
 
@@ -190,6 +196,10 @@ class DualityRolled(Event):
     def final(self) -> Roll | None:
         """The dice that count."""
         return self.roll and after_reroll(self.roll, self.reroll, self.reroll_die)
+
+    @property
+    def is_blaze(self) -> bool:
+        return self.rule == "dh.blaze-of-glory"
 
     def cites(self) -> tuple[str, ...]:
         rules = [
@@ -202,20 +212,24 @@ class DualityRolled(Event):
         return tuple(dict.fromkeys(rules))
 
 
+@grew
 @frozen
 class AdversaryRolled(Event):
-    """`roll` has one or two d20, and then the dice of an attack bonus that is rolled."""
+    """`roll` has one or two d20, and then the dice of an attack bonus that is rolled.
+
+    There is none where the record tells nothing of the dice.
+    """
 
     who: str
     kind: str
-    roll: Roll
+    roll: Roll | None
     reroll: Roll | None
     terms: tuple[Term, ...]
     results: tuple[Result, ...]
     rule: str = "dh.adversary-roll"
 
     @property
-    def final(self) -> Roll:
+    def final(self) -> Roll | None:
         """The dice that count."""
         return self.reroll or self.roll
 
@@ -232,15 +246,17 @@ class TagTeamStarted(Event):
     rule: str = "dh.tag-team"
 
 
+@grew
 @frozen
 class Candidate(Record):
     """One of the two rolls of a Tag Team."""
 
     who: str
-    tone: str
+    tone: str | None
     result: Result
 
 
+@grew
 @frozen
 class ChoiceOffered(Event):
     """`damage` and `damage_total` are what the Tag Team's own line gave."""
@@ -252,12 +268,13 @@ class ChoiceOffered(Event):
     rule: str = "dh.tag-team"
 
 
+@grew
 @frozen
 class RollChosen(Event):
     who: str
     chosen: str
     target: str
-    tone: str
+    tone: str | None
     success: bool
     rule: str = "dh.tag-team"
 

@@ -2,25 +2,30 @@
 
 from engine.commands.daggerheart import Aim, Effect, Limit, Square, Trigger
 from engine.kernel.freezing import frozen
-from engine.kernel.records import Event, Record
+from engine.kernel.records import Event, Record, grew
 from engine.kernel.rolls import Formula, Term
 
 
+@grew
 @frozen
 class Weapon(Record):
-    """Anything to attack with. `kind` is "weapon", "spell", "feature", "standard" or "unarmed"."""
+    """Anything to attack with. `kind` is "weapon", "spell", "feature", "standard" or "unarmed".
+
+    What the record lacks is None, and unknown `types` are empty.
+    """
 
     name: str | None
     kind: str
     trait: str | None
-    reach: str
-    formula: Formula
+    reach: str | None
+    formula: Formula | None
     types: tuple[str, ...]
     direct: bool = False
     bonus: int = 0
     drop_lowest: bool = False
 
 
+@grew
 @frozen
 class Feature(Record):
     name: str
@@ -63,6 +68,7 @@ class PCJoined(Event):
     rule: str = "core.setup"
 
 
+@grew
 @frozen
 class AdversaryJoined(Event):
     who: str
@@ -88,12 +94,100 @@ class AdversaryJoined(Event):
 
 
 @frozen
-class EnvironmentEntered(Event):
+class PartialSheet(Record):
+    """All that is known of a sheet. `never` names its thresholds of `none`.
+
+    `weapon` is an adversary's standard attack.
+    """
+
+    numbers: tuple[Term, ...]
+    never: tuple[str, ...]
+    resist: tuple[str, ...]
+    immune: tuple[str, ...]
+    spellcast: str | None
+    weapon: Weapon | None
+    attack_dice: Formula | None
+    minion: int | None
+    horde: Formula | None
+    relentless: int
+    momentum: bool
+    slow: bool
+
+
+@frozen
+class PartialSheetJoined(Event):
+    """Someone joined with numbers left out. `kind` is "pc", "adversary" or "reserve"."""
+
     who: str
-    difficulty: int
+    kind: str
+    sheet: PartialSheet
+    hp_marked: int
+    stress_marked: int
+    armor_marked: int
+    hope: int
+    scars: int
+    rule: str = "core.unknown"
+
+
+@frozen
+class SheetAmended(Event):
+    who: str
+    sheet: PartialSheet
     rule: str = "core.setup"
 
 
+@frozen
+class WeaponAmended(Event):
+    who: str
+    weapon: Weapon
+    rule: str = "core.setup"
+
+
+@frozen
+class FeatureAmended(Event):
+    who: str
+    feature: Feature
+    rule: str = "core.setup"
+
+
+@frozen
+class ExperienceAmended(Event):
+    who: str
+    name: str
+    value: int
+    rule: str = "core.setup"
+
+
+@frozen
+class SideTaken(Event):
+    """`side` is "party" or "foes"."""
+
+    who: str
+    side: str
+    rule: str = "dh.ally"
+
+
+@frozen
+class Left(Event):
+    who: str
+    rule: str = "dh.leave"
+
+
+@frozen
+class Returned(Event):
+    who: str
+    rule: str = "dh.leave"
+
+
+@grew
+@frozen
+class EnvironmentEntered(Event):
+    who: str
+    difficulty: int | None
+    rule: str = "core.setup"
+
+
+@grew
 @frozen
 class WeaponGained(Event):
     who: str
@@ -109,6 +203,7 @@ class ExperienceGained(Event):
     rule: str = "core.setup"
 
 
+@grew
 @frozen
 class FeatureGained(Event):
     who: str

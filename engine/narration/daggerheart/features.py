@@ -3,6 +3,7 @@
 from engine.commands.daggerheart.features import BEFORE
 from engine.events import daggerheart as ev
 from engine.kernel.messages import all_of, msg
+from engine.kernel.unknowns import UNKNOWN
 from engine.narration.daggerheart.words import tells, term
 from engine.narration.phrases import MAJOR, QUIET, Said, plus, sentences, thrown
 from engine.state.daggerheart import Combat
@@ -20,7 +21,7 @@ def trigger_offered(e: ev.TriggerOffered, _: Combat) -> object:
         msg(
             "Before {target} takes {n} damage, {who} may use {name}.",
             target=e.blow.who,
-            n=e.blow.amount,
+            n=UNKNOWN if e.blow.amount is None else e.blow.amount,
             who=e.who,
             name=e.feature.name,
         ),
@@ -81,7 +82,7 @@ def reaction_demanded(e: ev.ReactionDemanded, _: Combat) -> object:
         "{who} must react with {trait}, against Difficulty {n}.",
         who=e.who,
         trait=term(e.trait),
-        n=e.difficulty,
+        n=UNKNOWN if e.difficulty is None else e.difficulty,
     )
 
 

@@ -6,9 +6,11 @@ from engine.catalogue import keywords
 from engine.events import daggerheart as ev
 from engine.kernel.messages import Keyword, joined, msg
 from engine.kernel.names import fold
+from engine.kernel.unknowns import UNKNOWN
 from engine.narration.daggerheart.rolls import duality_dice
 from engine.narration.daggerheart.words import condition, tells, term, types
 from engine.narration.phrases import MAJOR, QUIET, TURN, Face, Said, plus, sentences, thrown
+from engine.rules.daggerheart.statistics import statistic
 from engine.state.daggerheart import CRITICAL, FEAR, HOPE, STANDARD_CONDITIONS, Combat
 
 RULING = "core.ruling"
@@ -47,11 +49,25 @@ def damage_rolled(e: ev.DamageRolled, _: Combat) -> object:
     )
 
 
-def _severity(e: ev.DamageTaken) -> object:
+def _severity(e: ev.DamageTaken, state: Combat) -> object:
+    if e.severity is None:
+        return None
     if e.severity == "minion":
         return msg("Any damage fells a minion.")
     if e.severity == "none":
         return msg("That marks no HP.")
+    if e.rule == "core.outcome":
+        return msg(
+            "The record has it as {severity}, which calls for {hp} HP.",
+            severity=term(e.severity),
+            hp=e.hp,
+        )
+    if statistic(state, e.who, "major").bounds:
+        return msg(
+            "By the bounds it is {severity}, and calls for {hp} HP.",
+            severity=term(e.severity),
+            hp=e.hp,
+        )
     against = {
         "minor": msg("below Major ({n})", n=e.major)
         if e.major
@@ -64,22 +80,43 @@ def _severity(e: ev.DamageTaken) -> object:
 
 
 @tells(ev.DamageTaken)
-def damage_taken(e: ev.DamageTaken, _: Combat) -> object:
-    total = sum(e.amounts)
-    amount = joined([joined(e.amounts, " + "), total], " = ") if len(e.amounts) > 1 else total
-    kinds = types(e.types, e.direct)
+def damage_taken(e: ev.DamageTaken, state: Combat) -> object:
     return sentences(
-        msg("{who} takes {n} {types} from {name}.", who=e.who, n=amount, types=kinds, name=e.name)
+        msg("{who} takes {damage} from {name}.", who=e.who, damage=damage_words(e), name=e.name)
         if e.kind == "effect"
-        else msg("{who} takes {n} {types}.", who=e.who, n=amount, types=kinds),
-        e.guard == "resistant" and msg("Resistance halves it to {n}.", n=e.amount),
+        else msg("{who} takes {damage}.", who=e.who, damage=damage_words(e)),
+        e.guard == "resistant" and e.amounts and msg("Resistance halves it to {n}.", n=e.amount),
         e.guard == "immune" and msg("Immunity leaves none."),
-        _severity(e),
+        _severity(e, state),
     )
+
+
+def damage_words(e: ev.DamageTaken) -> object:
+    """ "3 + 4 = 7 physical", or as much of that as is known."""
+    if not e.amounts:
+        return msg("damage")
+    total = sum(e.amounts)
+    amount = joined([joined(e.amounts, " + "), total], " = ") if len(e.amounts) > 1 else str(total)
+    return sentences(amount, types(e.types, e.direct)) if e.types else msg("{n} damage", n=amount)
+
+
+@tells(ev.SeverityDoubted)
+def severity_doubted(e: ev.SeverityDoubted, _: Combat) -> object:
+    words = msg(
+        "The known dice deal {least} to {most}, which is never {severity} for {who}: the record "
+        "lacks whatever changed it.",
+        least=e.least,
+        most=e.most,
+        severity=term(e.severity),
+        who=e.who,
+    )
+    return Said(MAJOR, words)
 
 
 @tells(ev.ArmorMarked)
 def armor_marked(e: ev.ArmorMarked, _: Combat) -> object:
+    if e.rule == "dh.by-hand":
+        return msg("{who} marks {n} {n:Armor Slot|Armor Slots}.", who=e.who, n=e.amount)
     if e.prevented:
         return msg(
             "{who} marks {n} {n:Armor Slot|Armor Slots}, for {hp} HP fewer.",
@@ -208,10 +245,11 @@ def scene_worsened(e: ev.SceneWorsened, _: Combat) -> object:
 @tells(ev.ScarRolled)
 def scar_rolled(e: ev.ScarRolled, _: Combat) -> object:
     return sentences(
-        msg(
+        e.roll
+        and msg(
             "The Hope die shows {die}, against level {level}.",
             die=Face(e.roll.dice[0], HOPE),
-            level=e.level,
+            level=e.level or UNKNOWN,
         ),
         msg("It leaves a scar.") if e.scarred else msg("It leaves no scar."),
     )
@@ -232,8 +270,12 @@ def risk_rolled(e: ev.RiskRolled, _: Combat) -> object:
     outcome = {
         FEAR: msg("Fear is higher."),
         CRITICAL: msg("The dice match, and everything is cleared."),
-    }.get(e.tone) or msg("Hope is higher, and clears up to {n}.", n=e.roll.faces[0])
-    words = msg("{who} risks it all: {roll}.", who=e.who, roll=duality_dice(e.roll))
+    }.get(e.tone) or msg(
+        "Hope is higher, and clears up to {n}.", n=e.roll.faces[0] if e.roll else UNKNOWN
+    )
+    words = msg("{who} risks it all.", who=e.who)
+    if e.roll:
+        words = msg("{who} risks it all: {roll}.", who=e.who, roll=duality_dice(e.roll))
     return Said(MAJOR, sentences(words, outcome))
 
 
@@ -249,7 +291,9 @@ def died(e: ev.Died, _: Combat) -> object:
 
 @tells(ev.RestTaken)
 def rest_taken(e: ev.RestTaken, _: Combat) -> object:
-    roll = sentences(thrown(e.roll), e.count and plus(e.count, msg("for the PCs")))
+    roll = sentences(
+        thrown(e.roll) if e.roll else UNKNOWN, e.count and plus(e.count, msg("for the PCs"))
+    )
     return [
         Said(TURN, msg("A long rest") if e.length == "long" else msg("A short rest")),
         msg("The GM rolls for Fear: {roll}.", roll=roll),
@@ -268,6 +312,7 @@ def downtime_taken(e: ev.DowntimeTaken, _: Combat) -> object:
             what=term(e.resource),
         ),
         e.roll
+        and e.tier
         and msg(
             "{roll} + tier {tier} = {n}.", roll=thrown(e.roll), tier=e.tier, n=e.roll.value + e.tier
         ),

@@ -6,6 +6,7 @@ from engine.kernel.rolls import Roll, spell_pool
 from engine.narration.daggerheart.words import TERMS, tells, term
 from engine.narration.phrases import MAJOR, QUIET, TURN, Face, Said, arithmetic, faces, sentences
 from engine.rules.daggerheart.spotlight import waiting
+from engine.rules.daggerheart.statistics import defence
 from engine.state.daggerheart import CRITICAL, FEAR, HOPE, PC, PLAYERS, Combat
 
 _CAUSES = {
@@ -13,6 +14,7 @@ _CAUSES = {
     "failure": msg("after a failure"),
     "interrupt": msg("by interrupting"),
     "feature": msg("through a feature"),
+    "record": msg("as an adversary acts"),
     "consequence": msg("for a consequence"),
     "golden-opportunity": msg("for a golden opportunity"),
     "looked-to-gm": msg("because the players look to the GM"),
@@ -51,7 +53,7 @@ def spotlight_passed(e: ev.SpotlightPassed, state: Combat) -> object:
 
 @tells(ev.AdversarySpotlighted)
 def adversary_spotlighted(e: ev.AdversarySpotlighted, state: Combat) -> object:
-    if e.rule == "dh.group-attack":
+    if e.rule == "dh.group-attack" or (e.acts and e.rule in ("dh.ally", "core.record")):
         return None
     if e.count > 1:
         return msg(
@@ -158,11 +160,15 @@ def _edge(result: ev.Result) -> object:
 
 
 def _against(result: ev.Result, state: Combat) -> object:
-    if result.target is None:
-        return msg("against Difficulty {n}", n=result.needed)
-    if state.sheets[result.target].kind == PC:
-        return msg("against {who}'s Evasion {n}", who=result.target, n=result.needed)
-    return msg("against {who}'s Difficulty {n}", who=result.target, n=result.needed)
+    who, needed = result.target, result.needed
+    if who is None:
+        return None if needed is None else msg("against Difficulty {n}", n=needed)
+    shown = defence(state, who).shown if needed is None else needed
+    if result.total is None and needed is None:
+        return msg("against {who}", who=who)
+    if state.sheets[who].kind == PC:
+        return msg("against {who}'s Evasion {n}", who=who, n=shown)
+    return msg("against {who}'s Difficulty {n}", who=who, n=shown)
 
 
 def _verdict(kind: str, result: ev.Result) -> object:
@@ -178,9 +184,16 @@ def _told(
 ) -> list[object]:
     """The first result in full, and then whatever differs for each other target."""
     lines: list[object] = []
+    start: object
     for index, (result, total) in enumerate(zip(e.results, sums, strict=True)):
-        if index:
-            start = total if total != sums[0] else result.total
+        if total is None:
+            start = (
+                msg("{who} reacts", who=e.who)
+                if e.kind == "reaction"
+                else msg("{who} rolls", who=e.who)
+            )
+        elif index:
+            start = total if total != sums[0] or result.total is None else result.total
         elif e.kind == "reaction":
             start = msg("{who} reacts: {roll}", who=e.who, roll=total)
         else:
@@ -198,7 +211,7 @@ def _d6s(e: ev.DualityRolled, result: ev.Result) -> object:
     """The advantage die and the helpers', and what they came to."""
     dice: list[object] = [faces(e.d6.dice)] if e.d6 and result.edge else []
     dice += [sentences(h.who, faces(h.roll.dice)) for h in e.helps if h.roll]
-    if not dice or (e.roll and e.roll.remark):
+    if not dice or not (e.roll and e.roll.faces):
         return None
     sign = "-" if result.swing < 0 else "+"
     if len(dice) == 1:
@@ -208,17 +221,22 @@ def _d6s(e: ev.DualityRolled, result: ev.Result) -> object:
     )
 
 
+def _duality_sum(e: ev.DualityRolled, result: ev.Result) -> object:
+    """As much of it as the record has."""
+    dice = e.final
+    if dice is None:
+        return msg("no dice") if e.is_blaze else result.total
+    if not dice.faces and dice.dice_sum is None:
+        return result.total or msg("matching dice")
+    if result.total is None:
+        return sentences(duality_dice(dice), "+ ?")
+    return arithmetic(sentences(duality_dice(dice), _d6s(e, result)), e.terms, result.total, TERMS)
+
+
 @tells(ev.DualityRolled)
 def duality_rolled(e: ev.DualityRolled, state: Combat) -> object:
-    sums: list[object] = [
-        arithmetic(sentences(duality_dice(e.final), _d6s(e, r)), e.terms, r.total, TERMS)
-        if e.final and r.total is not None
-        else msg("matching dice")
-        if e.roll
-        else msg("no dice")
-        for r in e.results
-    ]
-    counts = e.tone != CRITICAL and e.kind != "reaction"
+    sums: list[object] = [_duality_sum(e, result) for result in e.results]
+    counts = e.tone not in (CRITICAL, None) and e.kind != "reaction"
     tone = counts and msg("with {tone}", tone=term(e.tone))
     first = (
         e.reroll
@@ -250,10 +268,17 @@ def adversary_rolled(e: ev.AdversaryRolled, state: Combat) -> object:
     by_dice = state.sheets[e.who].attack_dice
     terms = [t for t in e.terms if t.value or not (by_dice and t.kind == "attack")]
     sums: list[object] = [
-        arithmetic(_d20s(e.final, r.edge), terms, r.total, TERMS) for r in e.results
+        r.total
+        if e.final is None
+        else sentences(_d20s(e.final, r.edge), "+ ?")
+        if r.total is None
+        else arithmetic(_d20s(e.final, r.edge), terms, r.total, TERMS)
+        for r in e.results
     ]
-    first = e.reroll and msg(
-        "{who} throws {roll}, and rerolls.", who=e.who, roll=faces(e.roll.dice, " ")
+    first = (
+        e.reroll
+        and e.roll
+        and msg("{who} throws {roll}, and rerolls.", who=e.who, roll=faces(e.roll.dice, " "))
     )
     return [first, *_told(e, sums, None, state)]
 

@@ -15,10 +15,11 @@ def standing(state: Combat) -> list[list[object]]:
         [msg("Name"), msg("HP"), msg("Stress"), msg("Armor"), msg("Hope"), msg("Status")]
     ]
     for who, v in state.vitals.items():
-        sheet, tokens = state.sheets[who], describe_combatant(state, who)["tokens"]
-        armor = state.armor_score(who)
+        sheet, fields = state.sheets[who], describe_combatant(state, who)
+        tokens = fields["tokens"]
         status = [
             Keyword(v.status),
+            sheet.is_ally and msg("ally"),
             *map(condition, condition_names(v)),
             v.scars and msg("{n} {n:scar|scars}", n=v.scars),
             v.status == STANDING and tokens is not None and msg("{n} {n:token|tokens}", n=tokens),
@@ -28,9 +29,9 @@ def standing(state: Combat) -> list[list[object]]:
         rows.append(
             [
                 who,
-                msg("{n} of {most} HP marked", n=v.hp_marked, most=sheet.hp),
-                _marked(v.stress_marked, sheet.stress),
-                _marked(v.armor_marked, armor),
+                msg("{n} of {most} HP marked", n=v.hp_marked, most=fields["hp-max"]),
+                _marked(v.stress_marked, fields["stress-max"]),
+                _marked(v.armor_marked, fields["armor"]),
                 msg("{value} of {most}", value=v.hope, most=most_hope(v.scars))
                 if sheet.kind == PC
                 else "-",
@@ -40,7 +41,7 @@ def standing(state: Combat) -> list[list[object]]:
     return rows
 
 
-def _marked(marks: int, slots: int) -> object:
+def _marked(marks: int, slots: object) -> object:
     return msg("{n} of {most} marked", n=marks, most=slots) if slots else "-"
 
 

@@ -32,6 +32,10 @@ TERMS = {
     "advantage": msg("advantage"),
     "disadvantage": msg("disadvantage"),
     "cover": msg("partial cover"),
+    "minor": msg("Minor"),
+    "major": msg("Major"),
+    "severe": msg("Severe"),
+    "massive": msg("Massive"),
     "hp": msg("HP"),
     "stress": msg("Stress"),
     "armor": msg("armor"),
@@ -49,5 +53,5 @@ def condition(name: str) -> object:
 
 
 def types(kinds: Iterable[str], direct: bool = False) -> object:
-    named = all_of(map(term, kinds))
+    named = all_of(map(term, kinds)) if kinds else ""
     return msg("{types}, direct", types=named) if direct else named

@@ -10,6 +10,7 @@ from engine.state.daggerheart import Combat
 reduces(
     ev.DamageRolled,
     ev.DamageTaken,
+    ev.SeverityDoubted,
     ev.ConditionIgnored,
     ev.SceneWorsened,
     ev.ScarRolled,

@@ -1,40 +1,55 @@
 """Reducers of sheets and positions."""
 
+from collections.abc import Mapping
+from typing import TypeVar
+
 from engine.events import daggerheart as ev
 from engine.kernel.freezing import evolve
 from engine.kernel.rolls import Term
-from engine.reducers.daggerheart.base import put, put_scene, put_sheet, reduces
+from engine.kernel.unknowns import Stat, given
+from engine.reducers.daggerheart.base import put, put_scene, put_sheet, reduces, sets
 from engine.state.daggerheart import (
     ADVERSARY,
     ENVIRONMENT,
+    FOES,
+    LEFT,
+    PARTY,
     PC,
     RESERVE,
+    STANDING,
     Combat,
     Sheet,
     Vitals,
     pair,
 )
 
+N = TypeVar("N", ev.Weapon, ev.Feature, Term)
+#: What only a PC's sheet can change.
+_OF_ANY_ADVERSARY = {"proficiency": 1, "armor": 0}
+
+
+def _numbers(values: Mapping[str, int | None]) -> dict[str, Stat]:
+    return {name: given(name, value) for name, value in values.items()}
+
+
+def _tracks(e: ev.PCJoined | ev.AdversaryJoined) -> dict[str, int | None]:
+    return {"hp": e.hp, "stress": e.stress, "major": e.major, "severe": e.severe}
+
 
 @reduces(ev.PCJoined)
 def pc_joined(state: Combat, e: ev.PCJoined) -> Combat:
+    numbers = {
+        "level": e.level,
+        "evasion": e.evasion,
+        **_tracks(e),
+        "armor": e.armor,
+        "proficiency": e.proficiency,
+        **{trait.kind: trait.value for trait in e.traits},
+        "hope-die": e.hope_die,
+        "fear-die": e.fear_die,
+    }
     sheet = Sheet(
-        e.who,
-        PC,
-        e.evasion,
-        e.hp,
-        e.stress,
-        e.major,
-        e.severe,
-        e.resist,
-        e.immune,
-        proficiency=e.proficiency,
-        level=e.level,
-        armor=e.armor,
-        traits={trait.kind: trait for trait in e.traits},
-        spellcast=e.spellcast,
-        hope_die=e.hope_die,
-        fear_die=e.fear_die,
+        e.who, PC, _numbers(numbers), PARTY, resist=e.resist, immune=e.immune, spellcast=e.spellcast
     )
     vitals = Vitals(e.hp_marked, e.stress_marked, e.armor_marked, e.hope, e.scars)
     return put(put_sheet(state, sheet), e.who, vitals)
@@ -45,15 +60,12 @@ def adversary_joined(state: Combat, e: ev.AdversaryJoined) -> Combat:
     sheet = Sheet(
         e.who,
         ADVERSARY,
-        e.difficulty,
-        e.hp,
-        e.stress,
-        e.major,
-        e.severe,
-        e.resist,
-        e.immune,
+        _numbers(
+            {"difficulty": e.difficulty, **_tracks(e), "attack": e.attack, **_OF_ANY_ADVERSARY}
+        ),
+        resist=e.resist,
+        immune=e.immune,
         weapons=(e.weapon,),
-        attack=e.attack,
         attack_dice=e.attack_dice,
         minion=e.minion,
         horde=e.horde,
@@ -68,7 +80,77 @@ def adversary_joined(state: Combat, e: ev.AdversaryJoined) -> Combat:
 
 @reduces(ev.EnvironmentEntered)
 def environment_entered(state: Combat, e: ev.EnvironmentEntered) -> Combat:
-    return put_sheet(state, Sheet(e.who, ENVIRONMENT, e.difficulty))
+    numbers = {"hp": 0, "stress": 0, "attack": 0, **_OF_ANY_ADVERSARY}
+    numbers |= {} if e.difficulty is None else {"difficulty": e.difficulty}
+    return put_sheet(state, Sheet(e.who, ENVIRONMENT, _numbers(numbers)))
+
+
+def _as_known(sheet: Sheet, known: ev.PartialSheet) -> Sheet:
+    numbers = {term.kind: term.value for term in known.numbers} | dict.fromkeys(known.never)
+    return evolve(
+        sheet,
+        numbers=_numbers(numbers if sheet.kind == PC else {**numbers, **_OF_ANY_ADVERSARY}),
+        resist=known.resist,
+        immune=known.immune,
+        spellcast=known.spellcast,
+        weapons=(known.weapon, *sheet.weapons[1:]) if known.weapon else sheet.weapons,
+        attack_dice=known.attack_dice,
+        minion=known.minion,
+        horde=known.horde,
+        relentless=known.relentless,
+        momentum=known.momentum,
+        slow=known.slow,
+    )
+
+
+@reduces(ev.PartialSheetJoined)
+def partial_sheet_joined(state: Combat, e: ev.PartialSheetJoined) -> Combat:
+    blank = Sheet(e.who, e.kind, {}, PARTY if e.kind == PC else FOES, partial=True)
+    state = put_sheet(state, _as_known(blank, e.sheet))
+    vitals = Vitals(e.hp_marked, e.stress_marked, e.armor_marked, e.hope, e.scars)
+    return state if e.kind == RESERVE else put(state, e.who, vitals)
+
+
+@reduces(ev.SheetAmended)
+def sheet_amended(state: Combat, e: ev.SheetAmended) -> Combat:
+    return put_sheet(state, _as_known(state.sheets[e.who], e.sheet))
+
+
+@reduces(ev.SideTaken)
+def side_taken(state: Combat, e: ev.SideTaken) -> Combat:
+    return put_sheet(state, evolve(state.sheets[e.who], side=e.side))
+
+
+sets(ev.Left, "status", LEFT)
+sets(ev.Returned, "status", STANDING)
+
+
+def _replacing(things: tuple[N, ...], new: N) -> tuple[N, ...]:
+    return tuple(new if old.name == new.name else old for old in things)
+
+
+@reduces(ev.WeaponAmended)
+def weapon_amended(state: Combat, e: ev.WeaponAmended) -> Combat:
+    sheet = state.sheets[e.who]
+    return put_sheet(state, evolve(sheet, weapons=_replacing(sheet.weapons, e.weapon)))
+
+
+@reduces(ev.ExperienceAmended)
+def experience_amended(state: Combat, e: ev.ExperienceAmended) -> Combat:
+    sheet, new = state.sheets[e.who], Term("experience", e.value, e.name)
+    return put_sheet(state, evolve(sheet, experiences=_replacing(sheet.experiences, new)))
+
+
+@reduces(ev.FeatureAmended)
+def feature_amended(state: Combat, e: ev.FeatureAmended) -> Combat:
+    sheet, old = state.sheets[e.who], (e.who, e.feature.name)
+    triggers = {
+        when: kept
+        for when, waiting in state.scene.triggers.items()
+        if (kept := tuple((who, f) for who, f in waiting if (who, f.name) != old))
+    }
+    state = _watching(put_scene(state, triggers=triggers), e.who, e.feature)
+    return put_sheet(state, evolve(sheet, features=_replacing(sheet.features, e.feature)))
 
 
 @reduces(ev.WeaponGained)
@@ -85,19 +167,21 @@ def experience_gained(state: Combat, e: ev.ExperienceGained) -> Combat:
 
 @reduces(ev.FeatureGained)
 def feature_gained(state: Combat, e: ev.FeatureGained) -> Combat:
-    sheet = state.sheets[e.who]
-    if trigger := e.feature.trigger:
+    sheet, state = state.sheets[e.who], _watching(state, e.who, e.feature)
+    return put_sheet(state, evolve(sheet, features=(*sheet.features, e.feature)))
+
+
+def _watching(state: Combat, who: str, feature: ev.Feature) -> Combat:
+    if trigger := feature.trigger:
         triggers = state.scene.triggers
-        waiting = (*triggers.get(trigger.when, ()), (e.who, e.feature))
+        waiting = (*triggers.get(trigger.when, ()), (who, feature))
         state = put_scene(
             state,
             triggers={**triggers, trigger.when: waiting},
-            watched=state.scene.watched | {e.who},
+            watched=state.scene.watched | {who},
             all_watched=state.scene.all_watched or trigger.side is not None,
         )
-    if trigger or e.feature.effects:
-        state = put_scene(state, watchful=True)
-    return put_sheet(state, evolve(sheet, features=(*sheet.features, e.feature)))
+    return put_scene(state, watchful=True) if trigger or feature.effects else state
 
 
 @reduces(ev.RangeDeclared)

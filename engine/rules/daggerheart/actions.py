@@ -2,18 +2,23 @@
 
 from collections.abc import Sequence
 
+import attrs
+
 from engine.commands import daggerheart as cmd
+from engine.commands.daggerheart.outcomes import Acting
 from engine.commands.daggerheart.sheets import OUT_OF_RANGE
 from engine.events import daggerheart as ev
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, msg
-from engine.kernel.rolls import Term
+from engine.kernel.unknowns import UNKNOWN
 from engine.rules.daggerheart import (
+    by_hand,
     checks,
     conditions,
     duality,
     effects,
     groups,
+    outcomes,
     position,
     questions,
     spotlight,
@@ -26,12 +31,17 @@ from engine.rules.daggerheart.base import (
     decides,
     pc,
 )
-from engine.rules.daggerheart.checks import Mark
+from engine.rules.daggerheart.checks import Mark, Modifier
 from engine.rules.daggerheart.d20 import roll_d20
 from engine.rules.daggerheart.rests import end_downtime
 from engine.state.daggerheart import BLAZE, FALLEN, PC, REACTION
 
-_NO_CHECK = cmd.Checked()
+_OF_A_ROLL = [
+    field
+    for field in attrs.fields(cmd.Checked)
+    if field.name not in (*attrs.fields_dict(Acting), "verdict", "affected")
+]
+_ADD_DIFFICULTY = msg("Add `difficulty N` and the dice, or write `success` or `failure`.")
 
 
 def begin(step: Step, who: str, verb: str) -> None:
@@ -48,7 +58,7 @@ def action_roll(
     who: str,
     c: cmd.Checked,
     kind: str,
-    base: tuple[Term, ...],
+    base: Modifier,
     against: Sequence[Mark],
     blaze: bool = False,
 ) -> ev.DualityRolled:
@@ -61,7 +71,7 @@ def action_roll(
 
 def finish(step: Step, rolled: ev.DualityRolled) -> None:
     """What follows an action roll once its own effects are in."""
-    if rolled.roll is None:
+    if rolled.is_blaze:
         step.emit(ev.Died(rolled.who, "dh.blaze-of-glory"))
     else:
         duality.pass_spotlight(step, rolled.tone, duality.succeeded(rolled))
@@ -69,84 +79,99 @@ def finish(step: Step, rolled: ev.DualityRolled) -> None:
 
 @decides(cmd.Try)
 def attempt(step: Step, c: cmd.Try) -> None:
-    sheet = pc(step.state, c.actor, "dh.duality")
+    pc(step.state, c.actor, "dh.duality")
     blaze = step.state.vitals[c.actor].status == FALLEN
     begin(step, c.actor, "try")
     position.move_on_the_way(step, c.actor, c.approach, c.to)
-    against: str | int = c.against or c.difficulty or 0
-    if c.against and c.against not in step.state.vitals:
-        against = step.state.sheets[c.against].defence
-    elif c.against:
+    by_hand.pay(step, c.actor, c.actor, c.payments)
+    if c.against and c.against in step.state.vitals:
         check_targets(step.state, (c.against,), c.actor)
         position.check_reach(step, c.actor, c.against, "very-far")
-    marks = [checks.mark(step.state, c, against)]
-    base = (sheet.traits[c.trait], *groups.followers(step, c, marks[0].needed))
-    finish(step, action_roll(step, c.actor, c, "action", base, marks, blaze))
+        mark = checks.mark(step.state, c, c.against)
+    else:
+        mark = checks.difficulty(step.state, c, c.difficulty, c.against)
+    base = checks.trait_modifier(step.state, c.actor, c.trait)
+    base = base.plus(*groups.followers(step, c, mark))
+    rolled = action_roll(step, c.actor, c, "action", base, [mark], blaze)
+    by_hand.after_roll(step, c.actor, c, duality.succeeded(rolled), c.against)
+    finish(step, rolled)
 
 
 @decides(cmd.React)
 def react(step: Step, c: cmd.React) -> None:
     if step.state.questions:
         demand = questions.answer(step, c.actor, "react", REACTION, ev.ReactionDemanded)
-        if c.trait not in (None, demand.trait) or c.difficulty not in (None, demand.difficulty):
+        needed = c.difficulty if demand.difficulty is None else demand.difficulty
+        if c.trait not in (None, demand.trait) or c.difficulty not in (None, needed):
             raise Refused(
                 "dh.feature",
                 msg(
                     "{name} calls for {trait} against Difficulty {n}.",
                     name=demand.feature.name,
                     trait=Keyword(demand.trait),
-                    n=demand.difficulty,
+                    n=UNKNOWN if needed is None else needed,
                 ),
             )
-        rolled = reaction_roll(step, c.actor, c, demand.trait, demand.difficulty)
+        mark = checks.difficulty(step.state, c, needed, demand.source)
+        rolled = reaction_roll(step, c.actor, c, demand.trait, mark)
         effects.after_reaction(step, demand, rolled)
-        return
-    check_creature(step.state, c.actor, "dh.reaction-roll")
-    check_can_act(step.state, c.actor)
-    if c.difficulty is None:
-        message = msg("No feature calls for a reaction roll from {who}.", who=c.actor)
-        raise Refused("dh.reaction-roll", message, msg("Add `difficulty N`, and the dice."))
-    reaction_roll(step, c.actor, c, c.trait, c.difficulty)
+    else:
+        check_creature(step.state, c.actor, "dh.reaction-roll")
+        check_can_act(step.state, c.actor)
+        if c.difficulty is None and not _has_outcome(c):
+            message = msg("No feature calls for a reaction roll from {who}.", who=c.actor)
+            raise Refused("dh.reaction-roll", message, _ADD_DIFFICULTY)
+        mark = checks.difficulty(step.state, c, c.difficulty)
+        rolled = reaction_roll(step, c.actor, c, c.trait, mark)
+    by_hand.after_roll(step, c.actor, c, duality.succeeded(rolled))
+
+
+def _has_outcome(c: cmd.Checked) -> bool:
+    return bool(c.verdict or c.crit)
 
 
 def reaction_roll(
-    step: Step, who: str, c: cmd.Checked, trait: str | None, needed: int
+    step: Step, who: str, c: cmd.Checked, trait: str | None, mark: Mark
 ) -> ev.DualityRolled | ev.AdversaryRolled:
-    sheet, against = step.state.sheets[who], [checks.mark(step.state, c, needed)]
-    if sheet.kind != PC:
-        return roll_d20(step, who, c, "reaction", (), against)
-    base = (sheet.traits[trait],) if trait else ()
-    return duality.roll_duality(step, who, c, "reaction", base, against)
+    if step.state.sheets[who].kind != PC:
+        return roll_d20(step, who, c, "reaction", Modifier(), [mark])
+    base = checks.modifier(step.state, who, trait) if trait else Modifier()
+    return duality.roll_duality(step, who, c, "reaction", base, [mark])
 
 
 def _start_effort(step: Step, c: cmd.Move | cmd.Clear, trait: str | None, rule: str) -> None:
     """An adversary spends its spotlight, and a PC makes an action roll."""
     if step.state.sheets[c.actor].kind != PC:
         spotlight.take_spotlight(step, c.actor)
-        if c.difficulty is not None or any(
-            getattr(c, field.name) != field.default for field in _NO_CHECK.__attrs_attrs__
-        ):
+        rolls = any(getattr(c, field.name) != field.default for field in _OF_A_ROLL)
+        if rolls or c.difficulty is not None or outcomes.verdict_of(c, False) is False:
             message = msg("{who} spends a spotlight on this, and makes no roll.", who=c.actor)
             raise Refused(rule, message)
-    elif trait is None or c.difficulty is None:
+    elif (trait is None or c.difficulty is None) and not _has_outcome(c):
         check_can_act(step.state, c.actor)
         raise Refused(
             rule,
             msg("For a PC this is an action roll."),
-            msg("Add `difficulty N`, and the dice.")
+            _ADD_DIFFICULTY
             if trait
-            else msg("Add a trait, `difficulty N`, and the dice."),
+            else msg("Add a trait, `difficulty N` and the dice, or write `success` or `failure`."),
         )
     else:
         begin(step, c.actor, "")
 
 
 def _effort_roll(step: Step, c: cmd.Move | cmd.Clear, trait: str | None) -> ev.DualityRolled | None:
-    sheet = step.state.sheets[c.actor]
-    if sheet.kind != PC or trait is None or c.difficulty is None:
+    if step.state.sheets[c.actor].kind != PC:
         return None
-    against = [checks.mark(step.state, c, c.difficulty)]
-    return action_roll(step, c.actor, c, "action", (sheet.traits[trait],), against)
+    against = [checks.difficulty(step.state, c, c.difficulty)]
+    base = checks.trait_modifier(step.state, c.actor, trait)
+    return action_roll(step, c.actor, c, "action", base, against)
+
+
+def _end_effort(step: Step, c: cmd.Move | cmd.Clear, rolled: ev.DualityRolled | None) -> None:
+    by_hand.after_roll(step, c.actor, c, rolled is None or duality.succeeded(rolled))
+    if rolled:
+        finish(step, rolled)
 
 
 @decides(cmd.Move)
@@ -158,15 +183,14 @@ def move(step: Step, c: cmd.Move) -> None:
         afar = position.band_between(step.state, c.actor, c.other) == OUT_OF_RANGE
         if afar and c.band == "melee" and step.state.sheets[c.actor].kind != PC:
             message = msg("{other} is out of range, and a move goes up to Very Far.", other=c.other)
-            step.breach(Refused("dh.movement", message))
+            step.out_of_order(Refused("dh.movement", message))
     _start_effort(step, c, "agility", "dh.movement")
     rolled = _effort_roll(step, c, "agility")
     if rolled is None or duality.succeeded(rolled):
         step.emit(ev.Repositioned(c.actor, c.to, c.other, c.band))
         if not c.unseen:
             conditions.reveal(step, c.actor)
-    if rolled:
-        finish(step, rolled)
+    _end_effort(step, c, rolled)
 
 
 @decides(cmd.Clear)
@@ -190,5 +214,4 @@ def clear(step: Step, c: cmd.Clear) -> None:
     rolled = _effort_roll(step, c, c.trait)
     if rolled is None or duality.succeeded(rolled):
         step.emit(ev.ConditionEnded(c.actor, temporary[-1]))
-    if rolled:
-        finish(step, rolled)
+    _end_effort(step, c, rolled)

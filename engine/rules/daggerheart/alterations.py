@@ -12,10 +12,10 @@ from engine.events import daggerheart as ev
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, msg
 from engine.kernel.names import fold
-from engine.kernel.rolls import Term, add_up
+from engine.kernel.rolls import Term
 from engine.rules.daggerheart import costs, watching
 from engine.rules.daggerheart.base import Step, owned
-from engine.rules.daggerheart.checks import Mark
+from engine.rules.daggerheart.checks import Mark, Modifier, edge_of
 from engine.rules.daggerheart.watching import Watcher
 
 RULE = "dh.feature"
@@ -77,8 +77,8 @@ def use(step: Step, watcher: Watcher) -> None:
 
 
 def alter_roll(
-    step: Step, who: str, c: cmd.Checked, kind: str, base: tuple[Term, ...], against: Sequence[Mark]
-) -> tuple[tuple[Term, ...], Sequence[Mark]]:
+    step: Step, who: str, c: cmd.Checked, kind: str, base: Modifier, against: Sequence[Mark]
+) -> tuple[Modifier, Sequence[Mark]]:
     """The roll's modifiers and marks, as features leave them."""
     triggers = step.state.scene.triggers
     if not triggers or not ("rolls" in triggers or "attacks" in triggers or "attacked" in triggers):
@@ -97,7 +97,7 @@ def alter_roll(
             use(step, watcher)
         each.append(found)
     for feature in _shared(each, ("bonus",)):
-        base += (Term("feature", _sum(feature, "bonus"), feature.name),)
+        base = base.plus(Term("feature", _sum(feature, "bonus"), feature.name))
     return base, [_altered(c, mark, found) for mark, found in zip(against, each, strict=True)]
 
 
@@ -106,17 +106,16 @@ def _sum(feature: ev.Feature, kind: str) -> int:
 
 
 def _altered(c: cmd.Checked, mark: Mark, found: list[Watcher]) -> Mark:
-    sources, needed = mark.sources, mark.needed
+    sources, raised = mark.sources, 0
     for _, feature, _ in found:
         if _rerolls(feature) and not c.reroll:
             message = msg("{name} rerolls, so the line needs `reroll`.", name=feature.name)
             raise Refused(RULE, message)
         edges = (_EDGES[effect.kind] for effect in feature.effects if effect.kind in _EDGES)
         sources += tuple(Term("feature", edge, feature.name) for edge in edges)
-        needed += _sum(feature, "defence")
-    if any(effect.kind == "halve-defence" for _, f, _ in found for effect in f.effects):
-        needed = (needed + 1) // 2
-    return Mark(mark.target, needed, sources, max(-1, min(1, add_up(sources))))
+        raised += _sum(feature, "defence")
+    halved = any(effect.kind == "halve-defence" for _, f, _ in found for effect in f.effects)
+    return mark._replace(sources=sources, edge=edge_of(sources), raised=raised, halved=halved)
 
 
 def _shared(each: list[list[Watcher]], kinds: tuple[str, ...]) -> list[ev.Feature]:

@@ -1,6 +1,7 @@
 """The lines that bring a fight's survivors into the next one."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from attrs import evolve
 
@@ -8,25 +9,26 @@ from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
 from engine.kernel.records import Command
 from engine.rules.daggerheart.costs import used
-from engine.state.daggerheart import PC, STANDING, UNCONSCIOUS, Combat, Sheet, Vitals
+from engine.rules.daggerheart.statistics import as_declared, numbers_of
+from engine.state.daggerheart import LEFT, PC, STANDING, UNCONSCIOUS, Combat, Sheet, Vitals
 
 
 def carry_over(state: Combat) -> Iterator[Command]:
     """Positions, tokens and environments belong to the scene, and stay behind."""
-    staying = [who for who, v in state.vitals.items() if v.status in (STANDING, UNCONSCIOUS)]
+    staying = [who for who, v in state.vitals.items() if v.status in (STANDING, UNCONSCIOUS, LEFT)]
     summoned = _summoned(state, staying)
     for who in staying:
         sheet, vitals = state.sheets[who], state.vitals[who]
-        yield _pc(sheet, vitals) if sheet.kind == PC else _adversary(sheet, vitals)
+        yield from _sheet(sheet, vitals)
         yield from _gear(sheet)
         if vitals.temp_armor:
             yield cmd.GmTempArmor(who, vitals.temp_armor)
-        if vitals.armor_marked > sheet.armor:
+        if _own_slots(sheet, vitals) < vitals.armor_marked:
             yield cmd.GmSet("armor-marked", vitals.armor_marked, who)
         for c in vitals.conditions:
             yield cmd.GmCondition(who, c.name, c.temporary, c.special, c.stacking, c.until)
     for who in summoned:
-        yield evolve(_adversary(state.sheets[who], Vitals(0, 0)), in_reserve=True)
+        yield from _sheet(state.sheets[who], Vitals(0, 0), in_reserve=True)
         yield from _gear(state.sheets[who])
     for clock in state.scene.countdowns.values():
         ticks, idle = clock.ticks or clock.start, clock.idle or not clock.ticks
@@ -49,55 +51,54 @@ def _summoned(state: Combat, staying: list[str]) -> list[str]:
     return found[len(staying) :]
 
 
-def _pc(s: Sheet, v: Vitals) -> Command:
-    return cmd.AddPC(
-        s.name,
-        s.level,
-        s.defence,
-        s.hp,
-        s.stress,
-        v.hope,
-        s.armor,
-        thresholds=cmd.Thresholds(s.major, s.severe),
-        proficiency=s.proficiency,
-        spellcast=s.spellcast,
-        hp_marked=v.hp_marked,
-        stress_marked=v.stress_marked,
-        armor_marked=min(v.armor_marked, s.armor),
-        scars=v.scars,
-        resist=s.resist,
-        immune=s.immune,
-        hope_die=s.hope_die,
-        fear_die=s.fear_die,
-        unconscious=v.status == UNCONSCIOUS,
-        **{name: trait.value for name, trait in s.traits.items()},  # type: ignore[arg-type]
-    )
+def _own_slots(sheet: Sheet, vitals: Vitals) -> int:
+    """The marked Armor Slots that are not temporary."""
+    score = numbers_of(as_declared(sheet)).get("armor")
+    return vitals.armor_marked if score is None else min(vitals.armor_marked, score)
 
 
-def _adversary(s: Sheet, v: Vitals) -> cmd.AddAdversary:
-    standard = s.weapons[0]
-    return cmd.AddAdversary(
-        s.name,
-        s.defence,
-        cmd.Thresholds(s.major, s.severe),
-        s.hp,
-        s.stress,
-        standard.reach,
-        standard.formula,
-        s.attack,
-        s.attack_dice,
-        standard.types,
-        standard.direct,
-        s.resist,
-        s.immune,
-        v.hp_marked,
-        v.stress_marked,
-        s.minion,
-        s.horde,
-        s.relentless,
-        s.momentum,
-        s.slow,
-    )
+def _sheet(s: Sheet, v: Vitals, in_reserve: bool = False) -> Iterator[Command]:
+    """A partial sheet comes as a bare name and an `amend`, so that it takes no defaults."""
+    numbers = numbers_of(as_declared(s))
+    fields: dict[str, Any] = {"name": s.name, "resist": s.resist, "immune": s.immune}
+    for prefix in ("base-", ""):
+        if f"{prefix}major" in numbers:
+            pair = (numbers.pop(f"{prefix}{name}") for name in ("major", "severe"))
+            fields.pop("base_thresholds", None)
+            fields[f"{prefix}thresholds".replace("-", "_")] = cmd.Thresholds(*pair)
+    fields |= {name.replace("-", "_"): value for name, value in numbers.items()}
+    marks = {"hp_marked": v.hp_marked, "stress_marked": v.stress_marked}
+    if s.kind == PC:
+        fields |= {"spellcast": s.spellcast, "hope": v.hope, "unconscious": v.status == UNCONSCIOUS}
+        marks |= {"armor_marked": _own_slots(s, v), "scars": v.scars}
+    else:
+        fields = _of_an_adversary(s, fields)
+    fields |= {name: count for name, count in marks.items() if count}
+    if s.kind == PC:
+        yield from (
+            (cmd.AddPartialPC(s.name), cmd.AmendPC(**fields))
+            if s.partial
+            else [cmd.AddPC(**fields)]
+        )
+    elif s.partial:
+        yield cmd.AddPartialAdversary(s.name, in_reserve=in_reserve)
+        yield cmd.AmendAdversary(**fields)
+    else:
+        yield cmd.AddAdversary(**fields, in_reserve=in_reserve)
+
+
+def _of_an_adversary(s: Sheet, fields: dict[str, Any]) -> dict[str, Any]:
+    standard, dropped = s.weapons[0], ("proficiency", "armor", "attack" if s.attack_dice else "")
+    return {
+        **{name: value for name, value in fields.items() if name not in dropped},
+        **{name: getattr(standard, name) for name in ("reach", "formula", "types", "direct")},
+        **{
+            name: getattr(s, name)
+            for name in ("attack_dice", "minion", "horde", "momentum", "slow")
+        },
+        **({"relentless": s.relentless} if s.relentless > 1 else {}),
+        "side": s.side if s.is_ally else None,
+    }
 
 
 def _gear(sheet: Sheet) -> Iterator[Command]:
@@ -109,7 +110,7 @@ def _gear(sheet: Sheet) -> Iterator[Command]:
             yield cmd.AddWeapon(
                 who,
                 w.name or "",
-                w.trait or "",
+                w.trait,
                 w.reach,
                 w.formula,
                 w.types,

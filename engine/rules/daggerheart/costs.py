@@ -25,12 +25,17 @@ def can_pay(state: Combat, who: str, feature: ev.Feature) -> bool:
     return has_a_use and _can_afford(state, who, feature)
 
 
+def _fear(state: Combat, who: str, feature: ev.Feature) -> int:
+    """The GM does not pay for the party's allies."""
+    return 0 if state.sheets[who].is_ally else feature.fear
+
+
 def _can_afford(state: Combat, who: str, feature: ev.Feature) -> bool:
     vitals = state.vitals.get(who)
     return (
-        state.fear >= feature.fear
+        state.fear >= _fear(state, who, feature)
         and (vitals is None or vitals.hope >= feature.hope)
-        and not (vitals and feature.stress and vitals.stress_marked >= state.sheets[who].stress)
+        and not (vitals and feature.stress and marks.free_stress(state, who) == 0)
     )
 
 
@@ -49,27 +54,26 @@ def check_could_pay(step: Step, who: str, feature: ev.Feature, experiences: int)
     dearer = evolve(feature, **{spent: getattr(feature, spent) + experiences})
     if not _can_afford(step.state, who, dearer):
         message = msg("{who} could not pay for {name} on a hit.", who=who, name=feature.name)
-        step.breach(Refused("dh.feature", message))
+        step.fall_short(Refused("dh.feature", message))
 
 
 def pay_cost(step: Step, who: str, feature: ev.Feature) -> None:
-    sheet = step.state.sheets[who]
     if feature.hope:
         hope.spend_hope(step, who, feature.hope, "dh.hope")
-    if feature.fear:
-        hope.spend_fear(step, feature.fear, "dh.fear")
+    if fear := _fear(step.state, who, feature):
+        hope.spend_fear(step, fear, "dh.fear")
     if not feature.stress:
         return
-    if step.state.vitals[who].stress_marked < sheet.stress:
+    if marks.free_stress(step.state, who) != 0:
         marks.mark_stress(step, who, feature.stress)
     else:
         message = msg(
             "{name} costs Stress, and {who} has all {n} marked.",
             name=feature.name,
             who=who,
-            n=sheet.stress,
+            n=step.state.vitals[who].stress_marked,
         )
-        step.breach(Refused("dh.stress", message, about=(who, "stress-marked")))
+        step.fall_short(Refused("dh.stress", message, about=(who, "stress-marked")))
 
 
 def _spend_use(step: Step, who: str, feature: ev.Feature, most: int, per: str) -> None:
@@ -82,7 +86,7 @@ def _spend_use(step: Step, who: str, feature: ev.Feature, most: int, per: str) -
             n=most,
             per=Keyword(per),
         )
-        step.breach(Refused("dh.feature", message))
+        step.fall_short(Refused("dh.feature", message))
 
 
 def renew_uses(step: Step, occasion: str) -> None:

@@ -5,6 +5,7 @@ from attrs import evolve
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
 from engine.kernel.messages import msg
+from engine.kernel.unknowns import leave_out
 from engine.rules.core import check_unique, check_within
 from engine.rules.daggerheart.base import Step, decides, owned
 from engine.state.daggerheart import CRITICAL, FEAR, HOPE, Combat
@@ -58,10 +59,18 @@ def _running(state: Combat) -> list[ev.Countdown]:
     return [clock for clock in state.scene.countdowns.values() if clock.ticks and not clock.idle]
 
 
-def after_action_roll(step: Step, tone: str, success: bool) -> None:
+def _ticks(clock: ev.Countdown, tone: str, success: bool) -> int:
     paces = ("action-roll", "fear-roll" if tone == FEAR else "hope-roll")
+    return _DYNAMIC.get(clock.pace, {}).get((success, tone), int(clock.pace in paces))
+
+
+def after_action_roll(step: Step, tone: str | None, success: bool) -> None:
+    """With no word of Hope or Fear, a countdown loses what it would lose either way."""
     for clock in _running(step.state):
-        if amount := _DYNAMIC.get(clock.pace, {}).get((success, tone), int(clock.pace in paces)):
+        amounts = {_ticks(clock, each, success) for each in ([tone] if tone else [HOPE, FEAR])}
+        if len(amounts) > 1:
+            leave_out(step, None, "countdowns")
+        if amount := min(amounts):
             tick(step, clock.name, amount)
 
 

@@ -7,10 +7,12 @@ from engine.events import daggerheart as ev
 from engine.kernel.dice import forbid
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
-from engine.kernel.rolls import Formula, Term, add_up
-from engine.rules.daggerheart import alterations, checks
+from engine.kernel.rolls import Formula, Roll, add_up
+from engine.kernel.unknowns import learn
+from engine.rules.daggerheart import alterations, checks, outcomes, verdicts
 from engine.rules.daggerheart.base import Step
-from engine.rules.daggerheart.checks import Mark
+from engine.rules.daggerheart.checks import Mark, Modifier
+from engine.rules.daggerheart.verdicts import Fell
 
 
 def kept_face(faces: Sequence[int], edge: int) -> int:
@@ -23,46 +25,63 @@ def roll_d20(
     who: str,
     c: Checked,
     kind: str,
-    base: tuple[Term, ...],
+    base: Modifier,
     against: Sequence[Mark],
     bonus_dice: Formula | None = None,
 ) -> ev.AdversaryRolled:
-    _check_clauses(who, c)
+    _check_clauses(step, who, c)
     base, against = alterations.alter_roll(step, who, c, kind, base, against)
-    terms = checks.modifiers(step, who, c, base)
-    bonus = add_up(terms)
+    modifier = checks.modifiers(step, who, c, base)
+    word = verdicts.word_on(step, c, kind, against, f"d20 {who}")
     d20s = 2 if checks.any_edge(against) else 1
     extra = bonus_dice.pool() if bonus_dice else ()
     if c.total is not None:
         checks.check_one_total(against, "total")
-    sides, again = (20,) * d20s + extra, None
-    reach = None if c.reroll else (1 + len(extra), 20 + sum(extra))
-    roll = step.dice.roll(f"d20 {who}", sides, c.roll, total=c.total, bonus=bonus, reach=reach)
-    if c.reroll:
-        again = step.dice.roll(f"reroll {who}", sides, c.new_roll, "new_roll")
-    faces, results = (again or roll).faces, []
-    for mark in against:
-        if faces:
-            kept = kept_face(faces[:d20s], mark.edge)
-            total, critical = kept + sum(faces[d20s:]) + bonus, kept == 20
-        else:
-            # Only a natural 20 gives the very highest total.
-            total, critical = roll.value + bonus, roll.value == 20 + sum(extra)
-        success = critical or total >= mark.needed
-        results.append(
-            ev.Result(
-                mark.target, mark.sources, mark.edge, 0, total, mark.needed, success, critical
-            )
-        )
-    rolled = ev.AdversaryRolled(who, kind, roll, again, terms, tuple(results))
+    unwritten = not c.roll and c.total is None
+    roll = again = None
+    if (unwritten and (c.crit or word.is_whole)) or (modifier.lack and c.total is not None):
+        forbid(c, "new_roll")
+        fell = [Fell(c.total, c.crit)] * len(against)
+    else:
+        if unwritten:
+            verdicts.check_worth_rolling(step, word, modifier, against)
+        sides, bonus = (20,) * d20s + extra, add_up(modifier.terms)
+        reach = None if c.reroll else (1 + len(extra), 20 + sum(extra))
+        roll = step.dice.roll(f"d20 {who}", sides, c.roll, total=c.total, bonus=bonus, reach=reach)
+        if c.reroll:
+            again = step.dice.roll(f"reroll {who}", sides, c.new_roll, "new_roll")
+        fell = [_against(step, c, again or roll, d20s, modifier, mark) for mark in against]
+    judged, bounds = verdicts.judge(step, word, modifier, against, fell)
+    results = [
+        ev.Result(mark.target, mark.sources, mark.edge, 0, total, mark.needed, success, critical)
+        for mark, (total, critical), success in zip(against, fell, judged, strict=True)
+    ]
+    rolled = ev.AdversaryRolled(who, kind, roll, again, modifier.terms, tuple(results))
     step.emit(rolled)
+    learn(step, bounds)
     return rolled
 
 
-def _check_clauses(who: str, c: Checked) -> None:
+def _against(step: Step, c: Checked, roll: Roll, d20s: int, modifier: Modifier, mark: Mark) -> Fell:
+    if faces := roll.faces:
+        kept = kept_face(faces[:d20s], mark.edge)
+        thrown, critical = kept + sum(faces[d20s:]), kept == 20
+    else:
+        # Only a natural 20 gives the very highest total. A lower one may hide it in bonus dice.
+        extra, thrown = roll.sides[d20s:], roll.value
+        critical = thrown == 20 + sum(extra) or (c.crit and thrown >= 20 + len(extra))
+    if c.crit and not critical:
+        message = msg("A critical is a natural 20, and the dice come to {n}.", n=thrown)
+        step.contradict(Refused(outcomes.RULE, message, clause="crit"))
+    return Fell(None if modifier.lack else thrown + add_up(modifier.terms), critical or c.crit)
+
+
+def _check_clauses(step: Step, who: str, c: Checked) -> None:
     if c.helpers:
         raise Refused("dh.help", msg("{who} is not a PC, and this is for PCs only.", who=who))
-    if c.tone or c.crit or c.reroll_die:
+    # Where everything is on record, the die itself is asked for.
+    in_full = not (step.loose or step.state.sheets[who].partial or c.verdict or outcomes.harms(c))
+    if c.tone or c.reroll_die or (c.crit and in_full and not c.roll and c.total is None):
         raise Refused(
             "dh.adversary-roll",
             msg("{who} rolls a d20, with no Hope or Fear die.", who=who),

@@ -1,4 +1,4 @@
-"""Damage: its dice, resistance, thresholds and armor."""
+"""Damage: its dice, resistance, and what it marks."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -7,16 +7,15 @@ from typing import NamedTuple
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
 from engine.kernel.dice import check_dice
-from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
 from engine.kernel.rolls import Formula
+from engine.kernel.unknowns import lacking_on_the_line, learn, leave_out
 from engine.rules.core import check_within
-from engine.rules.daggerheart import marks, questions, softening
-from engine.rules.daggerheart.base import Step, can_be_attacked, decides
-from engine.state.daggerheart import ARMOR, PC, STANDING, Combat, Sheet
-
-MOST_ARMOR = 12
-HP_BY_SEVERITY = {"none": 0, "minor": 1, "major": 2, "severe": 3, "massive": 4}
+from engine.rules.daggerheart import marks, outcomes, softening, thresholds
+from engine.rules.daggerheart.base import Step, can_be_attacked
+from engine.rules.daggerheart.statistics import dice_count, statistic
+from engine.rules.daggerheart.thresholds import HP_BY_SEVERITY, MINION
+from engine.state.daggerheart import PC, STANDING, Combat, Sheet
 
 
 class Part(NamedTuple):
@@ -37,6 +36,19 @@ def part(
     if formula.count is None:
         formula = Formula(proficiency, formula.sides, formula.flat)
     return Part(formula, drop_lowest and formula.sides > 0, doubles)
+
+
+def part_of(
+    state: Combat, who: str, formula: Formula, drop_lowest: bool = False, doubles: bool = True
+) -> Part:
+    return part(formula, dice_count(state, who, formula), drop_lowest, doubles)
+
+
+def reach_of(parts: Sequence[Part], critical: bool) -> tuple[int, int]:
+    """The least and the most that these dice deal."""
+    _, _, (least, most), flat = _pool(*parts)
+    bonus = flat + (critical_bonus(parts) if critical else 0)
+    return max(0, least + bonus), max(0, most + bonus)
 
 
 def critical_bonus(parts: Sequence[Part]) -> int:
@@ -95,7 +107,7 @@ def _dropped(parts: Sequence[Part], faces: tuple[int, ...]) -> tuple[int, ...]:
 
 def guard_against(sheet: Sheet, types: tuple[str, ...]) -> str | None:
     """Resisting only one type of a mixed blow is no help."""
-    if not (sheet.immune or sheet.resist):
+    if not (types and (sheet.immune or sheet.resist)):
         return None
     if all(kind in sheet.immune for kind in types):
         return "immune"
@@ -108,17 +120,6 @@ def after_guard(step: Step, amount: int, guard: str | None) -> int:
     return 0 if guard == "immune" else amount
 
 
-def severity_of(step: Step, sheet: Sheet, amount: int) -> str:
-    if amount <= 0:
-        return "none"
-    if sheet.minion:
-        return "minion"
-    if sheet.severe is not None and amount >= sheet.severe:
-        massive = amount >= 2 * sheet.severe and step.option("massive-damage") == "on"
-        return "massive" if massive else "severe"
-    return "major" if sheet.major is not None and amount >= sheet.major else "minor"
-
-
 def deal(
     step: Step,
     who: str,
@@ -129,14 +130,19 @@ def deal(
     name: str | None = None,
     kind: str = "gm",
 ) -> ev.DamageTaken | None:
-    """Simultaneous damage on one target. It gives None if it waits for a feature's question."""
+    """Simultaneous damage on one target, with no `amounts` where the record lacks them.
+
+    It gives None if it waits for a feature's question.
+    """
+    whole, fate = sum(amounts) if amounts else None, outcomes.harm_to(step, who)
+    blow = ev.Blow(
+        who, source, whole, types, direct, name, kind, fate, step.waiver if fate else None
+    )
     if step.state.scene.triggers and step.state.scene.watches(who, source):
-        whole = sum(amounts)
-        blow = softening.alter(step, ev.Blow(who, source, whole, types, direct, name, kind))
+        blow = softening.alter(step, blow)
         if guard_against(step.state.sheets[who], types) != "immune" and softening.ask(step, blow):
             return None
-        amounts, direct = amounts if blow.amount == whole else (blow.amount,), blow.direct
-    return _take(step, who, source, amounts, types, direct, name, kind)
+    return _take(step, blow, amounts if blow.amount == whole else None)
 
 
 def resume(step: Step, offer: ev.TriggerOffered, used: bool) -> None:
@@ -144,92 +150,81 @@ def resume(step: Step, offer: ev.TriggerOffered, used: bool) -> None:
     assert offer.blow
     b = softening.alter_by(step, offer.who, offer.feature, offer.blow) if used else offer.blow
     if can_be_attacked(step.state, b.who) and not softening.ask(step, b, after=offer):
-        _take(step, b.who, b.source, (b.amount,), b.types, b.direct, b.name, b.kind)
+        step.waiver = step.waiver or b.waiver
+        _take(step, b)
 
 
-def _take(
-    step: Step,
-    who: str,
-    source: str | None,
-    amounts: tuple[int, ...],
-    types: tuple[str, ...],
-    direct: bool,
-    name: str | None,
-    kind: str,
-) -> ev.DamageTaken:
-    """A PC is asked about armor before any HP is marked."""
-    sheet = step.state.sheets[who]
-    guard = guard_against(sheet, types)
-    amount = after_guard(step, sum(amounts), guard)
-    severity = severity_of(step, sheet, amount)
-    hp = sheet.hp if severity == "minion" else HP_BY_SEVERITY[severity]
-    rule = "dh.minion" if severity == "minion" else "dh.thresholds"
+def _guarded(step: Step, blow: ev.Blow, guard: str | None) -> int | None:
+    """What is held against the thresholds, if that can be told."""
+    sheet = step.state.sheets[blow.who]
+    if blow.amount is None:
+        return 0 if guard == "immune" else None
+    if blow.types or not (sheet.resist or sheet.immune):
+        return after_guard(step, blow.amount, guard)
+    if blow.fate is None:
+        subject = msg("the type of the damage to {who}", who=blow.who)
+        raise lacking_on_the_line(subject, "physical", outcomes.FOR_DAMAGE)
+    return None
+
+
+def _take(step: Step, blow: ev.Blow, amounts: tuple[int, ...] | None = None) -> ev.DamageTaken:
+    state, who = step.state, blow.who
+    guard = guard_against(state.sheets[who], blow.types)
+    amount = _guarded(step, blow, guard)
+    severity, by_word, bounds = thresholds.severity_of(step, blow, amount)
+    if severity == MINION:
+        hp, rule = statistic(state, who, "hp").value, "dh.minion"
+    else:
+        hp, rule = HP_BY_SEVERITY.get(severity or ""), outcomes.RULE if by_word else "dh.thresholds"
     taken = ev.DamageTaken(
         who,
-        source,
-        amounts,
-        types,
-        direct,
+        blow.source,
+        amounts or (() if blow.amount is None else (blow.amount,)),
+        blow.types,
+        blow.direct,
         guard,
         amount,
-        sheet.major,
-        sheet.severe,
+        statistic(state, who, "major").value,
+        statistic(state, who, "severe").value,
         severity,
         hp,
-        name,
-        kind,
+        blow.name,
+        blow.kind,
         rule,
     )
     step.emit(taken)
-    if sheet.kind != PC:
-        marks.mark_hp(step, who, hp, rule, source)
-    elif hp and step.state.vitals[who].status == STANDING:
-        step.emit(ev.ArmorOffered(who, source, hp, direct, types, name, kind))
+    learn(step, bounds)
+    if blow.fate and (blow.fate.kills or blow.fate.marks is not None):
+        _mark_as_written(step, taken, blow.fate)
+    else:
+        _mark(step, taken)
     return taken
 
 
-def free_slots(state: Combat, who: str) -> int:
-    return state.armor_score(who) - state.vitals[who].armor_marked
+def _mark(step: Step, taken: ev.DamageTaken) -> None:
+    """A PC is asked about armor before any HP is marked."""
+    who, hp, source = taken.who, taken.hp, taken.source
+    if taken.severity is None:
+        leave_out(step, who, "hp-marked")
+    if step.state.sheets[who].kind == PC:
+        if hp != 0 and step.state.vitals[who].status == STANDING:
+            step.emit(
+                ev.ArmorOffered(who, source, hp, taken.direct, taken.types, taken.name, taken.kind)
+            )
+    elif hp is not None:
+        marks.mark_hp(step, who, hp, taken.rule, source)
+    elif taken.severity == MINION:
+        marks.mark_last_hp(step, who, taken.rule, source)
 
 
-def most_slots(state: Combat, offer: ev.ArmorOffered) -> int:
-    """How many Armor Slots may be marked against this damage."""
-    allowed = 1 if state.table.options["armor-per-hit"] == "1" else offer.hp
-    return 0 if offer.direct else min(allowed, free_slots(state, offer.who))
-
-
-@decides(cmd.Armor)
-def armor(step: Step, c: cmd.Armor) -> None:
-    offer = questions.answer(step, c.actor, "armor", ARMOR, ev.ArmorOffered)
-    if offer.direct:
-        raise Refused("dh.direct", msg("This damage is direct, and Armor Slots do not reduce it."))
-    check_within("armor", c.slots, 1, rule="dh.armor")
-    if (free := free_slots(step.state, c.actor)) < c.slots:
-        raise Refused(
-            "dh.armor",
-            msg(
-                "{who} has {marked} of {score} Armor Slots marked, so {free} {free:is|are} free.",
-                who=c.actor,
-                marked=step.state.vitals[c.actor].armor_marked,
-                score=step.state.armor_score(c.actor),
-                free=free,
-            ),
-            about=(c.actor, "armor-marked"),
-        )
-    if c.slots > offer.hp:
-        message = msg(
-            "The damage calls for {hp} HP, so no more slots than that are marked.", hp=offer.hp
-        )
-        raise Refused("dh.armor", message)
-    if c.slots > 1 and step.option("armor-per-hit") == "1":
-        raise Refused(
-            "dh.armor",
-            msg("One Armor Slot is marked for each damage taken, not {n}.", n=c.slots),
-            msg("A table that allows several can write: option armor-per-hit any"),
-        )
-    step.emit(ev.ArmorMarked(c.actor, c.slots, c.slots))
-    suffer(step, offer, c.slots)
-
-
-def suffer(step: Step, offer: ev.ArmorOffered, prevented: int = 0) -> None:
-    marks.mark_hp(step, offer.who, offer.hp - prevented, "dh.thresholds", offer.source)
+def _mark_as_written(step: Step, taken: ev.DamageTaken, fate: cmd.Fate) -> None:
+    """`marks` and `kills` are the end of it, so no armor question follows."""
+    who = taken.who
+    if fate.marks is not None:
+        check_within("marks", fate.marks, 0, rule=outcomes.RULE)
+        marks.mark_hp(step, who, fate.marks, outcomes.RULE, taken.source)
+    if fate.kills or taken.severity == MINION:
+        marks.mark_last_hp(step, who, outcomes.RULE, taken.source, counted=bool(fate.marks))
+    elif who in step.state.pcs(STANDING) and (fate.marks or 0) < (taken.hp or 0):
+        # Fewer than the damage called for, so armor may have taken the rest.
+        leave_out(step, who, "armor-marked")

@@ -3,12 +3,15 @@
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
 from engine.kernel.errors import Refused
-from engine.kernel.messages import msg
+from engine.kernel.messages import Keyword, msg
+from engine.kernel.records import OUTCOME
+from engine.kernel.unknowns import is_incomplete, lacking_on_the_line, leave_out
 from engine.rules.core import check_within
 from engine.rules.daggerheart import marks, questions
 from engine.rules.daggerheart.base import Step, decides
-from engine.rules.daggerheart.duality import tone_of
+from engine.rules.daggerheart.duality import tone_against_word, written_tone
 from engine.rules.daggerheart.hope import most_hope
+from engine.rules.daggerheart.statistics import duality_dice, known, statistic
 from engine.state.daggerheart import DEATH_MOVE, FEAR, HOPE, SPLIT
 
 RISK = "dh.risk-it-all"
@@ -23,12 +26,29 @@ def blaze_of_glory(step: Step, c: cmd.BlazeOfGlory) -> None:
 @decides(cmd.AvoidDeath)
 def avoid_death(step: Step, c: cmd.AvoidDeath) -> None:
     questions.answer(step, c.actor, "avoid-death", DEATH_MOVE, ev.Fell)
-    sheet = step.state.sheets[c.actor]
     step.emit(ev.FellUnconscious(c.actor))
     step.emit(ev.SceneWorsened())
-    roll = step.dice.roll(f"avoid-death {c.actor}", (sheet.hope_die,), c.roll)
-    scarred = roll.value <= sheet.level
-    step.emit(ev.ScarRolled(c.actor, roll, sheet.level, scarred))
+    purpose, level = f"avoid-death {c.actor}", statistic(step.state, c.actor, "level").value
+    if not (c.roll or c.verdict) and step.omits(purpose):
+        leave_out(step, c.actor, "scars")
+        return
+    roll, scarred = None, c.verdict == "failure"
+    if not c.verdict:
+        level = known(step.state, c.actor, "level", "success", "failure")
+    if c.roll or not c.verdict:
+        roll = step.dice.roll(purpose, duality_dice(step.state, c.actor)[:1], c.roll)
+    if roll and level is not None and scarred != (roll.value <= level):
+        if c.verdict:
+            message = msg(
+                "The Hope die shows {face} against level {level}, and the line says `{word}`.",
+                face=roll.value,
+                level=level,
+                word=Keyword(c.verdict),
+            )
+            step.contradict(Refused("core.outcome", message, clause=OUTCOME))
+        else:
+            scarred = True
+    step.emit(ev.ScarRolled(c.actor, roll, level, scarred))
     if scarred:
         set_scars(step, c.actor, step.state.vitals[c.actor].scars + 1, "dh.avoid-death")
 
@@ -43,36 +63,45 @@ def set_scars(step: Step, who: str, scars: int, rule: str) -> None:
 @decides(cmd.RiskItAll)
 def risk_it_all(step: Step, c: cmd.RiskItAll) -> None:
     questions.answer(step, c.actor, "risk-it-all", DEATH_MOVE, ev.Fell)
-    sheet = step.state.sheets[c.actor]
-    roll = step.dice.roll(f"risk-it-all {c.actor}", (sheet.hope_die, sheet.fear_die), c.roll)
-    tone = tone_of(*roll.faces)
+    roll, tone = None, written_tone(c)
+    if c.roll or tone is None:
+        roll = step.dice.roll(f"risk-it-all {c.actor}", duality_dice(step.state, c.actor), c.roll)
+        tone = tone_against_word(step, roll, tone)
     step.emit(ev.RiskRolled(c.actor, roll, tone))
     if tone == FEAR:
         step.emit(ev.Died(c.actor))
     elif tone == HOPE:
-        step.emit(ev.SplitOffered(c.actor, roll.faces[0]))
+        step.emit(ev.SplitOffered(c.actor, roll.faces[0] if roll else None))
     else:
-        _recover(step, c.actor, sheet.hp, sheet.stress)
+        _recover(step, c.actor, marks.ALL, marks.ALL)
 
 
 @decides(cmd.Split)
 def split(step: Step, c: cmd.Split) -> None:
     offer = questions.answer(step, c.actor, "split", SPLIT, ev.SplitOffered)
     vitals = step.state.vitals[c.actor]
-    check_within("hp", c.hp, 1, vitals.hp_marked, RISK)
+    marked = None if is_incomplete(step.state, c.actor, "hp-marked") else vitals.hp_marked
+    check_within("hp", c.hp, 1, marked, RISK)
     check_within("stress", c.stress, 0, vitals.stress_marked, RISK)
-    if c.hp + c.stress > offer.count:
-        message = msg(
-            "The Hope die clears {n} in all, not {got}.", n=offer.count, got=c.hp + c.stress
-        )
+    most = offer.count or duality_dice(step.state, c.actor)[0]
+    if c.hp + c.stress > most:
+        message = msg("The Hope die clears {n} in all, not {got}.", n=most, got=c.hp + c.stress)
         raise Refused(RISK, message)
     _recover(step, c.actor, c.hp, c.stress)
 
 
 def split_by_default(step: Step, offer: ev.SplitOffered) -> None:
     """HP first, and the rest on Stress."""
-    hp = min(offer.count, step.state.vitals[offer.who].hp_marked)
-    _recover(step, offer.who, hp, offer.count - hp)
+    who, count = offer.who, offer.count
+    if count is None and not step.loose:
+        raise lacking_on_the_line(msg("the face of the Hope die"), "roll F F", ["split"])
+    if count is None:
+        _recover(step, who, 1, 0)
+        leave_out(step, who, "hp-marked")
+    else:
+        unsure = is_incomplete(step.state, who, "hp-marked")
+        hp = count if unsure else min(count, step.state.vitals[who].hp_marked)
+        _recover(step, who, hp, count - hp)
 
 
 def _recover(step: Step, who: str, hp: int, stress: int) -> None:

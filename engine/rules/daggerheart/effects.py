@@ -8,6 +8,7 @@ from engine.events import daggerheart as ev
 from engine.kernel import limits
 from engine.kernel.names import find
 from engine.rules.daggerheart import (
+    armor,
     conditions,
     countdowns,
     damage,
@@ -19,11 +20,12 @@ from engine.rules.daggerheart import (
     watching,
 )
 from engine.rules.daggerheart.base import Step, can_be_attacked
+from engine.rules.daggerheart.statistics import defence
 from engine.state.daggerheart import PC, RESTRAINED, STANDING, UNCONSCIOUS
 
 RULE = "dh.feature"
 AFTER_REACTION = ("on-failure", "on-success")
-_HELPFUL = ("clear", "gain", "lift")
+HELPFUL = ("clear", "gain", "lift")
 _FOR_NOBODY = ("summon", "tick", "start", "spotlight", "need")
 
 
@@ -78,7 +80,7 @@ def run(
             _apply(step, who, feature, index, whom, amounts[index])
     for target in reacting:
         if demand and target in step.state.vitals and watching.is_up(step.state, target):
-            needed = step.state.sheets[who].defence if demand.value is None else demand.value
+            needed = defence(step.state, who).value if demand.value is None else demand.value
             trait = demand.trait or ""
             step.emit(ev.ReactionDemanded(target, who, feature, trait, needed, tuple(amounts)))
 
@@ -89,7 +91,7 @@ def after_reaction(
     """A PC's critical escapes even what a success would suffer."""
     unscathed = isinstance(rolled, ev.DualityRolled) and rolled.results[0].critical
     for index, effect in enumerate(demand.feature.effects):
-        harms = has_targets(effect) and effect.kind not in _HELPFUL
+        harms = has_targets(effect) and effect.kind not in HELPFUL
         if effect.gate == AFTER_REACTION[rolled.results[0].success] and not (unscathed and harms):
             _apply(step, demand.source, demand.feature, index, [demand.who], demand.amounts[index])
 
@@ -123,7 +125,7 @@ def _amount(
         return softening.halved(step, amounts[_whole(feature, index)])
     if effect.kind != "deal" or effect.formula is None:
         return watching.amount_of(step, who, feature, index)
-    part = damage.part(effect.formula, step.state.sheets[who].proficiency)
+    part = damage.part_of(step.state, who, effect.formula)
     like = ev.Weapon(
         feature.name, "feature", None, "melee", part.formula, effect.types, effect.direct
     )
@@ -207,7 +209,7 @@ def _affect(
 
 def _force_armor(step: Step, who: str, target: str, amount: int, or_hp: bool) -> None:
     """The slots prevent nothing, and leave the PC's own choice of a slot as it was."""
-    marked = min(amount, damage.free_slots(step.state, target))
+    marked = min(amount, armor.free_slots(step.state, target))
     if marked:
         step.emit(ev.ArmorMarked(target, marked, 0, "dh.forced-armor"))
     if or_hp and marked < amount:

@@ -6,7 +6,18 @@ from engine.events import daggerheart as ev
 from engine.kernel.dice import forbid
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, all_of, msg
-from engine.rules.daggerheart import costs, damage, effects, position, questions, spotlight
+from engine.kernel.names import find
+from engine.rules.daggerheart import (
+    by_hand,
+    costs,
+    damage,
+    effects,
+    outcomes,
+    position,
+    questions,
+    recipes,
+    spotlight,
+)
 from engine.rules.daggerheart.base import (
     Step,
     can_be_attacked,
@@ -18,7 +29,7 @@ from engine.rules.daggerheart.base import (
 )
 from engine.rules.daggerheart.conditions import condition_name
 from engine.rules.daggerheart.watching import are_allies, has_condition, is_last_act
-from engine.state.daggerheart import PC, Combat
+from engine.state.daggerheart import PARTY, PC, Combat
 
 RULE = "dh.feature"
 
@@ -134,7 +145,7 @@ def check_waits_for_nothing(step: Step, feature: ev.Feature) -> None:
         message = msg("{name} alters a roll or damage (`{when}`).", name=feature.name, when=when)
         raise Refused(RULE, message, msg("Name it on that roll's line, with `using`."))
     message = msg("{name} waits for its trigger, `{when}`.", name=feature.name, when=when)
-    step.breach(Refused("dh.trigger", message))
+    step.out_of_order(Refused("dh.trigger", message))
 
 
 def _targets(
@@ -151,9 +162,9 @@ def _targets(
                 msg("Name them with `on`. For an area, `place` or `range` lines would tell too."),
             )
         return targets
-    if not needs_targets(feature):
+    if not (needs_targets(feature) or _does_more(c)):
         raise Refused(RULE, msg("{name} has no effect on a target.", name=feature.name))
-    tends = any(effect.kind in ("clear", "lift") for effect in feature.effects)
+    tends = any(effect.kind in ("clear", "lift") for effect in (*feature.effects, *c.effects))
     for target in c.targets:
         check_in_play(step.state, target, RULE)
     check_aim(step, c.actor, feature, c.targets, offer)
@@ -161,13 +172,29 @@ def _targets(
     return c.targets
 
 
+def _does_more(c: cmd.Use) -> bool:
+    """Whether the line has a cost or an effect of its own."""
+    return bool(c.payments or c.effects) or outcomes.speaks_of_harm(c)
+
+
+def _used(step: Step, c: cmd.Use) -> ev.Feature:
+    sheet = step.state.sheets[c.actor]
+    if _does_more(c) and find(c.feature, (held.name for held in sheet.features)) is None:
+        return recipes.feature_of(step, cmd.AddFeature(c.actor, c.feature))
+    missing = msg('{who} has no feature "{name}".', who=c.actor, name=c.feature)
+    try:
+        return owned(
+            sheet.features, c.feature, "dh.hope" if sheet.kind == PC else "dh.fear", missing
+        )
+    except Refused as refusal:
+        note = msg("With `then` and an effect, or `paying` and a cost, it needs no declaration.")
+        refusal.notes.append(note)
+        raise
+
+
 @decides(cmd.Use)
 def use(step: Step, c: cmd.Use) -> None:
-    sheet = step.state.sheets[c.actor]
-    missing = msg('{who} has no feature "{name}".', who=c.actor, name=c.feature)
-    feature = owned(
-        sheet.features, c.feature, "dh.hope" if sheet.kind == PC else "dh.fear", missing
-    )
+    sheet, feature = step.state.sheets[c.actor], _used(step, c)
     if feature.weapon and (feature.effects or feature.trigger or feature.paid_on_hit):
         message = msg("{name} is an attack.", name=feature.name)
         raise Refused(RULE, message, msg("Write `attack` and its targets, `with` this feature."))
@@ -175,7 +202,7 @@ def use(step: Step, c: cmd.Use) -> None:
     if offer is None:
         check_can_act(step.state, c.actor)
         check_waits_for_nothing(step, feature)
-        if sheet.kind != PC and not feature.is_reaction:
+        if sheet.side != PARTY and not (feature.is_reaction or c.is_reaction):
             spotlight.take_spotlight(step, c.actor)
     elif offer.required and not costs.can_pay(step.state, c.actor, feature):
         # An earlier answer took its last use.
@@ -185,10 +212,13 @@ def use(step: Step, c: cmd.Use) -> None:
     position.move_on_the_way(step, c.actor, c.approach, c.to)
     targets = _targets(step, c, feature, offer)
     costs.pay_for(step, c.actor, feature)
+    by_hand.pay(step, c.actor, feature.name, c.payments)
     if offer and offer.blow:
         damage.resume(step, offer, used=True)
     effects.run(step, c.actor, feature, targets, written=c, hp=offer.hp if offer else 0)
+    deals = any(effect.kind == "deal" for effect in feature.effects)
+    by_hand.after_use(step, c, feature.name, targets, rolls_damage=not deals)
     # As after a miss, damage may have been written for dice that then fell short.
-    by_chance = {"need", "deal"} <= {effect.kind for effect in feature.effects}
+    by_chance = {"need", "deal"} <= {effect.kind for effect in (*feature.effects, *c.effects)}
     if not (by_chance or any(isinstance(event, ev.DamageRolled) for event in step.events)):
         forbid(c, "damage", "damage_total")

@@ -3,21 +3,22 @@
 from collections.abc import Iterator
 
 from engine.kernel.messages import msg
-from engine.kernel.rulebook import Field, Fields
+from engine.kernel.rulebook import Field, Fields, Value
 from engine.rules.daggerheart.carrying import carry_over
 from engine.rules.daggerheart.hope import most_hope
 from engine.rules.daggerheart.spotlight import tokens_each, waiting
+from engine.rules.daggerheart.statistics import statistic, unknowns
 from engine.state import daggerheart as st
 from engine.state.daggerheart import Combat
 
-__all__ = ["carry_over"]
+__all__ = ["carry_over", "unknowns"]
 
-_STATUSES = (st.STANDING, st.FALLEN, st.UNCONSCIOUS, st.DEAD, st.RETIRED, st.DEFEATED)
+_STATUSES = (st.STANDING, st.FALLEN, st.UNCONSCIOUS, st.DEAD, st.RETIRED, st.DEFEATED, st.LEFT)
 
 COMBATANT_FIELDS = (
     Field("hp-marked", msg("HP marked"), slots="hp-max"),
     Field("stress-marked", msg("Stress marked"), slots="stress-max"),
-    Field("status", msg("status"), "word", _STATUSES, told=False),
+    Field("status", msg("status"), "word", _STATUSES, told=False, later=(st.LEFT,)),
     Field("conditions", msg("conditions"), "set", st.STANDARD_CONDITIONS, "condition", told=False),
     Field("hope", msg("Hope")),
     Field("hope-max", msg("Hope slots")),
@@ -28,6 +29,7 @@ COMBATANT_FIELDS = (
     Field("scars", msg("scars")),
     Field("tokens", msg("tokens")),
     Field("kind", msg("kind"), "word", (st.PC, st.ADVERSARY), told=False),
+    Field("side", msg("side"), "word", (st.PARTY, st.FOES), told=False, later=("side",)),
     Field("hp-max", msg("HP slots"), told=False),
     Field("stress-max", msg("Stress slots"), told=False),
     Field("evasion", msg("Evasion"), told=False),
@@ -53,6 +55,10 @@ def describe_combatant(state: Combat, who: str) -> Fields:
     sheet, vitals = state.sheets[who], state.vitals[who]
     is_pc, square = sheet.kind == st.PC, vitals.square
     each = tokens_each(state.table.options["spotlight-tracker"]) if is_pc else None
+
+    def shown(name: str) -> Value:
+        return statistic(state, who, name).shown
+
     return {
         "hp-marked": vitals.hp_marked,
         "stress-marked": vitals.stress_marked,
@@ -60,17 +66,18 @@ def describe_combatant(state: Combat, who: str) -> Fields:
         "conditions": condition_names(vitals),
         "hope": vitals.hope if is_pc else None,
         "hope-max": most_hope(vitals.scars) if is_pc else None,
-        "armor": state.armor_score(who) if is_pc else None,
+        "armor": shown("armor") if is_pc else None,
         "armor-marked": vitals.armor_marked if is_pc else None,
-        "major": sheet.major,
-        "severe": sheet.severe,
+        "major": shown("major"),
+        "severe": shown("severe"),
         "scars": vitals.scars if is_pc else None,
         "tokens": None if each is None else max(0, each - vitals.tokens_spent),
         "kind": sheet.kind,
-        "hp-max": sheet.hp,
-        "stress-max": sheet.stress,
-        "evasion": sheet.defence if is_pc else None,
-        "difficulty": None if is_pc else sheet.defence,
+        "side": sheet.side,
+        "hp-max": shown("hp"),
+        "stress-max": shown("stress"),
+        "evasion": shown("evasion") if is_pc else None,
+        "difficulty": None if is_pc else shown("difficulty"),
         "x": square.x if square else None,
         "y": square.y if square else None,
     }
@@ -106,10 +113,6 @@ def names(state: Combat, kind: str) -> Iterator[tuple[str, str]]:
         if kind == "weapon":
             found += (held.name for sheet in sheets for held in sheet.weapons)
     return ((name, name) for name in found if name)
-
-
-def unknowns(state: Combat) -> Iterator[tuple[str, object]]:
-    yield from ()
 
 
 def field_meant(state: Combat, name: str, field: str) -> str:

@@ -8,31 +8,33 @@ from engine.kernel.names import fold
 from engine.kernel.rolls import Term
 from engine.rules.daggerheart import checks, duality, position
 from engine.rules.daggerheart.base import Step, check_can_act, pc
+from engine.rules.daggerheart.checks import Mark
+from engine.rules.daggerheart.statistics import statistic
 from engine.rules.daggerheart.watching import is_up
-from engine.state.daggerheart import RESTRAINED, Combat, Sheet
+from engine.state.daggerheart import RESTRAINED, Combat
 
 RULE = "dh.group-attack"
 
 
-def followers(step: Step, c: cmd.Try, needed: int) -> tuple[Term, ...]:
+def followers(step: Step, c: cmd.Try, leaders: Mark) -> tuple[Term, ...]:
     """Each follower's reaction roll gives the leader +1 or -1."""
     terms: list[Term] = []
     for follower in c.followers:
-        sheet = pc(step.state, follower.who, "dh.group-action")
+        pc(step.state, follower.who, "dh.group-action")
         check_can_act(step.state, follower.who)
         if follower.who in (c.actor, *(term.name for term in terms)):
             raise Refused("dh.group-action", msg("{who} is named twice.", who=follower.who))
         success = follower.verdict == "success"
         if follower.verdict is None:
             check = cmd.Checked(roll=follower.faces)
-            own = needed if follower.difficulty is None else follower.difficulty
+            own = leaders.needed if follower.difficulty is None else follower.difficulty
             rolled = duality.roll_duality(
                 step,
                 follower.who,
                 check,
                 "reaction",
-                (sheet.traits[follower.trait],),
-                [checks.mark(step.state, check, own)],
+                checks.modifier(step.state, follower.who, follower.trait),
+                [checks.difficulty(step.state, check, own, leaders.owner)],
                 clause=f"followers {follower.who}",
             )
             success = duality.succeeded(rolled)
@@ -44,8 +46,10 @@ def _blow(feature: ev.Feature) -> object:
     return feature.weapon and (feature.weapon.formula, feature.weapon.types)
 
 
-def _block(sheet: Sheet) -> tuple[object, ...]:
-    return sheet.defence, sheet.hp, sheet.attack, sheet.minion, sheet.weapons
+def _block(state: Combat, who: str) -> tuple[object, ...]:
+    sheet = state.sheets[who]
+    numbers = [statistic(state, who, name).value for name in ("difficulty", "hp", "attack")]
+    return *numbers, sheet.minion, sheet.weapons, sheet.side
 
 
 def can_join(state: Combat, who: str, leader: str, feature: ev.Feature, target: str) -> bool:
@@ -53,12 +57,12 @@ def can_join(state: Combat, who: str, leader: str, feature: ev.Feature, target: 
     return (
         who in state.vitals
         and is_up(state, who)
-        and who not in state.spotlit
+        and (who not in state.spotlit or state.table.loose)
         and any(
             fold(f.name) == fold(feature.name) and f.group_attack and _blow(f) == _blow(feature)
             for f in state.sheets[who].features
         )
-        and _block(state.sheets[who]) == _block(state.sheets[leader])
+        and _block(state, who) == _block(state, leader)
         and position.reaches(
             state, who, target, "melee" if state.vitals[who].has(RESTRAINED) else "close"
         )

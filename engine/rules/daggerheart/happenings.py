@@ -7,7 +7,7 @@ from engine.events import daggerheart as ev
 from engine.kernel.records import Event
 from engine.rules.daggerheart import watching
 from engine.rules.daggerheart.base import Step
-from engine.rules.daggerheart.damage import HP_BY_SEVERITY
+from engine.rules.daggerheart.thresholds import HP_BY_SEVERITY
 from engine.state.daggerheart import FEAR
 
 Harm = ev.DamageTaken | ev.ArmorOffered
@@ -27,12 +27,13 @@ def _severity(hp: int) -> set[str]:
     return {"minor"} if hp == 1 else {s for s in ("major", "severe") if hp >= HP_BY_SEVERITY[s]}
 
 
-def of_action_roll(rollers: Sequence[str], tone: str, success: bool) -> Iterator[Happening]:
+def of_action_roll(rollers: Sequence[str], tone: str | None, success: bool) -> Iterator[Happening]:
     for who in rollers:
         yield Happening("acts", who)
-        yield Happening("rolls-fear" if tone == FEAR else "rolls-hope", who)
+        if tone:
+            yield Happening("rolls-fear" if tone == FEAR else "rolls-hope", who)
         if not success:
-            yield Happening("fails", who, [(None, (tone,))])
+            yield Happening("fails", who, [(None, (tone,) if tone else ())])
 
 
 def of_attack(step: Step, who: str, outcomes: list[tuple[str, bool]]) -> Iterator[Happening]:
@@ -46,8 +47,8 @@ def of_attack(step: Step, who: str, outcomes: list[tuple[str, bool]]) -> Iterato
 
 
 def of_damage(e: ev.DamageTaken) -> Iterator[Happening]:
-    if e.amount:
-        facts = watching.damage_facts(e.kind, e.types) | _severity(e.hp)
+    if e.amount != 0:
+        facts = watching.damage_facts(e.kind, e.types) | _severity(e.hp or 0)
         yield Happening("damaged", e.who, [(e.source, facts)])
 
 

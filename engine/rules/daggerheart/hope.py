@@ -30,7 +30,7 @@ def spend_hope(step: Step, who: str, cost: int, rule: str) -> None:
         message = msg(
             "{who} has {held} Hope, and this costs {cost}.", who=who, held=held, cost=cost
         )
-        step.breach(Refused(rule, message, about=(who, "hope")))
+        step.fall_short(Refused(rule, message, about=(who, "hope")))
     if paid := min(held, cost):
         step.emit(ev.HopeSpent(who, paid, rule))
 
@@ -39,6 +39,6 @@ def spend_fear(step: Step, cost: int, rule: str) -> None:
     held = step.state.fear
     if held < cost:
         message = msg("The GM has {held} Fear left, and this costs {cost}.", held=held, cost=cost)
-        step.breach(Refused(rule, message, about=(None, "fear")))
+        step.fall_short(Refused(rule, message, about=(None, "fear")))
     if paid := min(held, cost):
         step.emit(ev.FearSpent(paid, rule))

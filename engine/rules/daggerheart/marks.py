@@ -1,33 +1,70 @@
 """Marking and clearing HP, Stress and Armor Slots, with what follows from each."""
 
 from engine.events import daggerheart as ev
+from engine.kernel import limits
+from engine.kernel.unknowns import complete, leave_out
 from engine.rules.daggerheart.base import Step
-from engine.state.daggerheart import DEFEATED, FALLEN, PC, STANDING, UNCONSCIOUS
+from engine.rules.daggerheart.statistics import hp_left, statistic
+from engine.state.daggerheart import DEFEATED, FALLEN, PC, STANDING, UNCONSCIOUS, Combat
+
+#: As an amount to clear: every mark, known or not.
+ALL = limits.NUMBER
 
 
 def mark_hp(step: Step, who: str, amount: int, rule: str, source: str | None = None) -> None:
-    marked = min(amount, step.state.hp_left(who))
+    left = hp_left(step.state, who)
+    marked = amount if left is None else min(amount, left)
     if marked:
         step.emit(ev.HPMarked(who, marked, amount - marked, source, rule))
         check_fall(step, who)
 
 
+def mark_last_hp(
+    step: Step, who: str, rule: str, source: str | None, counted: bool = False
+) -> None:
+    """However many are left. They are `counted` if the line has marked them by number."""
+    left = hp_left(step.state, who)
+    if left is not None:
+        mark_hp(step, who, left, rule, source)
+    elif step.state.vitals[who].status == STANDING:
+        if not counted:
+            leave_out(step, who, "hp-marked")
+        _fall(step, who)
+
+
 def check_fall(step: Step, who: str) -> None:
-    sheet, vitals = step.state.sheets[who], step.state.vitals[who]
-    if vitals.hp_marked == sheet.hp and vitals.status == STANDING:
-        step.emit(ev.Fell(who) if sheet.kind == PC else ev.Defeated(who))
+    if hp_left(step.state, who) == 0:
+        complete(step, who, "hp-marked")
+        if step.state.vitals[who].status == STANDING:
+            _fall(step, who)
+
+
+def _fall(step: Step, who: str) -> None:
+    step.emit(ev.Fell(who) if step.state.sheets[who].kind == PC else ev.Defeated(who))
 
 
 def clear_hp(step: Step, who: str, amount: int, rule: str) -> None:
     vitals = step.state.vitals[who]
     cleared = min(amount, vitals.hp_marked)
     step.emit(ev.HPCleared(who, cleared, rule))
-    if cleared and vitals.status in (FALLEN, UNCONSCIOUS, DEFEATED):
+    _note_all_cleared(step, who, amount, "hp-marked")
+    if amount and vitals.status in (FALLEN, UNCONSCIOUS, DEFEATED):
         step.emit(ev.StoodUp(who, "dh.avoid-death" if vitals.status == UNCONSCIOUS else rule))
 
 
+def _note_all_cleared(step: Step, who: str, amount: int, field: str) -> None:
+    if amount == ALL:
+        complete(step, who, field)
+
+
+def free_stress(state: Combat, who: str) -> int | None:
+    slots = statistic(state, who, "stress").value
+    return None if slots is None else slots - state.vitals[who].stress_marked
+
+
 def mark_stress(step: Step, who: str, amount: int, rule: str = "dh.stress") -> None:
-    marked = min(amount, step.state.sheets[who].stress - step.state.vitals[who].stress_marked)
+    free = free_stress(step.state, who)
+    marked = amount if free is None else min(amount, free)
     step.emit(ev.StressMarked(who, marked, amount - marked, rule))
     check_strain(step, who)
     if amount > marked:
@@ -37,19 +74,21 @@ def mark_stress(step: Step, who: str, amount: int, rule: str = "dh.stress") -> N
 
 def clear_stress(step: Step, who: str, amount: int, rule: str) -> None:
     step.emit(ev.StressCleared(who, min(amount, step.state.vitals[who].stress_marked), rule))
+    _note_all_cleared(step, who, amount, "stress-marked")
     check_strain(step, who)
 
 
 def check_strain(step: Step, who: str) -> None:
     """Vulnerable comes with the last Stress, and goes when one is cleared."""
     vitals = step.state.vitals[who]
-    full = 0 < vitals.stress_marked == step.state.sheets[who].stress
+    full = vitals.stress_marked > 0 and free_stress(step.state, who) == 0
     if full != vitals.strained:
         step.emit(ev.BecameVulnerable(who) if full else ev.VulnerabilityEnded(who))
 
 
 def clear_armor(step: Step, who: str, amount: int, rule: str) -> None:
     step.emit(ev.ArmorCleared(who, min(amount, step.state.vitals[who].armor_marked), rule))
+    _note_all_cleared(step, who, amount, "armor-marked")
 
 
 CLEAR = {"hp": clear_hp, "stress": clear_stress, "armor": clear_armor}

@@ -10,6 +10,8 @@ from engine.kernel.rolls import Term
 from engine.rules.daggerheart import checks, duality, marks, position, questions
 from engine.rules.daggerheart.base import Step, check_targets, decides
 from engine.rules.daggerheart.damage import guard_against
+from engine.rules.daggerheart.statistics import defence, statistic
+from engine.rules.daggerheart.thresholds import MINION
 from engine.state.daggerheart import HIDDEN, SPILL, STANDING, VULNERABLE, Combat
 
 
@@ -22,23 +24,24 @@ def offer_spill(
 ) -> None:
     """Each full N damage on a minion may take one more."""
     state = step.state
-    felled = [(taken, result) for taken, result in blows if taken and taken.severity == "minion"]
+    felled = [(taken, result) for taken, result in blows if taken and taken.severity == MINION]
     if not felled:
         return
-    count = sum(taken.amount // (state.sheets[taken.who].minion or 1) for taken, _ in felled)
+    count = sum((taken.amount or 0) // (state.sheets[taken.who].minion or 1) for taken, _ in felled)
     others = [n for n, v in state.vitals.items() if state.sheets[n].minion and v.status == STANDING]
     if count and others:
         taken, result = felled[0]
         total = None if result.critical else result.total
         totals = tuple(_own_totals(step, rolled, result, others)) if rolled else ()
-        step.emit(ev.SpillOffered(who, count, total, weapon.reach, taken.types, totals))
+        reach = weapon.reach or "very-far"
+        step.emit(ev.SpillOffered(who, count, total, reach, taken.types, totals))
 
 
 def _own_totals(
     step: Step, rolled: ev.DualityRolled, felled: ev.Result, others: Sequence[str]
 ) -> Iterator[Term]:
     """Advantage is netted for each minion, where the faces show what the d6 added."""
-    if felled.critical or felled.total is None or rolled.roll is None or rolled.roll.remark:
+    if felled.critical or felled.total is None or not (rolled.roll and rolled.roll.faces):
         return
     shared = tuple(term for term in felled.sources if term.kind not in (HIDDEN, VULNERABLE))
     own = rolled.d6.value if rolled.d6 else 0
@@ -56,12 +59,13 @@ def check_spills_to(state: Combat, offer: ev.SpillOffered, who: str) -> None:
     if not sheet.minion:
         raise Refused("dh.minion", msg("{who} is not a minion.", who=who))
     total = next((own.value for own in offer.totals if own.name == who), offer.total)
-    if total is not None and total < sheet.defence:
+    needed = defence(state, who)
+    if total is not None and needed.is_at_most(total) is False:
         message = msg(
             "A roll of {total} would miss {who}, whose Difficulty is {needed}.",
             total=total,
             who=who,
-            needed=sheet.defence,
+            needed=needed.shown,
         )
         raise Refused("dh.minion", message)
     if guard_against(sheet, offer.types) == "immune":
@@ -82,4 +86,7 @@ def also(step: Step, c: cmd.Also) -> None:
     for who in c.targets:
         check_spills_to(step.state, offer, who)
         position.check_reach(step, c.actor, who, offer.reach, "dh.minion")
-        marks.mark_hp(step, who, step.state.sheets[who].hp, "dh.minion", c.actor)
+        if slots := statistic(step.state, who, "hp").value:
+            marks.mark_hp(step, who, slots, "dh.minion", c.actor)
+        else:
+            marks.mark_last_hp(step, who, "dh.minion", c.actor)

@@ -52,18 +52,21 @@ def is_within(band: str, reach: str) -> bool:
     return _NEARNESS[band] <= _NEARNESS[reach]
 
 
-def reaches(state: Combat, who: str, point: Point, reach: str) -> bool:
+def reaches(state: Combat, who: str, point: Point, reach: str | None) -> bool:
+    """An unknown distance or reach is not held against anyone."""
     band = band_between(state, who, point)
-    return band is None or is_within(band, reach)
+    return band is None or reach is None or is_within(band, reach)
 
 
-def check_reach(step: Step, who: str, point: Point, reach: str, rule: str = "dh.range") -> None:
-    if reaches(step.state, who, point, reach):
+def check_reach(
+    step: Step, who: str, point: Point, reach: str | None, rule: str = "dh.range"
+) -> None:
+    if reach is None or reaches(step.state, who, point, reach):
         return
     band: object = Keyword(band_between(step.state, who, point) or "")
     if (squares := squares_between(step.state, who, point)) is not None:
         band = msg("{band} ({n} squares)", band=band, n=squares)
-    step.breach(
+    step.out_of_order(
         Refused(
             rule,
             msg(
@@ -122,7 +125,7 @@ def move_on_the_way(step: Step, who: str, approach: str | None, to: Square | Non
     elif to is not None:
         squares = squares_between(step.state, who, to) or 0
         if squares > SQUARES["close"]:
-            step.breach(
+            step.out_of_order(
                 Refused(
                     "dh.movement",
                     msg(

@@ -9,6 +9,7 @@ from engine.kernel.messages import Keyword, Message, msg, one_of
 from engine.kernel.names import fold
 from engine.kernel.records import Command, Event
 from engine.kernel.rulebook import Question
+from engine.kernel.unknowns import UNKNOWN
 from engine.rules.daggerheart.base import Step
 from engine.state.daggerheart import (
     ARMOR,
@@ -62,6 +63,8 @@ def active(state: Combat) -> tuple[Asked, ...]:
 def _prompt(asked: Asked) -> Message:
     who = asked.who
     match asked.cause:
+        case ev.ArmorOffered(hp=None):
+            return msg("{who} takes damage. Is an Armor Slot marked?", who=who)
         case ev.ArmorOffered(hp=hp):
             return msg("{who} is to mark {hp} HP. Is an Armor Slot marked?", who=who, hp=hp)
         case ev.SpillOffered(count=n):
@@ -70,7 +73,7 @@ def _prompt(asked: Asked) -> Message:
             names = one_of(candidate.who for candidate in candidates)
             return msg("Whose roll does {who} choose: {names}?", who=who, names=names)
         case ev.SplitOffered(count=n):
-            return msg("How does {who} split {n} between HP and Stress?", who=who, n=n)
+            return msg("How does {who} split {n} between HP and Stress?", who=who, n=n or UNKNOWN)
         case ev.TriggerOffered(feature=feature, required=True):
             return msg("{who}'s {name} fires, and needs its dice.", who=who, name=feature.name)
         case ev.TriggerOffered(feature=feature):
@@ -81,7 +84,7 @@ def _prompt(asked: Asked) -> Message:
                 who=who,
                 name=demand.feature.name,
                 trait=Keyword(demand.trait),
-                n=demand.difficulty,
+                n=UNKNOWN if demand.difficulty is None else demand.difficulty,
             )
         case ev.BlazeBegan():
             return msg("What is {who}'s last deed?", who=who)
@@ -94,6 +97,14 @@ def _verbs(asked: Asked) -> dict[type, str]:
         verb = cmd.Attack if asked.cause.feature.weapon else cmd.Use
         return {verb: verbs[verb], **({} if asked.cause.required else _PASS)}
     return verbs
+
+
+def _is_manual(asked: Asked) -> bool:
+    """A feature with no dice or effects may be used, or attacked with."""
+    offer = asked.cause
+    return isinstance(offer, ev.TriggerOffered) and not (
+        offer.feature.weapon or offer.feature.effects
+    )
 
 
 def default_for(asked: Asked) -> Command | None:
@@ -123,7 +134,8 @@ def questions(state: Combat) -> tuple[Question, ...]:
 def addressed(state: Combat, command: Command) -> Asked | None:
     """The open question that a command answers."""
     for asked in active(state):
-        if type(command) in _verbs(asked) and command.actor == asked.who:  # type: ignore[attr-defined]
+        verbs = KINDS[TRIGGER].answers if _is_manual(asked) else _verbs(asked)
+        if type(command) in verbs and command.actor == asked.who:  # type: ignore[attr-defined]
             if asked.kind != TRIGGER or isinstance(command, cmd.Pass):
                 return asked
             name = (

@@ -10,9 +10,10 @@ from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, Message, msg, one_of
 from engine.rules.core import check_within
 from engine.rules.daggerheart import countdowns
-from engine.rules.daggerheart.base import Step, decides
+from engine.rules.daggerheart.base import Step, decides, owned
 from engine.rules.daggerheart.sheets import PHYSICAL, check_new_gear, damage_types
-from engine.state.daggerheart import ADVERSARY, ENVIRONMENT, PC, RESERVE, Sheet
+from engine.rules.daggerheart.statistics import statistic
+from engine.state.daggerheart import ADVERSARY, ENVIRONMENT, PARTY, PC, RESERVE, Combat, Sheet
 
 RULE = "dh.feature"
 
@@ -24,6 +25,21 @@ def _unfit(message: Message) -> Refused:
 @decides(cmd.AddFeature)
 def add_feature(step: Step, c: cmd.AddFeature) -> None:
     check_new_gear(step, c.owner, c.name)
+    step.emit(ev.FeatureGained(c.owner, feature_of(step, c)))
+
+
+@decides(cmd.AmendFeature)
+def amend_feature(step: Step, c: cmd.AmendFeature) -> None:
+    missing = msg('{who} has no feature "{name}".', who=c.owner, name=c.name)
+    old = owned(step.state.sheets[c.owner].features, c.name, "core.setup", missing)
+    step.emit(ev.FeatureAmended(c.owner, feature_of(step, evolve(c, name=old.name))))
+
+
+def effects_of(step: Step, c: cmd.AddFeature, weapon: ev.Weapon | None) -> tuple[cmd.Effect, ...]:
+    return tuple(_effect(step, c, weapon, n) for n in range(len(c.effects)))
+
+
+def feature_of(step: Step, c: cmd.AddFeature) -> ev.Feature:
     sheet = step.state.sheets[c.owner]
     payable = {
         "hope": sheet.kind == PC,
@@ -43,8 +59,7 @@ def add_feature(step: Step, c: cmd.AddFeature) -> None:
     weapon, trigger = _weapon(sheet, c), _trigger(step, c)
     if c.paid_on_hit and not (weapon and (c.hope or c.stress or c.fear)):
         raise _unfit(msg("`paid-on-hit` needs a cost and an attack."))
-    effects = tuple(_effect(step, c, weapon, n) for n in range(len(c.effects)))
-    feature = ev.Feature(
+    return ev.Feature(
         c.name,
         c.is_reaction or trigger is not None,
         c.hope,
@@ -56,10 +71,9 @@ def add_feature(step: Step, c: cmd.AddFeature) -> None:
         c.uses,
         trigger,
         c.aim,
-        effects,
+        effects_of(step, c, weapon),
         c.paid_on_hit,
     )
-    step.emit(ev.FeatureGained(c.owner, feature))
 
 
 def _weapon(sheet: Sheet, c: cmd.AddFeature) -> ev.Weapon | None:
@@ -89,7 +103,7 @@ def _trigger(step: Step, c: cmd.AddFeature) -> cmd.Trigger | None:
         return None
     for test in (*trigger.tests, *trigger.exceptions):
         _check_goes_with(test, trigger.when, TESTS[test])
-    _check_can_fire(step.state.sheets[c.owner], trigger)
+    _check_can_fire(step.state, c.owner, trigger)
     if trigger.when in BEFORE and (c.formula or c.standard or c.aim or not c.effects):
         raise _unfit(
             msg(
@@ -102,10 +116,11 @@ def _trigger(step: Step, c: cmd.AddFeature) -> cmd.Trigger | None:
     return trigger
 
 
-def _check_can_fire(sheet: Sheet, trigger: cmd.Trigger) -> None:
-    when, is_pc = Keyword(trigger.when), sheet.kind == PC
-    check_within("if-hp-marked", trigger.hp_marked, 0, sheet.hp, RULE)
-    about_pcs = is_pc != (trigger.side == "foe")
+def _check_can_fire(state: Combat, who: str, trigger: cmd.Trigger) -> None:
+    when, sheet = Keyword(trigger.when), state.sheets[who]
+    check_within("if-hp-marked", trigger.hp_marked, 0, statistic(state, who, "hp").value, RULE)
+    about_party = (sheet.side == PARTY) != (trigger.side == "foe")
+    about_pcs = about_party if trigger.side else sheet.kind == PC
     if trigger.when in ACTION_ROLL and not about_pcs:
         message = msg("`{when}` waits for a PC's action roll.", when=when)
         raise Refused(RULE, message, msg("For an adversary, write `when foe {when}`.", when=when))
@@ -132,7 +147,7 @@ def _check_amount(step: Step, c: cmd.AddFeature, effect: cmd.Effect) -> None:
     """An effect that happens by itself must never be refused later."""
     formula = effect.formula
     if formula and formula.sides:
-        count = len(formula.pool(step.state.sheets[c.owner].proficiency))
+        count = len(formula.pool(statistic(step.state, c.owner, "proficiency").value or 1))
         check_within("dice", count, 1, limits.DICE, "core.limits")
     elif formula:
         check_within(effect.kind, formula.flat, 0, rule=RULE)

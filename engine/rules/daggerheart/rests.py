@@ -2,12 +2,13 @@
 
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.kernel import limits
 from engine.kernel.dice import forbid
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
+from engine.kernel.unknowns import leave_out
 from engine.rules.daggerheart import costs, hope, marks
 from engine.rules.daggerheart.base import Step, check_can_act, check_in_play, decides, pc
+from engine.rules.daggerheart.statistics import known, statistic
 from engine.state.daggerheart import STANDING, UNCONSCIOUS
 
 RULE = "dh.rest"
@@ -27,10 +28,12 @@ def end_downtime(step: Step) -> None:
 @decides(cmd.GmRest)
 def rest(step: Step, c: cmd.GmRest) -> None:
     long = c.length == "long"
-    roll = step.dice.roll("rest", D4, c.roll)
+    roll = None if not c.roll and step.omits("rest") else step.dice.roll("rest", D4, c.roll)
     in_play = len(step.state.pcs(STANDING, UNCONSCIOUS)) if long else 0
     step.emit(ev.RestTaken(c.length, roll, in_play))
-    hope.gain_fear(step, roll.value + in_play, RULE)
+    hope.gain_fear(step, (roll.value if roll else 0) + in_play, RULE)
+    if roll is None:
+        leave_out(step, None, "fear")
     costs.renew_uses(step, c.length)
     for who in step.state.pcs(UNCONSCIOUS) if long else ():
         marks.clear_hp(step, who, 1, "dh.avoid-death")
@@ -40,7 +43,8 @@ def rest(step: Step, c: cmd.GmRest) -> None:
 @decides(cmd.Downtime)
 def downtime(step: Step, c: cmd.Downtime) -> None:
     state, target = step.state, c.target or c.actor
-    level = pc(state, c.actor, RULE).level
+    pc(state, c.actor, RULE)
+    level = statistic(state, c.actor, "level").value
     check_can_act(state, c.actor)
     pc(state, target, RULE)
     check_in_play(state, target, RULE)
@@ -54,17 +58,22 @@ def downtime(step: Step, c: cmd.Downtime) -> None:
         )
     if target != c.actor and c.resource not in ("hp", "armor"):
         raise Refused(RULE, msg("Only HP and armor can be cleared for an ally."))
-    roll = None
+    roll, amount = None, marks.ALL
     if c.resource == "hope" or state.scene.rest == "long":
         forbid(c, "roll")
-    else:
+    elif c.roll or not step.omits("downtime"):
+        bonus = tier(known(state, c.actor, "level"))
         roll = step.dice.roll("downtime", D4, c.roll)
-    step.emit(ev.DowntimeTaken(c.actor, c.resource, target, roll, tier(level)))
+        amount = roll.value + bonus
+    else:
+        amount = 0
+    step.emit(ev.DowntimeTaken(c.actor, c.resource, target, roll, level and tier(level)))
     if c.resource == "hope":
         hope.gain_hope(step, target, 1, RULE)
-    else:
-        amount = roll.value + tier(level) if roll else limits.NUMBER
+    elif amount:
         marks.CLEAR[c.resource](step, target, amount, RULE)
+    else:
+        leave_out(step, target, f"{c.resource}-marked")
 
 
 @decides(cmd.GmSession)

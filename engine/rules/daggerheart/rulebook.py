@@ -299,6 +299,30 @@ RULES = (
         ),
     ),
     Rule(
+        "dh.by-hand",
+        None,
+        assumed=msg(
+            "A line may carry its own cost and effects. On an attack they go to those who are "
+            "hit. With nobody named, an effect that helps goes to the actor."
+        ),
+    ),
+    Rule(
+        "dh.ally",
+        None,
+        assumed=msg(
+            "An adversary on the party's side acts while the players hold the Spotlight. It "
+            "rolls a d20, moves no Spotlight, and costs no Fear."
+        ),
+    ),
+    Rule(
+        "dh.leave",
+        None,
+        assumed=msg(
+            "One who stands may leave the fight, and return, at no cost. Meanwhile they neither "
+            "act nor are targets, and keep their marks."
+        ),
+    ),
+    Rule(
         "dh.summon",
         None,
         assumed=msg("A summoned copy arrives with nothing marked and all its uses."),

@@ -5,11 +5,14 @@ from engine.events import daggerheart as ev
 from engine.events.core import RulingMade
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
+from engine.kernel.unknowns import complete, lacking_on_the_line
 from engine.rules.core import check_within
-from engine.rules.daggerheart import damage, death, hope, marks
+from engine.rules.daggerheart import damage, death, hope, marks, outcomes
+from engine.rules.daggerheart.armor import MOST_ARMOR
 from engine.rules.daggerheart.base import Step, check_in_play, check_targets, decides, pc
 from engine.rules.daggerheart.sheets import damage_types
 from engine.rules.daggerheart.spotlight import tokens_each
+from engine.rules.daggerheart.statistics import known, statistic
 from engine.state.daggerheart import DEFEATED
 
 RULE = "core.ruling"
@@ -19,6 +22,9 @@ RULE = "core.ruling"
 def gm_damage(step: Step, c: cmd.GmDamage) -> None:
     check_targets(step.state, c.targets)
     for who in c.targets:
+        if not (c.amounts or step.loose or outcomes.harm_to(step, who)):
+            subject = msg("the damage to {who}", who=who)
+            raise lacking_on_the_line(subject, "amount N", outcomes.FOR_DAMAGE)
         damage.deal(step, who, None, c.amounts, damage_types(c.types), c.direct)
 
 
@@ -40,12 +46,14 @@ def gm_heal(step: Step, c: cmd.GmHeal) -> None:
 
 @decides(cmd.GmTempArmor)
 def gm_temp_armor(step: Step, c: cmd.GmTempArmor) -> None:
-    sheet = pc(step.state, c.who, "dh.temp-armor")
+    pc(step.state, c.who, "dh.temp-armor")
     check_in_play(step.state, c.who, "dh.temp-armor")
     check_within("temp-armor", c.amount, 0, rule="dh.temp-armor")
-    rise = min(c.amount, damage.MOST_ARMOR - sheet.armor)
+    vitals = step.state.vitals[c.who]
+    own = known(step.state, c.who, "armor") - vitals.temp_armor
+    rise = min(c.amount, MOST_ARMOR - own)
     # The marks go first, so that they never exceed the slots.
-    if (beyond := step.state.vitals[c.who].armor_marked - sheet.armor - rise) > 0:
+    if (beyond := vitals.armor_marked - own - rise) > 0:
         marks.clear_armor(step, c.who, beyond, "dh.temp-armor")
     step.emit(ev.TempArmorSet(c.who, rise))
 
@@ -56,22 +64,30 @@ def gm_set(step: Step, c: cmd.GmSet) -> None:
     if c.who is None:
         if (rise := _rise(c, step.state.fear, hope.MOST_FEAR)) != 0:
             step.emit(ev.FearGained(rise, 0, RULE) if rise > 0 else ev.FearSpent(-rise, RULE))
-        return
-    state, who = step.state, c.who
+    else:
+        set_resource(step, c, c.who)
+    complete(step, c.who, c.field)
+
+
+def set_resource(step: Step, c: cmd.GmSet, who: str) -> None:
+    state = step.state
     # The GM's word may bring back an adversary whose defeat was a slip.
     if not (
         c.field == "hp-marked" and who in state.vitals and state.vitals[who].status == DEFEATED
     ):
         check_in_play(state, who, RULE)
-    sheet, vitals = state.sheets[who], state.vitals[who]
+    vitals = state.vitals[who]
+    hp, stress, armor = (statistic(state, who, name).value for name in ("hp", "stress", "armor"))
     if c.field not in ("hp-marked", "stress-marked"):
         pc(state, who, RULE)
     match c.field:
-        case "hp-marked" if rise := _rise(c, vitals.hp_marked, sheet.hp):
+        case "hp-marked" if rise := _rise(c, vitals.hp_marked, hp):
             (marks.mark_hp if rise > 0 else marks.clear_hp)(step, who, abs(rise), RULE)
-        case "stress-marked" if rise := _rise(c, vitals.stress_marked, sheet.stress):
+        case "stress-marked" if rise := _rise(c, vitals.stress_marked, stress):
             (marks.mark_stress if rise > 0 else marks.clear_stress)(step, who, abs(rise), RULE)
-        case "armor-marked" if rise := _rise(c, vitals.armor_marked, state.armor_score(who)):
+        case "armor-marked" if rise := _rise(
+            c, vitals.armor_marked, MOST_ARMOR if armor is None else armor
+        ):
             marked = ev.ArmorMarked(who, rise, 0, RULE)
             step.emit(marked if rise > 0 else ev.ArmorCleared(who, -rise, RULE))
         case "hope" if rise := _rise(c, vitals.hope, hope.most_hope(vitals.scars)):
@@ -88,6 +104,6 @@ def gm_set(step: Step, c: cmd.GmSet) -> None:
             step.emit(ev.TokensSpent(who, -_rise(c, each - vitals.tokens_spent, each), RULE))
 
 
-def _rise(c: cmd.GmSet, now: int, most: int) -> int:
+def _rise(c: cmd.GmSet, now: int, most: int | None) -> int:
     check_within(c.field, c.value, 0, most, RULE)
     return c.value - now

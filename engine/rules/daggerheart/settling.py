@@ -4,10 +4,20 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.commands import daggerheart as cmd
+from engine.commands.daggerheart.outcomes import Acting
 from engine.events import daggerheart as ev
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
-from engine.rules.daggerheart import alterations, damage, death, questions, spotlight, triggers
+from engine.rules.daggerheart import (
+    alterations,
+    armor,
+    damage,
+    death,
+    outcomes,
+    questions,
+    spotlight,
+    triggers,
+)
 from engine.rules.daggerheart.base import Step, decides
 
 
@@ -18,7 +28,7 @@ def decline(step: Step, c: cmd.Pass) -> None:
         raise Refused("core.question", msg("No question is open for {who}.", who=c.actor))
     match questions.close(step, asked, "pass"):
         case ev.ArmorOffered() as offer:
-            damage.suffer(step, offer)
+            armor.suffer(step, offer)
         case ev.TriggerOffered() as offer if offer.blow:
             damage.resume(step, offer, used=False)
         case ev.SplitOffered() as offer:
@@ -33,10 +43,12 @@ def settled(decide: Callable[[Step, Any], None]) -> Callable[[Step, Any], None]:
     def decide_and_settle(step: Step, command: Any) -> None:
         before = step.state
         decide(step, command)
-        if step.state.scene.watchful:
+        if step.state.scene.watchful or (isinstance(command, Acting) and command.effects):
             triggers.follow(step, before)
         if names := getattr(command, "using", ()):
             alterations.check_all_used(step, names)
+        if outcomes.speaks_of_harm(command):
+            outcomes.check_all_taken(step, command)
         spotlight.refill_tokens(step)
 
     return decide_and_settle

@@ -4,14 +4,15 @@ from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart.sheets import TRAITS
 from engine.events import daggerheart as ev
 from engine.kernel.errors import Refused
+from engine.kernel.freezing import evolve
 from engine.kernel.messages import msg
 from engine.kernel.rolls import Term
 from engine.rules.core import check_can_hold, check_room, check_unique, check_within
 from engine.rules.daggerheart import marks
-from engine.rules.daggerheart.base import Step, check_creature, decides
-from engine.rules.daggerheart.damage import MOST_ARMOR
+from engine.rules.daggerheart.armor import MOST_ARMOR
+from engine.rules.daggerheart.base import Step, check_can_act, check_creature, decides, owned
 from engine.rules.daggerheart.hope import HOPE_SLOTS, most_hope
-from engine.state.daggerheart import RESERVE
+from engine.state.daggerheart import LEFT, RESERVE
 
 STARTING_HOPE = 2
 PHYSICAL, MAGIC = ("physical",), ("magic",)
@@ -22,7 +23,7 @@ def damage_types(written: tuple[str, ...], default: tuple[str, ...] = ()) -> tup
     return tuple(kind for kind in (*PHYSICAL, *MAGIC) if kind in written) or default
 
 
-def _check_newcomer(step: Step, name: str) -> None:
+def check_newcomer(step: Step, name: str) -> None:
     check_room(step)
     check_unique(name, step.state.sheets)
 
@@ -32,6 +33,10 @@ def _check_tracks(c: cmd.AddPC | cmd.AddAdversary, thresholds: cmd.Thresholds) -
     check_within("stress", c.stress, 0)
     check_within("hp-marked", c.hp_marked, 0, c.hp)
     check_within("stress-marked", c.stress_marked, 0, c.stress)
+    check_thresholds(thresholds)
+
+
+def check_thresholds(thresholds: cmd.Thresholds) -> None:
     major, severe = thresholds.major, thresholds.severe
     if major is not None:
         check_within("thresholds", major, 1)
@@ -46,15 +51,19 @@ def _check_tracks(c: cmd.AddPC | cmd.AddAdversary, thresholds: cmd.Thresholds) -
         )
 
 
+def at_level(base: cmd.Thresholds, level: int) -> cmd.Thresholds:
+    return cmd.Thresholds(*(n if n is None else n + level for n in (base.major, base.severe)))
+
+
 def _thresholds(c: cmd.AddPC) -> cmd.Thresholds:
-    if base := c.base_thresholds:
-        return cmd.Thresholds(*(n if n is None else n + c.level for n in (base.major, base.severe)))
+    if c.base_thresholds:
+        return at_level(c.base_thresholds, c.level)
     return c.thresholds or cmd.Thresholds(c.level, 2 * c.level)
 
 
 @decides(cmd.AddPC)
 def add_pc(step: Step, c: cmd.AddPC) -> None:
-    _check_newcomer(step, c.name)
+    check_newcomer(step, c.name)
     check_within("level", c.level, 1, 10)
     thresholds = _thresholds(c)
     _check_tracks(c, thresholds)
@@ -99,7 +108,7 @@ def add_pc(step: Step, c: cmd.AddPC) -> None:
 
 @decides(cmd.AddAdversary)
 def add_adversary(step: Step, c: cmd.AddAdversary) -> None:
-    _check_newcomer(step, c.name)
+    check_newcomer(step, c.name)
     _check_tracks(c, c.thresholds)
     check_within("relentless", c.relentless, 1)
     if c.minion is not None:
@@ -128,6 +137,7 @@ def add_adversary(step: Step, c: cmd.AddAdversary) -> None:
             c.in_reserve,
         )
     )
+    take_side(step, c.name, c.side)
     if c.in_reserve:
         check_within("hp-marked", c.hp_marked, 0, 0)
         check_within("stress-marked", c.stress_marked, 0, 0)
@@ -136,9 +146,29 @@ def add_adversary(step: Step, c: cmd.AddAdversary) -> None:
     marks.check_fall(step, c.name)
 
 
+def take_side(step: Step, who: str, side: str | None) -> None:
+    if side not in (None, step.state.sheets[who].side):
+        step.emit(ev.SideTaken(who, side or ""))
+
+
+@decides(cmd.Leave)
+def leave(step: Step, c: cmd.Leave) -> None:
+    check_creature(step.state, c.actor, "dh.leave")
+    check_can_act(step.state, c.actor)
+    step.emit(ev.Left(c.actor))
+
+
+@decides(cmd.Return)
+def come_back(step: Step, c: cmd.Return) -> None:
+    check_creature(step.state, c.actor, "dh.leave")
+    if step.state.vitals[c.actor].status != LEFT:
+        raise Refused("dh.leave", msg("{who} has not left the fight.", who=c.actor))
+    step.emit(ev.Returned(c.actor))
+
+
 @decides(cmd.AddEnvironment)
 def add_environment(step: Step, c: cmd.AddEnvironment) -> None:
-    _check_newcomer(step, c.name)
+    check_newcomer(step, c.name)
     step.emit(ev.EnvironmentEntered(c.name, c.difficulty))
 
 
@@ -158,11 +188,16 @@ def _check_can_carry(step: Step, who: str) -> None:
 
 def _gain_weapon(step: Step, who: str, weapon: ev.Weapon) -> None:
     _check_can_carry(step, who)
-    check_new_gear(step, who, weapon.name or "")
-    step.emit(ev.WeaponGained(who, weapon))
+    if isinstance(step.command, cmd.AmendWeapon | cmd.AmendSpell):
+        missing = msg('{who} has no weapon or spell "{name}".', who=who, name=weapon.name)
+        old = owned(step.state.sheets[who].weapons, weapon.name or "", "core.setup", missing)
+        step.emit(ev.WeaponAmended(who, evolve(weapon, name=old.name)))
+    else:
+        check_new_gear(step, who, weapon.name or "")
+        step.emit(ev.WeaponGained(who, weapon))
 
 
-@decides(cmd.AddWeapon)
+@decides(cmd.AddWeapon, cmd.AmendWeapon)
 def add_weapon(step: Step, c: cmd.AddWeapon) -> None:
     types = damage_types(c.types, PHYSICAL)
     weapon = ev.Weapon(
@@ -171,7 +206,7 @@ def add_weapon(step: Step, c: cmd.AddWeapon) -> None:
     _gain_weapon(step, c.owner, weapon)
 
 
-@decides(cmd.AddSpell)
+@decides(cmd.AddSpell, cmd.AmendSpell)
 def add_spell(step: Step, c: cmd.AddSpell) -> None:
     types = damage_types(c.types, MAGIC)
     weapon = ev.Weapon(c.name, "spell", "spellcast", c.reach, c.formula, types, c.direct)
@@ -184,3 +219,10 @@ def add_experience(step: Step, c: cmd.AddExperience) -> None:
     check_can_hold(c.owner, step.state.sheets[c.owner].experiences)
     check_unique(c.name, (held.name or "" for held in step.state.sheets[c.owner].experiences))
     step.emit(ev.ExperienceGained(c.owner, c.name, c.value))
+
+
+@decides(cmd.AmendExperience)
+def amend_experience(step: Step, c: cmd.AmendExperience) -> None:
+    missing = msg('{who} has no Experience "{name}".', who=c.owner, name=c.name)
+    old = owned(step.state.sheets[c.owner].experiences, c.name, "core.setup", missing)
+    step.emit(ev.ExperienceAmended(c.owner, old.name or "", c.value))

@@ -16,7 +16,7 @@ def halved(step: Step, amount: int) -> int:
 def alter(step: Step, blow: ev.Blow) -> ev.Blow:
     """What the dealer's features, and then the taker's, make of it without a question."""
     triggers = step.state.scene.triggers
-    if not blow.amount or not (DEALS in triggers or TAKES in triggers):
+    if blow.amount == 0 or not (DEALS in triggers or TAKES in triggers):
         return blow
     who, source, facts = blow.who, blow.source, watching.damage_facts(blow.kind, blow.types)
     if "attack" in facts:
@@ -32,7 +32,10 @@ def alter(step: Step, blow: ev.Blow) -> ev.Blow:
 
 
 def alter_by(step: Step, who: str, feature: ev.Feature, blow: ev.Blow) -> ev.Blow:
-    amount, direct = blow.amount, blow.direct
+    amount = blow.amount
+    direct = blow.direct or any(effect.kind == "direct-damage" for effect in feature.effects)
+    if blow.amount is None or amount is None:
+        return evolve(blow, direct=direct)
     for index, effect in enumerate(feature.effects):
         if effect.kind == "double-damage":
             amount *= 2
@@ -40,7 +43,6 @@ def alter_by(step: Step, who: str, feature: ev.Feature, blow: ev.Blow) -> ev.Blo
             amount = halved(step, amount)
         elif effect.kind == "reduce-damage":
             amount = max(0, amount - watching.amount_of(step, who, feature, index))
-        direct = direct or effect.kind == "direct-damage"
     if (amount, direct) != (blow.amount, blow.direct):
         step.emit(ev.DamageAltered(blow.who, who, feature.name, blow.amount, amount, direct))
     return evolve(blow, amount=amount, direct=direct)
@@ -52,7 +54,7 @@ def ask(step: Step, blow: ev.Blow, after: ev.TriggerOffered | None = None) -> bo
     A minion is not asked, since what spills from it is settled with the attack.
     """
     state = step.state
-    if TAKES not in state.scene.triggers or not blow.amount or state.sheets[blow.who].minion:
+    if TAKES not in state.scene.triggers or blow.amount == 0 or state.sheets[blow.who].minion:
         return False
     order = [(who, feature.name) for who, feature in state.scene.triggers[TAKES]]
     asked = order[: order.index((after.who, after.feature.name)) + 1] if after else []

@@ -7,18 +7,22 @@ from engine.kernel.messages import msg
 from engine.kernel.records import Command
 from engine.rules.daggerheart.base import Step, check_can_act, decides
 from engine.rules.daggerheart.hope import spend_fear
-from engine.state.daggerheart import GM, PC, PLAYERS, STANDING, Combat
+from engine.state.daggerheart import GM, PARTY, PC, PLAYERS, STANDING, Combat
 
 _ACTION_ROLLS = {cmd.Attack, cmd.Try, cmd.TagTeam, cmd.Move, cmd.Clear}
 
 
 def hand_over(state: Combat, command: Command) -> Command | None:
-    """A PC's action roll ends the GM's turn."""
+    """An action of the party's ends the GM's turn."""
     if state.spotlight == GM and type(command) in _ACTION_ROLLS:
         who = command.actor  # type: ignore[attr-defined]
-        if state.sheets[who].kind == PC and state.vitals[who].status == STANDING:
+        if who in state.vitals and _acts_for_the_party(state, who):
             return cmd.GmPass()
     return None
+
+
+def _acts_for_the_party(state: Combat, who: str) -> bool:
+    return state.sheets[who].side == PARTY and state.vitals[who].status == STANDING
 
 
 def tokens_each(option: str) -> int | None:
@@ -50,17 +54,21 @@ def fear_for_spotlight(state: Combat) -> int:
     return 1 if state.spotlit and not state.scene.free_spotlights else 0
 
 
+def _check_players_may_act(step: Step) -> None:
+    if step.state.spotlight != PLAYERS:
+        step.out_of_order(Refused("dh.spotlight", msg("The GM holds the Spotlight.")))
+
+
 def take_action(step: Step, who: str, partner: str | None = None) -> None:
     """A PC steps up for an action roll."""
     state = step.state
     check_can_act(state, who)
-    if state.spotlight != PLAYERS:
-        step.breach(Refused("dh.spotlight", msg("The GM holds the Spotlight.")))
-    again = state.acted[-1:] == (who,) and len(state.pcs(STANDING)) > 1
+    _check_players_may_act(step)
+    again = state.acted[-1:] == (who,) and len(state.pcs(STANDING)) > 1 and not step.loose
     if partner:
         step.emit(ev.PCActed(partner, False))
     step.emit(ev.PCActed(who, again and not partner))
-    if tokens_each(step.option("spotlight-tracker")) is None:
+    if step.loose or tokens_each(step.option("spotlight-tracker")) is None:
         return
     if has_token(state, who):
         step.emit(ev.TokensSpent(who, 1))
@@ -90,7 +98,14 @@ def take_spotlight(step: Step, who: str, acts: bool = True) -> None:
     """An adversary or an environment gets one of the GM turn's spotlights."""
     state, sheet = step.state, step.state.sheets[who]
     check_can_act(state, who)
-    if state.spotlight != GM:
+    if sheet.is_ally:
+        _check_players_may_act(step)
+        step.emit(ev.AdversarySpotlighted(who, 1, acts, "dh.ally"))
+    elif step.loose:
+        if state.spotlight != GM:
+            step.emit(ev.SpotlightPassed(GM, "record", "core.record"))
+        step.emit(ev.AdversarySpotlighted(who, 1, acts, "core.record"))
+    elif state.spotlight != GM:
         step.breach(
             Refused(
                 "dh.gm-turn",
@@ -125,7 +140,7 @@ def take_spotlight(step: Step, who: str, acts: bool = True) -> None:
             spend_fear(step, cost, "dh.adversary-spotlight")
         elif state.spotlit:
             step.emit(ev.FreeSpotlightsChanged(state.scene.free_spotlights - 1))
-    if sheet.slow:
+    if sheet.slow and not step.loose:
         _wind_up(step, who, acts)
 
 
@@ -152,7 +167,7 @@ def gm_spotlight(step: Step, c: cmd.GmSpotlight) -> None:
 def _check_players_hold_it(step: Step) -> None:
     if step.state.spotlight == GM:
         message = msg("The GM holds the Spotlight already.")
-        step.breach(Refused("dh.gm-turn", message, about=(None, "spotlight")))
+        step.out_of_order(Refused("dh.gm-turn", message, about=(None, "spotlight")))
 
 
 @decides(cmd.GmTake)
@@ -172,5 +187,5 @@ def gm_interrupt(step: Step, c: cmd.GmInterrupt) -> None:
 def gm_pass(step: Step, c: cmd.GmPass) -> None:
     if step.state.spotlight != GM:
         message = msg("The players hold the Spotlight already.")
-        step.breach(Refused("dh.spotlight", message, about=(None, "spotlight")))
+        step.out_of_order(Refused("dh.spotlight", message, about=(None, "spotlight")))
     step.emit(ev.SpotlightPassed(PLAYERS, "pass", "dh.spotlight"))

@@ -8,7 +8,9 @@ from engine.events import daggerheart as ev
 from engine.kernel import limits
 from engine.kernel.names import fold
 from engine.rules.daggerheart.base import Step
-from engine.state.daggerheart import Sheet
+from engine.rules.daggerheart.sheets import take_side
+from engine.rules.daggerheart.statistics import as_declared
+from engine.state.daggerheart import ADVERSARY, PARTY, Sheet
 
 RULE = "dh.summon"
 
@@ -23,35 +25,18 @@ def summon(step: Step, who: str, template: str, amount: int, band: str | None) -
     step.emit(ev.Summoned(who, template, names, amount - room))
     for name in names:
         _copy(step, state.sheets[template], name)
+        # A PC's summons are foes unless their sheet says otherwise, and an ally's are allies.
+        take_side(step, name, PARTY if state.sheets[who].is_ally else state.sheets[template].side)
         if band and who in state.vitals and len(step.state.scene.bands) < limits.RANGES:
             step.emit(ev.RangeDeclared(name, who, band, RULE))
 
 
 def _copy(step: Step, s: Sheet, name: str) -> None:
-    step.emit(
-        ev.AdversaryJoined(
-            name,
-            s.defence,
-            s.major,
-            s.severe,
-            s.hp,
-            s.stress,
-            s.attack,
-            s.attack_dice,
-            s.weapons[0],
-            0,
-            0,
-            s.resist,
-            s.immune,
-            s.minion,
-            s.horde,
-            s.relentless,
-            s.momentum,
-            s.slow,
-            False,
-            RULE,
-        )
-    )
+    known = as_declared(s)
+    if s.partial:
+        step.emit(ev.PartialSheetJoined(name, ADVERSARY, known, 0, 0, 0, 0, 0, RULE))
+    else:
+        step.emit(_joined(name, known))
     for weapon in s.weapons[1:]:
         step.emit(ev.WeaponGained(name, weapon, RULE))
     for experience in s.experiences:
@@ -59,3 +44,30 @@ def _copy(step: Step, s: Sheet, name: str) -> None:
     for feature in s.features:
         fresh = evolve(feature, uses=feature.uses and evolve(feature.uses, used=0))
         step.emit(ev.FeatureGained(name, fresh, RULE))
+
+
+def _joined(name: str, s: ev.PartialSheet) -> ev.AdversaryJoined:
+    numbers = {term.kind: term.value for term in s.numbers}
+    assert s.weapon
+    return ev.AdversaryJoined(
+        name,
+        numbers["difficulty"],
+        numbers.get("major"),
+        numbers.get("severe"),
+        numbers["hp"],
+        numbers["stress"],
+        numbers["attack"],
+        s.attack_dice,
+        s.weapon,
+        0,
+        0,
+        s.resist,
+        s.immune,
+        s.minion,
+        s.horde,
+        s.relentless,
+        s.momentum,
+        s.slow,
+        False,
+        RULE,
+    )

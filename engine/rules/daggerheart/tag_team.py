@@ -8,23 +8,32 @@ from engine.kernel.freezing import evolve
 from engine.kernel.messages import Keyword, msg, one_of
 from engine.rules.core import ignore_damage
 from engine.rules.daggerheart import (
-    attacks,
+    by_hand,
     checks,
     conditions,
-    damage,
     duality,
     hope,
     minions,
+    outcomes,
     position,
     questions,
     spotlight,
+    strikes,
+    weapons,
 )
 from engine.rules.daggerheart.base import Step, check_can_act, check_targets, decides, pc
 from engine.rules.daggerheart.rests import end_downtime
+from engine.rules.daggerheart.statistics import duality_dice
 from engine.state.daggerheart import CHOICE
 
 RULE = "dh.tag-team"
 COST = 3
+
+
+def _tells_the_outcome(step: Step, c: cmd.TagTeam) -> bool:
+    """Notes often keep only the roll that was chosen."""
+    written = c.total is not None or c.crit or outcomes.has_damage(c)
+    return bool(c.verdict) or outcomes.harms(c) or (step.loose and written)
 
 
 def _each_check(step: Step, c: cmd.TagTeam) -> list[tuple[str, str, cmd.Checked]]:
@@ -39,16 +48,20 @@ def _each_check(step: Step, c: cmd.TagTeam) -> list[tuple[str, str, cmd.Checked]
         total=c.partner_total,
         tone=c.partner_tone,
         crit=c.partner_crit,
+        verdict=c.partner_verdict and c.partner_verdict.removeprefix("partner-"),
     )
-    found, faces, sides = [], c.roll, []
+    unrolled = not (c.roll or step.dice.supplies(f"duality {c.partner}"))
+    if unrolled and theirs == cmd.Checked() and _tells_the_outcome(step, c):
+        return [(c.actor, "", c)]
+    found, faces, sides = [], c.roll, list[int]()
     for who, whose, check in ((c.actor, "", c), (c.partner, "partner_", theirs)):
         own: tuple[int, ...] = ()
-        if check.total is None and not check.crit:
+        if check.total is None and not check.crit and (faces or not check.verdict):
             own, faces = faces[:2], faces[2:]
-            sides += [step.state.sheets[who].hope_die, step.state.sheets[who].fear_die]
+            sides += duality_dice(step.state, who)
         found.append((who, whose, evolve(check, roll=own)))
     # Half the faces is a line being filled in by stages, unless the seed would supply the rest.
-    if c.roll and not (len(c.roll) == 2 < len(sides) and step.state.table.seed is None):
+    if c.roll and not (len(c.roll) == 2 < len(sides) and step.state.table.drawing_seed is None):
         check_faces("duality", tuple(sides), c.roll, "roll")
     return found
 
@@ -68,16 +81,24 @@ def tag_team(step: Step, c: cmd.TagTeam) -> None:
     end_downtime(step)
     step.emit(ev.TagTeamStarted(c.actor, c.partner, c.target))
     hope.spend_hope(step, c.actor, COST, RULE)
-    candidates = []
-    for who, whose, check in _each_check(step, c):
-        sheet = step.state.sheets[who]
-        weapon = attacks.first_weapon(sheet)
+    candidates, rolls = [], _each_check(step, c)
+    for who, whose, check in rolls:
+        weapon = weapons.first_weapon(step.state.sheets[who])
         position.check_reach(step, who, c.target, weapon.reach)
         against = [checks.mark(step.state, check, c.target)]
-        terms = attacks.attack_terms(sheet, weapon)
+        terms = weapons.modifier(step.state, who, weapon)
+        if len(rolls) == 1:
+            # It may be either one's roll.
+            terms = checks.trait_modifier(step.state, who, None)
         rolled = duality.roll_duality(step, who, check, "tag-team", terms, against, whose)
         candidates.append(ev.Candidate(who, rolled.tone, rolled.results[0]))
-    step.emit(ev.ChoiceOffered(c.actor, tuple(candidates), c.damage, c.damage_total))
+    if len(rolls) == 1:
+        _resolve(step, c, [c.actor, c.partner], candidates[0], (), c)
+    elif c.effects or outcomes.speaks_of_harm(c):
+        message = msg("With two rolls, what the damage did and any `then` go on the `choose` line.")
+        raise Refused(RULE, message)
+    else:
+        step.emit(ev.ChoiceOffered(c.actor, tuple(candidates), c.damage, c.damage_total))
 
 
 @decides(cmd.Choose)
@@ -87,40 +108,41 @@ def choose(step: Step, c: cmd.Choose) -> None:
     if c.chosen not in rollers:
         raise Refused(RULE, msg("The roll to choose is that of {names}.", names=one_of(rollers)))
     chosen = offer.candidates[rollers.index(c.chosen)]
-    weapons = [attacks.first_weapon(step.state.sheets[who]) for who in rollers]
-    like, result = _typed(weapons, c.types), chosen.result
-    step.emit(ev.RollChosen(c.actor, c.chosen, result.target or "", chosen.tone, result.success))
+    _resolve(step, c, rollers, chosen, c.types, c if outcomes.has_damage(c) else offer)
+
+
+def _resolve(
+    step: Step,
+    c: cmd.TagTeam | cmd.Choose,
+    rollers: list[str],
+    chosen: ev.Candidate,
+    types: tuple[str, ...],
+    written: strikes.Written,
+) -> None:
+    """One roll stands for both."""
+    arms = [(who, weapons.first_weapon(step.state.sheets[who])) for who in rollers]
+    like, result = _typed([weapon for _, weapon in arms], types), chosen.result
+    step.emit(ev.RollChosen(c.actor, chosen.who, result.target or "", chosen.tone, result.success))
     duality.reap(step, rollers, chosen.tone, RULE)
     if result.success:
-        parts = [
-            part
-            for who, weapon in zip(rollers, weapons, strict=True)
-            for part in attacks.damage_parts(
-                step, who, weapon, None, result.critical, [result.target]
-            )
-        ]
-        written = c if c.damage or c.damage_total is not None else offer
-        rolled = damage.roll_damage(
-            step, c.actor, parts, like, result.critical, written.damage, written.damage_total
-        )
-        target, amounts = result.target or "", (rolled.amount,)
-        taken = damage.deal(
-            step, target, c.actor, amounts, like.types, like.direct, like.name, like.kind
-        )
-        minions.offer_spill(step, c.actor, weapons[0], [(taken, result)])
+        blows = strikes.land(step, strikes.Strike(c.actor, arms, like, [result]), written)
+        minions.offer_spill(step, c.actor, arms[0][1], blows)
     else:
-        ignore_damage(step, c, offer)
+        ignore_damage(step, written)
     for who in rollers:
         conditions.reveal(step, who)
+    by_hand.after_attack(step, c.actor, c, [result])
     duality.pass_spotlight(step, chosen.tone, result.success)
 
 
-def _typed(weapons: list[ev.Weapon], types: tuple[str, ...]) -> ev.Weapon:
+def _typed(held: list[ev.Weapon], types: tuple[str, ...]) -> ev.Weapon:
     """The weapon that gives the damage its type. Only `as` can make it the partner's."""
     if not types:
-        return weapons[0]
-    exact = [weapon for weapon in weapons if set(types) == set(weapon.types)]
-    partly = [weapon for weapon in reversed(weapons) if set(types) < set(weapon.types)]
+        return held[0]
+    if not all(weapon.types for weapon in held):
+        return evolve(held[0], types=types)
+    exact = [weapon for weapon in held if set(types) == set(weapon.types)]
+    partly = [weapon for weapon in reversed(held) if set(types) < set(weapon.types)]
     if not exact + partly:
         message = msg("Neither of the two deals {type} damage.", type=one_of(map(Keyword, types)))
         raise Refused(RULE, message)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from engine.commands.daggerheart import TagTeam
 from engine.commands.daggerheart.features import BEFORE
 from engine.events import daggerheart as ev
 from engine.kernel.records import Event
@@ -20,7 +21,7 @@ from engine.rules.daggerheart.happenings import Happening, Harm
 from engine.rules.daggerheart.watching import Watcher
 from engine.state.daggerheart import FEAR, GM, PLAYERS, Combat
 
-_FROM_DAMAGE = ("dh.thresholds", "dh.minion")
+_FROM_DAMAGE = ("dh.thresholds", "dh.minion", "core.outcome")
 
 
 def follow(step: Step, before: Combat) -> None:
@@ -51,7 +52,7 @@ class _Chain:
         #: The latest damage to each creature, which the HP that it marks come from.
         self.harm: dict[str, Harm] = {}
         #: The tone and success of the action roll, if there was one.
-        self.outcome: tuple[str, bool] | None = None
+        self.outcome: tuple[str | None, bool] | None = None
         self.finished: set[int] = set()
 
     def _closed(self, who: str, kind: str) -> Event:
@@ -62,21 +63,24 @@ class _Chain:
             self.harm[e.who] = offer
 
     def rolled(self, e: ev.DualityRolled | ev.AdversaryRolled) -> None:
-        if isinstance(e, ev.DualityRolled) and e.kind in ("attack", "action") and e.roll:
+        if isinstance(e, ev.DualityRolled) and e.kind in ("attack", "action") and not e.is_blaze:
             self._action_roll([e.who], e.tone, duality.succeeded(e))
         if e.kind == "attack":
             self._attack([e.who], [(result.target or "", result.success) for result in e.results])
 
     def chosen(self, e: ev.RollChosen) -> None:
-        offer = self._closed(e.who, "tag-team")
-        assert isinstance(offer, ev.ChoiceOffered)
-        rollers = [candidate.who for candidate in offer.candidates]
+        if isinstance(command := self.step.command, TagTeam):
+            rollers = [command.actor, command.partner]
+        else:
+            offer = self._closed(e.who, "tag-team")
+            assert isinstance(offer, ev.ChoiceOffered)
+            rollers = [candidate.who for candidate in offer.candidates]
         self._action_roll(rollers, e.tone, e.success)
         self._attack(rollers, [(e.target, e.success)])
 
-    def _action_roll(self, rollers: list[str], tone: str, success: bool) -> None:
+    def _action_roll(self, rollers: list[str], tone: str | None, success: bool) -> None:
         self.outcome = tone, success
-        for who in rollers if tone != FEAR else ():
+        for who in rollers if tone not in (FEAR, None) else ():
             self._end_conditions(who, "hope-roll")
         if self.step.state.scene.countdowns:
             countdowns.after_action_roll(self.step, tone, success)

@@ -9,7 +9,8 @@ from engine.kernel.names import fold
 from engine.kernel.rolls import Formula
 from engine.rules.daggerheart import position
 from engine.rules.daggerheart.base import Step
-from engine.state.daggerheart import PC, STANDING, Combat
+from engine.rules.daggerheart.statistics import dice_count
+from engine.state.daggerheart import ENVIRONMENT, STANDING, Combat
 
 #: The kinds of damage that no attack dealt.
 _NO_ATTACK = ("effect", "gm")
@@ -28,11 +29,11 @@ class Watcher(NamedTuple):
 def is_up(state: Combat, who: str) -> bool:
     """An environment always is, and an adversary in reserve never."""
     vitals = state.vitals.get(who)
-    return vitals.status == STANDING if vitals else not state.sheets[who].hp
+    return vitals.status == STANDING if vitals else state.sheets[who].kind == ENVIRONMENT
 
 
 def are_allies(state: Combat, who: str, other: str) -> bool:
-    return (state.sheets[who].kind == PC) == (state.sheets[other].kind == PC)
+    return state.sheets[who].side == state.sheets[other].side
 
 
 def is_last_act(trigger: cmd.Trigger) -> bool:
@@ -130,7 +131,7 @@ def amount_of(step: Step, who: str, feature: ev.Feature, index: int) -> int:
     formula, needed = effect.formula, effect.value if effect.kind == "need" else None
     if formula is None or not formula.sides:
         return 1 if formula is None else formula.flat
-    sides = formula.pool(step.state.sheets[who].proficiency)
+    sides = formula.pool(dice_count(step.state, who, formula))
     purpose = purpose_of(step, who, feature, index)
     roll = step.dice.roll(purpose, sides, step.take_faces(len(sides)), "effect_roll")
     amount = max(0, roll.value + formula.flat)

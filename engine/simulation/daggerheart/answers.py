@@ -1,16 +1,25 @@
 """Sensible answers: armor, minions, triggers, Tag Teams and death moves."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
 from engine.kernel.errors import Refused
 from engine.kernel.records import Command
-from engine.rules.daggerheart import costs, damage, features, hope, minions, position, questions
+from engine.rules.daggerheart import (
+    armor,
+    costs,
+    damage,
+    features,
+    hope,
+    minions,
+    position,
+    questions,
+)
 from engine.rules.daggerheart.base import can_be_attacked
 from engine.simulation.daggerheart import moves
-from engine.simulation.daggerheart.kits import Way, foes_of, kit_of
+from engine.simulation.daggerheart.kits import Way, foes_of, hp_left, kit_of
 from engine.simulation.daggerheart.worth import worth
 from engine.state.daggerheart import DEATH_MOVE, FEAR, STANDING, UNCONSCIOUS, Asked, Combat
 
@@ -40,7 +49,8 @@ def answer(state: Combat, asked: Asked) -> Sequence[Command]:
 
 def marks_armor(state: Combat, offer: ev.ArmorOffered) -> int:
     """As many slots as the rules allow."""
-    return damage.most_slots(state, offer) if state.vitals[offer.who].status == STANDING else 0
+    standing = state.vitals[offer.who].status == STANDING
+    return armor.most_slots(state, offer.who, offer.direct, offer.hp) if standing else 0
 
 
 def _merit(candidate: ev.Candidate) -> tuple[bool, bool, bool]:
@@ -61,7 +71,7 @@ def _death_move(state: Combat, who: str) -> Command:
     if not foes or (state.pcs(STANDING) and hope.most_hope(state.vitals[who].scars + 1)):
         return cmd.AvoidDeath(who)
     if len(foes) == 1 and not state.pcs(STANDING) and any(_last_deeds(state, who)):
-        left = state.hp_left(foes[0])
+        left = hp_left(state, foes[0])
         # Any damage marks 1 HP, so the last foe is sure to fall and the unconscious are safe.
         if left == 1 and len(state.pcs(UNCONSCIOUS)) > 1:
             return cmd.BlazeOfGlory(who)
@@ -69,8 +79,8 @@ def _death_move(state: Combat, who: str) -> Command:
 
 
 def _last_deeds(state: Combat, who: str) -> Iterator[Command]:
-    for foe in sorted(foes_of(state, who), key=state.hp_left):
-        for way in kit_of(state.sheets[who]).weapons:
+    for foe in sorted(foes_of(state, who), key=partial(hp_left, state)):
+        for way in kit_of(state, who).weapons:
             path = moves.path_to(state, who, foe, way.reach)
             if path is not None and not is_immune(state, foe, way):
                 yield way.command(who, (foe,), path)
@@ -92,7 +102,7 @@ def _on_trigger(state: Combat, offer: ev.TriggerOffered) -> Iterator[Command]:
     named = [other for other in offer.targets if can_be_attacked(state, other)]
     if feature.aim or not named:
         named += [other for other in state.vitals if can_be_attacked(state, other)]
-    blow = kit_of(state.sheets[who]).blow
+    blow = kit_of(state, who).blow
     ranked = [
         (worth(state, who, feature, getattr(command, "targets", ()), blow), command)
         for command in trigger_uses(state, offer, named)
@@ -106,7 +116,7 @@ def trigger_uses(
     state: Combat, offer: ev.TriggerOffered, firsts: Sequence[str]
 ) -> Iterator[Command]:
     who, feature = offer.who, offer.feature
-    way = Way(state.sheets[who], feature.weapon, feature)
+    way = Way(state, who, feature.weapon, feature)
     if not way.needs_targets:
         yield way.command(who, ())
     elif not (feature.aim or feature.weapon) and offer.targets:

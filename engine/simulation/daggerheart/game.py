@@ -10,19 +10,19 @@ from engine.rules.daggerheart import costs, questions
 from engine.rules.daggerheart.base import can_be_attacked
 from engine.rules.daggerheart.watching import is_up
 from engine.simulation.daggerheart import answers, moves
-from engine.simulation.daggerheart.kits import foes_of, kit_of
-from engine.simulation.daggerheart.sensible import Sensible
+from engine.simulation.daggerheart.kits import foes_of, hp_left, kit_of
+from engine.simulation.daggerheart.sensible import GM_TAKES, Sensible, idle_allies
 from engine.simulation.game import Game
-from engine.state.daggerheart import DEATH_MOVE, GM, PC, STANDING, Asked, Combat
+from engine.state.daggerheart import DEATH_MOVE, GM, PARTY, STANDING, Asked, Combat
 
-PARTY, ADVERSARIES = "party", "adversaries"
+ADVERSARIES = "adversaries"
 
 
 def candidates(state: Combat) -> list[Command]:
     if state.questions:
         return list(_answers(state, questions.active(state)[0]))
     if state.spotlight == GM:
-        actors = [w for w, sheet in state.sheets.items() if sheet.kind != PC and is_up(state, w)]
+        actors = [w for w, sheet in state.sheets.items() if sheet.side != PARTY and is_up(state, w)]
         found: list[Command] = [cmd.GmPass(), *(cmd.GmSpotlight(who) for who in actors)]
     else:
         actors = state.pcs(STANDING)
@@ -35,13 +35,16 @@ def candidates(state: Combat) -> list[Command]:
             if partner != who
             for foe in foes_of(state, who)[:1]
         ]
+        # Only a PC's roll hands the Spotlight over by itself.
+        found += [] if actors else [GM_TAKES]
+        actors += idle_allies(state)
     for who in actors:
         found += _actions(state, who)
     return found
 
 
 def _actions(state: Combat, who: str) -> Iterator[Command]:
-    kit, foes = kit_of(state.sheets[who]), foes_of(state, who)
+    kit, foes = kit_of(state, who), foes_of(state, who)
     for way in kit.ways:
         if way.feature and not costs.can_pay(state, who, way.feature):
             continue
@@ -78,8 +81,8 @@ def unplayed(state: Combat) -> Iterator[Message]:
         yield msg("With no dice or effects, these do nothing: {names}.", names=all_of(blank))
     skipped = (
         feature.name
-        for sheet in state.sheets.values()
-        for feature in kit_of(sheet).unplayed
+        for who in state.sheets
+        for feature in kit_of(state, who).unplayed
         if feature.weapon or feature.effects
     )
     if names := dict.fromkeys(skipped):
@@ -87,7 +90,7 @@ def unplayed(state: Combat) -> Iterator[Message]:
 
 
 GAME = Game(
-    side_of=lambda state, who: PARTY if state.sheets[who].kind == PC else ADVERSARIES,
+    side_of=lambda state, who: PARTY if state.sheets[who].side == PARTY else ADVERSARIES,
     side_names={PARTY: msg("the party"), ADVERSARIES: msg("the adversaries")},
     can_die=lambda side: side == PARTY,
     begun=lambda state: bool(state.acted or state.questions or state.spotlight == GM),
@@ -97,7 +100,7 @@ GAME = Game(
     under_way=lambda state: False,
     resources=("hp-marked", "stress-marked", "armor-marked", "hope", "scars"),
     fight_resources=("fear",),
-    hp_left=Combat.hp_left,
+    hp_left=hp_left,
     candidates=candidates,
     sensible=Sensible,
     unplayed=unplayed,

@@ -9,15 +9,21 @@ from engine.events import daggerheart as ev
 from engine.kernel.errors import Refused
 from engine.kernel.records import Command
 from engine.kernel.rolls import add_up
-from engine.rules.daggerheart import alterations, attacks, costs, features, position, watching
+from engine.rules.daggerheart import alterations, costs, features, position, watching
 from engine.rules.daggerheart.base import can_be_attacked
+from engine.rules.daggerheart.statistics import known
+from engine.rules.daggerheart.weapons import modifier, unarmed
 from engine.simulation.averages import mean
 from engine.simulation.daggerheart.moves import Path
-from engine.state.daggerheart import PC, STANDING, Combat, Sheet
+from engine.state.daggerheart import PC, STANDING, Combat
 
 
 def are_foes(state: Combat, one: str, other: str) -> bool:
     return not watching.are_allies(state, one, other)
+
+
+def hp_left(state: Combat, who: str) -> int:
+    return known(state, who, "hp") - state.vitals[who].hp_marked
 
 
 def foes_of(state: Combat, who: str) -> list[str]:
@@ -53,16 +59,17 @@ class Way:
     """An attack with a weapon, or the use of a feature."""
 
     def __init__(
-        self, sheet: Sheet, weapon: ev.Weapon | None, feature: ev.Feature | None = None
+        self, state: Combat, who: str, weapon: ev.Weapon | None, feature: ev.Feature | None = None
     ) -> None:
+        sheet = state.sheets[who]
         self.weapon, self.feature = weapon, feature
         self.aim = feature.aim if feature else None
-        self.damage = max(0.0, mean(weapon.formula, sheet.proficiency)) if weapon else 0.0
+        self.damage = max(0.0, _mean(state, who, weapon)) if weapon else 0.0
         self._name = weapon.name if weapon and weapon not in sheet.weapons[:1] else None
         self._unarmed = weapon.trait if weapon and weapon.kind == "unarmed" else None
         self.needs_targets = bool(weapon or (feature and features.needs_targets(feature)))
         within = self.aim.within if self.aim and self.needs_targets else None
-        self.reach = weapon.reach if weapon else within or "very-far"
+        self.reach = (weapon.reach if weapon else within) or "very-far"
         if within and position.is_within(within, self.reach):
             self.reach = within
         kinds = [effect.kind for effect in feature.effects if not effect.on_self] if feature else []
@@ -125,21 +132,22 @@ class Way:
 
 
 class Kit:
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, state: Combat, who: str) -> None:
+        sheet = state.sheets[who]
         self.sheet, self.is_pc = sheet, sheet.kind == PC
-        weapons = [weapon for weapon in sheet.weapons if _can_wield(sheet, weapon)]
+        weapons = [weapon for weapon in sheet.weapons if _can_wield(state, who, weapon)]
         if self.is_pc and not weapons:
-            trait = max(("strength", "finesse"), key=lambda name: sheet.traits[name].value)
-            weapons = [attacks.weapon_for(sheet, cmd.Attack(sheet.name, unarmed=trait))[0]]
-        weapons.sort(key=lambda w: -mean(w.formula, sheet.proficiency) * _aim_of(sheet, w))
+            trait = max(("strength", "finesse"), key=lambda name: known(state, who, name))
+            weapons = [unarmed(trait)]
+        weapons.sort(key=lambda w: -_mean(state, who, w) * _aim_of(state, who, w))
         #: The best first.
-        self.weapons = [Way(sheet, weapon) for weapon in weapons]
+        self.weapons = [Way(state, who, weapon) for weapon in weapons]
         #: Features that take an action, and those that a line names with `using`.
         self.features: list[Way] = []
         self.alterations: list[ev.Feature] = []
         self.unplayed: list[ev.Feature] = []
         for feature in sheet.features:
-            self._sort(feature)
+            self._sort(state, feature)
         self.ways = [*self.weapons, *self.features]
         #: The damage of an ordinary attack, which is the unit of a feature's worth.
         self.blow = max([way.damage for way in self.weapons], default=0.0) or 6.0
@@ -153,7 +161,7 @@ class Kit:
     def _played(self) -> list[ev.Feature]:
         return [f for f in self.sheet.features if f not in self.unplayed]
 
-    def _sort(self, feature: ev.Feature) -> None:
+    def _sort(self, state: Combat, feature: ev.Feature) -> None:
         trigger, free = feature.trigger, costs.is_free(feature)
         if trigger and trigger.when in BEFORE:
             if any(effect.kind == "reroll" for effect in feature.effects):
@@ -168,36 +176,40 @@ class Kit:
         elif (
             not (feature.weapon or feature.effects)
             or feature.is_reaction
-            or (feature.weapon and not _can_wield(self.sheet, feature.weapon))
+            or (feature.weapon and not _can_wield(state, self.sheet.name, feature.weapon))
             # With no roll, no cost and no limit, nothing says how often a PC may do it.
             or (self.is_pc and free and not feature.weapon and not feature.uses)
         ):
             self.unplayed.append(feature)
         else:
-            self.features.append(Way(self.sheet, feature.weapon, feature))
+            self.features.append(Way(state, self.sheet.name, feature.weapon, feature))
 
 
 _kits: dict[int, Kit] = {}
 
 
-def kit_of(sheet: Sheet) -> Kit:
+def kit_of(state: Combat, who: str) -> Kit:
     """A sheet cannot be hashed. Its kit keeps it alive, so its id is not given to another."""
+    sheet = state.sheets[who]
     kit = _kits.get(id(sheet))
     if kit is None:
         if len(_kits) >= 256:
             _kits.clear()
-        kit = _kits[id(sheet)] = Kit(sheet)
+        kit = _kits[id(sheet)] = Kit(state, who)
     return kit
 
 
-def _can_wield(sheet: Sheet, weapon: ev.Weapon) -> bool:
+def _mean(state: Combat, who: str, weapon: ev.Weapon) -> float:
+    return mean(weapon.formula, known(state, who, "proficiency"))
+
+
+def _can_wield(state: Combat, who: str, weapon: ev.Weapon) -> bool:
     try:
-        attacks.attack_terms(sheet, weapon)
+        return modifier(state, who, weapon).lack is None
     except Refused:
         return False
-    return True
 
 
-def _aim_of(sheet: Sheet, weapon: ev.Weapon) -> float:
+def _aim_of(state: Combat, who: str, weapon: ev.Weapon) -> float:
     """Roughly the chance to hit."""
-    return max(0.1, 0.5 + add_up(attacks.attack_terms(sheet, weapon)) / 14)
+    return max(0.1, 0.5 + add_up(modifier(state, who, weapon).terms) / 14)

@@ -7,6 +7,7 @@ from engine.commands.daggerheart import Square
 from engine.commands.daggerheart.sheets import OUT_OF_RANGE, TRAITS
 from engine.kernel.records import Command
 from engine.rules.daggerheart import position
+from engine.rules.daggerheart.statistics import known
 from engine.state.daggerheart import PC, RESTRAINED, STANDING, Combat
 
 #: What the GM is taken to ask of a roll whose Difficulty no sheet gives.
@@ -54,7 +55,7 @@ def efforts(state: Combat, who: str, foes: Sequence[str]) -> Iterator[Command]:
         return
     is_pc = sheet.kind == PC
     difficulty = DIFFICULTY if is_pc else None
-    trait = max(TRAITS, key=lambda name: sheet.traits[name].value) if is_pc else None
+    trait = max(TRAITS, key=lambda name: known(state, who, name)) if is_pc else None
     for held in vitals.conditions:
         if held.temporary and held.name == RESTRAINED:
             yield cmd.Clear(who, held.name, trait, difficulty)

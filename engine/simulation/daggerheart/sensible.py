@@ -1,7 +1,7 @@
 """The sensible policy for Daggerheart-compatible fights, for the players and the GM alike."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from random import Random
 
@@ -12,17 +12,27 @@ from engine.rules.daggerheart import costs, position, questions, spotlight, tag_
 from engine.rules.daggerheart.hope import MOST_FEAR
 from engine.simulation.daggerheart import moves
 from engine.simulation.daggerheart.answers import answer, is_immune
-from engine.simulation.daggerheart.kits import Kit, Way, kit_of
+from engine.simulation.daggerheart.kits import Kit, Way, hp_left, kit_of
 from engine.simulation.daggerheart.moves import Path
 from engine.simulation.daggerheart.worth import worth
-from engine.state.daggerheart import ENVIRONMENT, GM, STANDING, UNCONSCIOUS, Combat
+from engine.state.daggerheart import ENVIRONMENT, GM, PARTY, STANDING, UNCONSCIOUS, Combat
 
 _PASS, _INTERRUPT = (cmd.GmPass(),), cmd.GmInterrupt()
+GM_TAKES = cmd.GmTake("looked-to-gm")
 _tag_team = lru_cache(maxsize=1024)(cmd.TagTeam)
 #: With this much Fear the GM interrupts, since more would soon be lost.
 _FEAR_TO_SPARE = MOST_FEAR - 2
 
 Plan = tuple[Way, tuple[str, ...], Path]
+
+
+def idle_allies(state: Combat) -> list[str]:
+    """Each acts once while the players hold the Spotlight."""
+    return [
+        who
+        for who, vitals in state.vitals.items()
+        if state.sheets[who].is_ally and vitals.status == STANDING and who not in state.spotlit
+    ]
 
 
 class Sensible:
@@ -41,9 +51,10 @@ class Sensible:
 
     def _read_sheets(self, state: Combat) -> None:
         self._sheets = state.sheets
-        kits = self._kits = {who: kit_of(sheet) for who, sheet in state.sheets.items()}
+        kits = self._kits = {who: kit_of(state, who) for who in state.sheets}
         self._pcs = [who for who in state.vitals if kits[who].is_pc]
-        self._adversaries = [who for who in state.vitals if not kits[who].is_pc]
+        self._party = [who for who in state.vitals if state.sheets[who].side == PARTY]
+        self._adversaries = [who for who in state.vitals if who not in self._party]
         self._environments = [
             who for who, kit in kits.items() if kit.sheet.kind == ENVIRONMENT and kit.features
         ]
@@ -54,17 +65,17 @@ class Sensible:
         """Whoever has waited longest attacks the foe who is nearest to falling."""
         if state.fear >= _FEAR_TO_SPARE:
             return [_INTERRUPT]
-        vitals, sheets = state.vitals, state.sheets
-        left = {
-            who: sheets[who].hp - own.hp_marked
-            for who in self._adversaries
-            if (own := vitals[who]).status == STANDING
-        }
-        foes = sorted(left, key=left.__getitem__)
+        standing = [who for who in self._adversaries if state.vitals[who].status == STANDING]
+        foes = sorted(standing, key=partial(hp_left, state))
+        for who in idle_allies(state) if len(self._party) > len(self._pcs) else ():
+            if state.sheets[who].slow and not state.vitals[who].ready:
+                return [cmd.GmSpotlight(who)]
+            if choices := self._act(state, who, foes, random, 0):
+                return [*choices, cmd.GmSpotlight(who)]
         for who in spotlight.waiting(state):
             if spotlight.has_token(state, who):
                 return self._act(state, who, foes, random, 0)
-        return []
+        return [GM_TAKES]
 
     def _gm_turn(self, state: Combat, random: Random) -> Sequence[Command]:
         """Anyone may be spotlighted, against any PC. Fear is kept back for the dearest feature."""
@@ -79,7 +90,7 @@ class Sensible:
                 continue
             if state.sheets[who].slow and not vitals[who].ready:
                 return [cmd.GmSpotlight(who)]
-            foes = [pc for pc in self._pcs if vitals[pc].status == STANDING]
+            foes = [foe for foe in self._party if vitals[foe].status == STANDING]
             first = int(random.random() * len(foes))
             if choices := self._act(state, who, foes[first:] + foes[:first], random, cost):
                 choices += _PASS
@@ -111,7 +122,7 @@ class Sensible:
         who = kit.sheet.name
         friends = [
             friend
-            for friend in (self._pcs if kit.is_pc else self._adversaries)
+            for friend in (self._party if kit.sheet.side == PARTY else self._adversaries)
             if state.vitals[friend].status in (STANDING, UNCONSCIOUS)
         ]
         best, most = None, float(armed)
@@ -187,8 +198,7 @@ def _alterations(state: Combat, who: str, way: Way, targets: Sequence[str]) -> t
         if when in state.scene.triggers
         for subject, other in [(target, who) if when == "attacked" else (who, target)]
         for owner, feature, _ in watching.watchers(state, when, subject, other, facts)
-        if feature in kit_of(state.sheets[owner]).alterations
-        and costs.can_pay(state, owner, feature)
+        if feature in kit_of(state, owner).alterations and costs.can_pay(state, owner, feature)
     )
     return tuple(dict.fromkeys(names))
 

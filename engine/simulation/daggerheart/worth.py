@@ -6,9 +6,10 @@ from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
 from engine.rules.daggerheart import conditions, effects, groups, hope
 from engine.rules.daggerheart.base import can_be_attacked
+from engine.rules.daggerheart.statistics import known
 from engine.simulation.averages import mean
 from engine.simulation.daggerheart.kits import are_foes
-from engine.state.daggerheart import GM, HIDDEN, PC, UNCONSCIOUS, Combat
+from engine.state.daggerheart import GM, HIDDEN, PARTY, PC, UNCONSCIOUS, Combat
 
 #: Of one point or mark.
 _RESOURCES = {"hp": 0.8, "stress": 0.3, "armor": 0.4, "hope": 0.3, "fear": 0.5}
@@ -18,7 +19,7 @@ _CONDITION, _SUMMONED, _WOKEN, _OTHER = 0.8, 1.5, 2.0, 0.3
 def worth(
     state: Combat, who: str, feature: ev.Feature, targets: Sequence[str], blow: float
 ) -> float:
-    proficiency, total = state.sheets[who].proficiency, 0.0
+    proficiency, total = known(state, who, "proficiency"), 0.0
     if feature.weapon:
         signs = sum([1 if are_foes(state, who, target) else -1 for target in targets])
         attackers = _band_size(state, who, feature, targets[0]) if feature.group_attack else 1
@@ -85,7 +86,7 @@ def _good_for_side(state: Combat, who: str, effect: cmd.Effect, amount: float) -
     if effect.resource == "fear":
         gained = effect.kind == "gain"
         change = min(amount, hope.MOST_FEAR - state.fear) if gained else -min(amount, state.fear)
-        return change * _RESOURCES["fear"] * (-1 if state.sheets[who].kind == PC else 1)
+        return change * _RESOURCES["fear"] * (-1 if state.sheets[who].side == PARTY else 1)
     if effect.kind == "summon":
         # A crowd has no more spotlights than a few have.
         return amount * _SUMMONED if len(state.vitals) < 40 else 0.0
