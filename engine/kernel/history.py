@@ -1,13 +1,14 @@
 """History is a tree that only grows. Undo, rewind and fork all move its head."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from copy import copy
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import Any
 
+from engine.kernel.deciding import Deciding
 from engine.kernel.errors import InputError
-from engine.kernel.freezing import frozen
+from engine.kernel.freezing import evolve, frozen
 from engine.kernel.interrupts import uninterrupted
 from engine.kernel.messages import msg
 from engine.kernel.names import fold, suggest
@@ -58,7 +59,6 @@ class History:
         self.write: Callable[[Sequence[Entry]], None] | None = None
         self._checkpoints: dict[int, Any] = {0: system.initial}
         self._actions: Actions | None = None
-        self._asked_at: tuple[Step | None, int] = None, 0
 
     @property
     def head(self) -> int:
@@ -111,11 +111,18 @@ class History:
 
     def submit(self, intent: Intent | None, decider: Decider = as_written) -> tuple[Step, ...]:
         """Take an intent and all that it implies, or none of it. `None` applies the defaults."""
-        decided = list(
-            advance(self.system, self.state, intent, self.actions, self.asked_at(), decider)
-        )
-        steps = [self.next_step(made, step.events, n) for n, (made, step) in enumerate(decided)]
-        self._commit(steps, [deciding.state for _, deciding in decided])
+        steps: list[Step] = []
+        states = []
+
+        def crediting(system: System, state: Any, made: Intent) -> tuple[Intent, Deciding[Any]]:
+            if state.questions and not (intent and made.command is intent.command):
+                made = evolve(made, line=self._asked_at(state, steps))
+            return decider(system, state, made)
+
+        for made, step in advance(self.system, self.state, intent, self.actions, decider=crediting):
+            steps.append(self.next_step(made, step.events, len(steps)))
+            states.append(step.state)
+        self._commit(steps, states)
         return tuple(steps)
 
     def _commit(self, entries: Sequence[Entry], states: Sequence[Any] = ()) -> None:
@@ -128,14 +135,29 @@ class History:
                 self.restore(entry, state)
 
     def asked_at(self) -> int:
-        """The script line that raised the open question."""
-        if not self.state.questions:
-            return 0
-        # The last answer is remembered, since any number of notes may follow a question.
-        known, line = self._asked_at
-        step = next(s for s in reversed(self.path) if s is known or not s.command.continues_action)
-        self._asked_at = self.path[-1], line if step is known else step.line
-        return self._asked_at[1]
+        """The script line that raised the question which the next default answers."""
+        return self._asked_at(self.state, ()) if self.state.questions else 0
+
+    def _asked_at(self, state: Any, ahead: Sequence[Step]) -> int:
+        earlier = chain(reversed(ahead), reversed(self.path))
+        step = _raising(_next_to_default(self.system, state), earlier)
+        return step.line if step else 0
+
+    def question_of(self, step: Step) -> Any:
+        """The question that a step answered, as the state held it. None if it is no answer."""
+        state = self.state_after(step.parent)
+        before = () if step.command.is_aside else state.questions
+        for event in step.events if before else ():
+            state = self.system.fold(state, [event])
+            for asked in before:
+                if not any(asked is still for still in state.questions):
+                    return asked
+        return None
+
+    def asker_of(self, step: Step) -> Step | None:
+        """The step of this line of play that raised the question which this one answers."""
+        earlier = (self.path[n] for n in range(step.number - 2, -1, -1))
+        return _raising(asked, earlier) if (asked := self.question_of(step)) else None
 
     def move(self, to: int) -> None:
         if to != self.head:
@@ -282,3 +304,20 @@ class History:
         if found is None:
             raise InputError(msg('There is no branch "{name}".', name=name), suggest("", branches))
         return found
+
+
+def _next_to_default(system: System, state: Any) -> Any:
+    if len(state.questions) > 1:
+        default, in_turn = system.default(state), {(q.kind, q.who) for q in system.questions(state)}
+        for asked in state.questions:
+            alone = evolve(state, questions=(asked,))
+            if (asked.kind, asked.who) in in_turn and system.default(alone) == default:
+                return asked
+    return state.questions[-1]
+
+
+def _raising(asked: Any, latest_first: Iterable[Step]) -> Step | None:
+    """A question that names no event as its `cause` is always answered next."""
+    if cause := getattr(asked, "cause", None):
+        return next((step for step in latest_first if cause in step.events), None)
+    return next((step for step in latest_first if not step.command.is_aside), None)

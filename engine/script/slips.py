@@ -30,7 +30,8 @@ def _total_for_faces(history: History, refusal: Refused, intent: Intent) -> Mess
     # Damage on an attack's line falls due only with the answer.
     faces: tuple[int, ...] = getattr(command, clause, ())
     if not faces and command.continues_action:
-        faces = getattr(history.path[-1].command, clause, ())
+        asker = next(step for step in reversed(history.path) if not step.command.is_aside)
+        faces = getattr(asker.command, clause, ())
     if len(faces) != 1 or not hasattr(command, total):
         return None
     meant = evolve(command, **{clause: (), total: faces[0]})  # type: ignore[misc]
