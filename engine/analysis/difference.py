@@ -8,13 +8,14 @@ from attrs import field, frozen
 
 from engine.analysis.report import Report, change_json, line, step_heading, step_json, story_lines
 from engine.commands.core import Note, Open, Seed, SetOption, Simulated, Title
-from engine.kernel.changes import Change, changes
+from engine.kernel.changes import Change, changes, incomplete_fields
 from engine.kernel.errors import InputError
 from engine.kernel.history import History
 from engine.kernel.messages import ENGLISH, Keyword, Language, joined, msg
 from engine.kernel.steps import Step
 from engine.kernel.system import System
-from engine.narration.phrases import PLAIN, ROUND, TURN, sentences
+from engine.kernel.unknowns import Unknown
+from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN, sentences
 from engine.narration.replay import CHANGE, Styled
 from engine.narration.story import changes_words, tell_step
 
@@ -30,6 +31,18 @@ class Side:
     before: Any = field(repr=False)
 
 
+UNKNOWN, INCOMPLETE = "unknown", "incomplete"
+
+
+@frozen
+class Uncertain:
+    """A value that cannot be compared, since it is "unknown" or "incomplete" in either fight."""
+
+    who: str | None
+    field: str
+    reason: str
+
+
 @frozen
 class Difference(Report):
     _system: System = field(repr=False)
@@ -41,6 +54,9 @@ class Difference(Report):
     #: From the first fight's final state to the second's.
     changes: tuple[Change, ...]
     _final: Any = field(repr=False)
+    uncertain: tuple[Uncertain, ...] = ()
+    #: Whether the second is a what-if that stopped, so that its end is not known.
+    _cut_short: bool = field(default=False, repr=False)
 
     @property
     def first_step(self) -> int | None:
@@ -52,7 +68,12 @@ class Difference(Report):
         if not self.same:
             yield PLAIN, ""
             yield line(ROUND, msg("At the end, from A to B"), language)
-            yield from change_lines(self._system, self.changes, self._final, language)
+            yield from self._change_lines(language)
+        yield from uncertain_lines(self._system, self.uncertain, language)
+
+    def _change_lines(self, language: Language) -> Iterator[Styled]:
+        alike = no_change_words(bool(self.uncertain), self._cut_short)
+        return change_lines(self._system, self.changes, self._final, language, alike=alike)
 
     def _parting_lines(self, language: Language, labels: Sequence[object]) -> Iterator[Styled]:
         system = self._system
@@ -64,6 +85,8 @@ class Difference(Report):
                 other=Keyword(other),
             )
             yield line(PLAIN, words, language)
+        if self.first_step is None and self._cut_short:
+            return
         if self.first_step is None:
             words = (
                 msg("The two are the same fight.") if self.same else msg("No step of play differs.")
@@ -101,6 +124,7 @@ class Difference(Report):
             "a": told(self._sides[0]),
             "b": told(self._sides[1]),
             "changes": [change_json(change) for change in self.changes],
+            "uncertain": uncertain_json(self.uncertain),
         }
 
 
@@ -131,14 +155,60 @@ def _parting(one: History, other: History) -> tuple[Side | None, Side | None]:
     return None, None
 
 
+def uncertain_in(system: System, *states: Any) -> tuple[Uncertain, ...]:
+    found = {
+        (who, name): UNKNOWN
+        for state in states
+        for who in state.vitals
+        for name, value in system.describe_combatant(state, who).items()
+        if isinstance(value, Unknown)
+    }
+    found |= {gap: INCOMPLETE for state in states for gap in incomplete_fields(system, state)}
+    return tuple(Uncertain(*place, reason) for place, reason in found.items())
+
+
+def uncertain_lines(
+    system: System, values: Sequence[Uncertain], language: Language
+) -> Iterator[Styled]:
+    for reason, style, heading in (
+        (INCOMPLETE, MAJOR, msg("Incomplete, so the true values may compare otherwise:")),
+        (UNKNOWN, QUIET, msg("Unknown, so not compared:")),
+    ):
+        labels: dict[str | None, list[object]] = {}
+        for each in (each for each in values if each.reason == reason):
+            fields = system.combatant_fields if each.who else system.fight_fields
+            labels.setdefault(each.who, []).append(fields[each.field].label)
+        if labels:
+            yield line(style, heading, language)
+        for who, own in labels.items():
+            yield line(QUIET, joined(filter(None, [who, joined(own)]), ": "), language, 2)
+
+
+def uncertain_json(values: Sequence[Uncertain]) -> list[dict[str, Any]]:
+    return [{"who": v.who, "field": v.field.replace("-", "_"), "reason": v.reason} for v in values]
+
+
+def no_change_words(uncertain: bool = False, stopped: bool = False) -> object:
+    if stopped:
+        return msg("No value differs yet, and the rest of the fight was not played.")
+    if uncertain:
+        return msg("No recorded value differs, but some are unknown or incomplete.")
+    return msg("Every value is the same.")
+
+
 def change_lines(
-    system: System, moved: Sequence[Change], state: Any, language: Language, indent: int = 2
+    system: System,
+    moved: Sequence[Change],
+    state: Any,
+    language: Language,
+    indent: int = 2,
+    alike: object = None,
 ) -> Iterator[Styled]:
     """A line for each combatant whose values differ. `state` is the one that they lead to."""
     # Who has waited longest follows from the rest, and would only be in the way.
     moved = [change for change in moved if change.field != "waiting"] or moved
     if not moved:
-        yield line(PLAIN, msg("Every value is the same."), language, indent)
+        yield line(PLAIN, alike or no_change_words(), language, indent)
     for who in dict.fromkeys(change.who for change in moved):
         own = [change for change in moved if change.who == who]
         words = changes_words(system, own, state)
@@ -149,7 +219,7 @@ def change_lines(
         yield line(CHANGE, words, language, indent)
 
 
-def difference(one: History, other: History) -> Difference:
+def difference(one: History, other: History, cut_short: bool = False) -> Difference:
     system = one.system
     if other.system is not system:
         raise InputError(
@@ -159,12 +229,16 @@ def difference(one: History, other: History) -> Difference:
                 other=other.system.name,
             )
         )
-    ours, theirs = one.state.table.options, other.state.table.options
+    defaults = {name: option.default for name, option in system.options.items()}
+    ours, theirs = ({**defaults, **each.state.table.options} for each in (one, other))
     return Difference(
         system,
-        [step.events for step in one.path] == [step.events for step in other.path],
+        not cut_short
+        and [step.events for step in one.path] == [step.events for step in other.path],
         tuple((n, ours[n], theirs[n]) for n in system.options if ours[n] != theirs[n]),
         _parting(one, other),
         tuple(changes(system, one.state, other.state)),
         other.state,
+        uncertain_in(system, one.state, other.state),
+        cut_short,
     )

@@ -6,10 +6,13 @@ from typing import Any
 
 from attrs import field, frozen
 
+from engine.analysis.bounds import Bounds, bounds_json, bounds_of, how_to_give, reasons
+from engine.analysis.parts import rolls_of
 from engine.analysis.report import Report, change_json, line, step_heading, step_json, typed
 from engine.analysis.soundness import first_unsound, unsound_words
 from engine.analysis.workings import how_made
 from engine.catalogue import means
+from engine.commands.daggerheart import Also, Armor, Pass
 from engine.kernel.changes import Change, moments
 from engine.kernel.errors import InputError
 from engine.kernel.history import History
@@ -19,6 +22,8 @@ from engine.kernel.records import Event
 from engine.kernel.rulebook import Field, Value
 from engine.kernel.steps import Step
 from engine.kernel.system import System
+from engine.kernel.table import ChangeLeftOut, ValueCompleted
+from engine.kernel.unknowns import UNKNOWN, Unknown
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN
 from engine.narration.problems import rule_name
 from engine.narration.replay import CHANGE, Styled
@@ -31,6 +36,8 @@ from engine.snapshot import json_value
 _CAUSES_SHOWN = 8
 # These are behind nearly every step, and decide no number.
 ROUTINE_RULES = ("core.setup", "core.question")
+# Without dice of their own, these answers explain less than the step before them does.
+_LETTING_LAND = (Pass, Armor, Also)
 
 
 @frozen
@@ -55,25 +62,47 @@ class Ledger(Report):
     who: str | None
     field: str
     step: int
+    #: None if it is unknown.
     value: Value
     entries: tuple[Entry, ...]
     #: The first step up to `step` that is not as the rules give it, if there is one.
     unsound_at: int | None
+    #: For a number that no sheet gives.
+    bounds: Bounds | None
+    #: The steps whose change the record leaves out, and which the value therefore misses.
+    incomplete: tuple[Step, ...]
+    _shown: Value
+    _is_latest: bool
+
+    def _heading(self, what: Field) -> object:
+        subject = joined(filter(None, [self.who, Keyword(self.field)]), " ")
+        values = {"subject": subject, "step": self.step, "value": shown(what, self._shown)}
+        if self._shown == UNKNOWN:
+            return msg("{subject} is unknown after step {step}.", **values)
+        if self.incomplete:
+            return msg("{subject} is {value} after step {step}, and that is incomplete.", **values)
+        if not (since := self.bounds and reasons(self.bounds)):
+            return msg("{subject} is {value} after step {step}.", **values)
+        if self._is_latest:
+            return msg("{subject} is {value}, since {reasons}.", reasons=since, **values)
+        return msg(
+            "After step {step}, {subject} is {value}, since {reasons}.", reasons=since, **values
+        )
 
     def _lines(self, language: Language) -> Iterator[Styled]:
         system = self._system
         what = (system.combatant_fields if self.who else system.fight_fields)[self.field]
-        subject = joined(filter(None, [self.who, Keyword(self.field)]), " ")
-        heading = msg(
-            "{subject} is {value} after step {step}.",
-            subject=subject,
-            step=self.step,
-            value=shown(what, self.value),
-        )
-        yield line(ROUND, heading, language)
+        yield line(ROUND, self._heading(what), language)
         if self.unsound_at:
             yield line(MAJOR, unsound_words(self.unsound_at), language)
-        if not self.entries:
+        if self._shown == UNKNOWN and self.who and self.entries:
+            sheet = self.entries[0].step.command
+            yield line(PLAIN, how_to_give(system, sheet, self.field), language)
+        if self.incomplete:
+            yield line(MAJOR, msg("The record does not say how much it changed here:"), language)
+        for step in self.incomplete:
+            yield line(PLAIN, step_heading(system, step, language), language, 2)
+        if not self.entries and not self.incomplete:
             yield line(PLAIN, msg("It has been so from the start."), language)
         for _, group in groupby(self.entries, lambda entry: entry.step.number):
             entries = list(group)
@@ -88,6 +117,7 @@ class Ledger(Report):
                 words = change_words(system, entry.change, entry._after)
                 if entry.change.before is None and entry is self.entries[0]:
                     words = msg("It starts at {value}.", value=shown(what, entry.change.after))
+                    words = msg("It starts unknown.") if entry.change.after == UNKNOWN else words
                 yield line(CHANGE, words, language, 4)
             if rules := [rule_name(system.rules[rule]) for rule in last.rules]:
                 words = msg("{n:Rule|Rules} {rules}.", n=len(rules), rules=joined(rules))
@@ -114,6 +144,8 @@ class Ledger(Report):
                 for entry in self.entries
             ],
             "unsound_at": self.unsound_at,
+            "bounds": self.bounds and bounds_json(self.bounds),
+            "incomplete": [step_json(system, step) for step in self.incomplete],
         }
 
 
@@ -150,23 +182,15 @@ def find_field(system: System, state: Any, word: str, of_combatant: bool) -> Fie
     raise error
 
 
-def _asked_by(history: History, step: Step) -> Step | None:
-    """A feature's questions are answered in any order, so the latest action may be another's."""
-    before = history.state_after(step.parent).questions
-    after = history.state_after(step.id).questions if before else ()
-    cause = next((getattr(asked, "cause", None) for asked in before if asked not in after), None)
-    earlier = (history.path[n] for n in range(step.number - 2, -1, -1))
-    return next((found for found in earlier if cause in found.events), None) if cause else None
-
-
 def opening_of(history: History, step: Step) -> Step | None:
-    """The step that began the action which this step answers."""
-    if asker := _asked_by(history, step):
-        return opening_of(history, asker) or asker if asker.command.continues_action else asker
-    if not step.command.continues_action or step.command.is_aside:
-        return None
-    earlier = (history.path[n] for n in range(step.number - 2, -1, -1))
-    return next((found for found in earlier if not found.command.continues_action), None)
+    """The step whose question this one answers, or else the blow that that step only let land."""
+    asker = history.asker_of(step)
+    while asker and isinstance(asker.command, _LETTING_LAND):
+        rolled = any(roll.dice for roll in rolls_of(asker.command, asker.events))
+        if rolled or not (earlier := history.asker_of(asker)):
+            break
+        asker = earlier
+    return asker
 
 
 def ledger(history: History, name: str | None, word: str, at: int | None = None) -> Ledger:
@@ -174,6 +198,7 @@ def ledger(history: History, name: str | None, word: str, at: int | None = None)
     last = len(history.path) if at is None else history.step(at).number
     who = None if name is None else find_combatant(system, history.state, name)
     what = find_field(system, history.state, word, who is not None).name
+    what = what if name is None else system.field_meant(history.state, name, what)
     if who is not None and who not in history.state_at(last).vitals:
         joins = sum(who not in state.vitals for _, state in history.walk())
         raise InputError(msg("{who} joins the fight only at step {step}.", who=who, step=joins))
@@ -184,6 +209,8 @@ def ledger(history: History, name: str | None, word: str, at: int | None = None)
         return system.describe_combatant(state, who)[what] if who in state.vitals else None
 
     entries: list[Entry] = []
+    # The step under which each step was quoted, so that it is told only once.
+    quoted: dict[int, int] = {}
     now = value(system.initial)
     for step, state in history.walk(1, last):
         seen, told = list(moments(system, state, step.events)), -1
@@ -198,11 +225,9 @@ def ledger(history: History, name: str | None, word: str, at: int | None = None)
             causes = (causes or story[: told < 0])[-_CAUSES_SHOWN:]
             told = max([index, *(part.event for part in causes)])
             action = opening_of(history, step)
-            # An action is told once, though several of its steps change the value.
-            new_to_it = (
-                not entries or entries[-1].step is step or entries[-1].step.action != step.action
-            )
-            lead = action if new_to_it else None
+            quoted[step.number] = step.number
+            is_new = action and quoted.setdefault(action.number, step.number) == step.number
+            lead = action if is_new else None
             entries.append(
                 Entry(
                     step,
@@ -216,7 +241,31 @@ def ledger(history: History, name: str | None, word: str, at: int | None = None)
                 )
             )
             now = new
-    return Ledger(system, who, what, last, now, tuple(entries), first_unsound(history, last))
+    return Ledger(
+        system,
+        who,
+        what,
+        last,
+        None if isinstance(now, Unknown) else now,
+        tuple(entries),
+        first_unsound(history, last),
+        bounds_of(now, ((entry.step, entry.event, entry.change) for entry in entries)),
+        _left_out(history.path[:last], who, what),
+        now,
+        last == len(history.path),
+    )
+
+
+def _left_out(steps: list[Step], who: str | None, what: str) -> tuple[Step, ...]:
+    """Those since the value was last whole."""
+    found: dict[int, Step] = {}
+    for step in steps:
+        for event in step.events:
+            if isinstance(event, ChangeLeftOut) and (event.who, event.field) == (who, what):
+                found[step.number] = step
+            elif isinstance(event, ValueCompleted) and (event.who, event.field) == (who, what):
+                found.clear()
+    return tuple(found.values())
 
 
 def _told(history: History, step: Step) -> Iterator[object]:

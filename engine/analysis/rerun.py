@@ -20,6 +20,7 @@ from engine.kernel.system import System
 from engine.kernel.table import Setting
 from engine.script.lines import read_intent, write_intent
 from engine.script.scanning import Names
+from engine.state.daggerheart import TRIGGER
 
 
 @frozen
@@ -47,6 +48,8 @@ class Rerun:
         self.original = original
         self.history = History(original.system)
         self.illegal: list[Illegal] = []
+        #: Written answers whose question no longer arises.
+        self.dropped: list[Step] = []
         #: The original's step before which the rerun stopped.
         self.stopped_at: int | None = None
         self._edits = edits
@@ -61,6 +64,8 @@ class Rerun:
         #: Recorded answers with an action of their own, which a default may yet stand in for.
         self._unplayed: list[Step] = []
         self._played: set[str] = set()
+        #: The original's actions that were dropped or illegal here, by step number.
+        self._gone: set[int] = set()
         self._check_edits()
         self._run(skip_illegal)
 
@@ -87,18 +92,58 @@ class Rerun:
                 self._retype(edits.replace[number], step)
                 continue
             try:
-                self._repeat(step)
+                if step.implied or self._reach_question(step):
+                    self._repeat(step)
+                    continue
+                self.dropped.append(step)
             except RefightError as reason:
                 self._unplayed += [step] * self._is_own_answer(step)
                 self.illegal.append(Illegal(step, reason))
                 if not skip_illegal:
                     self.stopped_at = number
                     break
+            if not step.command.continues_action:
+                self._gone.add(number)
         # Questions that the original had closed by now get their defaults here too.
         reached = self.original.state_at(self.stopped_at and self.stopped_at - 1)
         if not reached.questions or (not self.stopped_at and self._ends_settled()):
             with suppress(Refused):
                 self._submit(None)
+
+    def _reach_question(self, step: Step) -> bool:
+        """Give newer questions their defaults, up to the one that this step answered.
+
+        If it never comes, nothing is changed, since the next lines may answer those questions.
+        """
+        wanted = self.original.question_of(step)
+        if wanted is None:
+            return True
+        if (asker := self.original.asker_of(step)) and asker.number in self._gone:
+            return False
+        system = self.history.system
+        if _is_in_turn(system, self.history.state, wanted):
+            return True
+        if not self.history.state.questions:
+            return False
+        history, played, taken = self.history, {*self._played}, {*self._taken}
+        states, drawn = {**self.states}, {**self.fallen.drawn}
+        self.history, reached = history.trial(history.head), False
+        try:
+            while not _is_in_turn(system, state := self.history.state, wanted):
+                if not state.questions or not (default := system.default(state)):
+                    break
+                self._imply(default, self.history.asked_at())
+            # It may wait behind a question with no default, which then makes the line illegal.
+            reached = any(_topic(asked) == _topic(wanted) for asked in state.questions)
+        finally:
+            if not reached:
+                self.history, self._played, self._taken = history, played, taken
+                self.states, self.fallen.drawn = states, drawn
+        return reached
+
+    def _imply(self, default: Command, line: int) -> None:
+        action = "" if default.continues_action else self._action_of(default, set())
+        self._submit(Intent(default, action, implied=True, line=line))
 
     def _is_own_answer(self, step: Step) -> bool:
         """Whether it answers a question, with dice that are not its action's."""
@@ -185,8 +230,7 @@ class Rerun:
                 return
             if is_default(system, state, step.command):
                 return
-            action = "" if default.continues_action else self._action_of(default, set())
-            self._submit(Intent(default, action, implied=True, line=step.line))
+            self._imply(default, step.line)
 
     def _still_implied(self, step: Step) -> bool:
         system, state = self.history.system, self.history.state
@@ -229,6 +273,19 @@ class Rerun:
 
     def _asking(self) -> bool:
         return bool(self.original.state_at(self._at - 1).questions)
+
+
+def _topic(asked: Any) -> tuple[str, str, str]:
+    """What makes two fights' questions the same one."""
+    return asked.kind, fold(asked.who), fold(asked.name) if asked.kind == TRIGGER else ""
+
+
+def _is_in_turn(system: System, state: Any, wanted: Any) -> bool:
+    """Whether that question is open, and may be answered now."""
+    topic = _topic(wanted)
+    return any(_topic(asked) == topic for asked in state.questions) and any(
+        question.kind == wanted.kind for question in system.questions(state)
+    )
 
 
 def _subject(answer: Command) -> tuple[object, ...]:

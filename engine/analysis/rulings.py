@@ -6,8 +6,14 @@ from typing import Any
 
 from attrs import field, frozen
 
-from engine.analysis.difference import change_lines
-from engine.analysis.report import Report, change_json, line, option_line
+from engine.analysis.difference import (
+    INCOMPLETE,
+    change_lines,
+    no_change_words,
+    uncertain_json,
+    uncertain_lines,
+)
+from engine.analysis.report import Report, change_json, line, option_line, step_heading, step_json
 from engine.analysis.rerun import Edits, Rerun
 from engine.analysis.soundness import first_unsound, unsound_words
 from engine.analysis.whatif import WhatIf, illegal_json, what_if, why_illegal
@@ -78,6 +84,10 @@ class Rulings(Report):
             if trial.effect != NOTHING:
                 yield from self._details(trial, language)
                 yield PLAIN, ""
+        # An option may have mattered to a change that the record leaves out.
+        values = (each for trial in self.trials for each in trial.whatif.difference.uncertain)
+        gaps = [each for each in dict.fromkeys(values) if each.reason == INCOMPLETE]
+        yield from uncertain_lines(self._system, gaps, language)
 
     def _details(self, trial: Trial, language: Language) -> Iterator[Styled]:
         system, result = self._system, trial.whatif
@@ -88,6 +98,10 @@ class Rulings(Report):
         if trial.first_step:
             yield line(TURN, msg("First, at step {step}:", step=trial.first_step), language, 2)
             yield from change_lines(system, trial.first_changes, state, language, 4)
+        for step in result.dropped:
+            heading = step_heading(system, step, language)
+            words = msg("Dropped, since its question no longer arises: {step}", step=heading)
+            yield line(TURN, words, language, 2)
         for found in result.illegal:
             words = msg(
                 "Step {step} is then illegal, so the rest is not played:", step=found.step.number
@@ -95,7 +109,8 @@ class Rulings(Report):
             yield line(TURN, joined([words, why_illegal(found)], " "), language, 2)
         if trial.first_step and last != trial.first_changes:
             yield line(TURN, msg("By then:") if result.illegal else msg("At the end:"), language, 2)
-            yield from change_lines(system, last, state, language, 4)
+            alike = no_change_words(bool(result.difference.uncertain), bool(result.stopped_at))
+            yield from change_lines(system, last, state, language, 4, alike)
 
     def _json(self, language: Language) -> dict[str, Any]:
         return {
@@ -114,6 +129,9 @@ class Rulings(Report):
                     "illegal": [
                         illegal_json(self._system, i, language) for i in trial.whatif.illegal
                     ],
+                    "dropped": [step_json(self._system, step) for step in trial.whatif.dropped],
+                    "stopped_at": trial.whatif.stopped_at,
+                    "uncertain": uncertain_json(trial.whatif.difference.uncertain),
                 }
                 for trial in self.trials
             ],

@@ -5,7 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import field, frozen
 
-from engine.analysis.difference import Difference, change_lines, difference
+from engine.analysis.difference import (
+    Difference,
+    change_lines,
+    difference,
+    no_change_words,
+    uncertain_lines,
+)
 from engine.analysis.report import Report, change_json, line, step_heading, step_json
 from engine.analysis.rerun import Edits, Illegal, Rerun
 from engine.analysis.soundness import first_unsound, unsound_words
@@ -17,6 +23,7 @@ from engine.kernel.history import History
 from engine.kernel.messages import Keyword, Language, joined, msg, one_of
 from engine.kernel.names import did_you_mean, fold
 from engine.kernel.rolls import Roll
+from engine.kernel.steps import Step
 from engine.kernel.system import System
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN, sentences
 from engine.narration.problems import problem_json
@@ -42,6 +49,8 @@ class WhatIf(Report):
     drawn: tuple[tuple[int, Roll], ...]
     #: The original's first step that is not as the rules give it, if there is one.
     unsound_at: int | None
+    #: The original's answers that were left out, since their question no longer arises.
+    dropped: tuple[Step, ...] = ()
 
     @property
     def drawn_in(self) -> tuple[int, ...]:
@@ -67,6 +76,11 @@ class WhatIf(Report):
             where = joined([msg("What-if step {step}", step=number), named(roll.purpose)])
             dice = joined(f"d{die.sides} {die.face}" for die in roll.dice)
             yield line(QUIET, joined([where, dice], ": "), language, 2)
+        if self.dropped:
+            yield PLAIN, ""
+            yield line(ROUND, msg("Dropped, since the question no longer arises"), language)
+        for step in self.dropped:
+            yield line(TURN, step_heading(system, step, language), language)
         if self.illegal:
             yield PLAIN, ""
             yield line(ROUND, msg("No longer legal"), language)
@@ -77,13 +91,15 @@ class WhatIf(Report):
             yield line(PLAIN, msg("The what-if stops there. --skip-illegal goes past."), language)
             yield PLAIN, ""
             yield line(ROUND, msg("At that moment, from as played to what if"), language)
-            yield from change_lines(system, self.changes_so_far, state, language)
+            alike = no_change_words(stopped=True)
+            yield from change_lines(system, self.changes_so_far, state, language, alike=alike)
             yield from self._open_questions(language)
         elif not self.difference.same:
             yield PLAIN, ""
             yield line(ROUND, msg("At the end, from as played to what if"), language)
-            yield from change_lines(system, self.difference.changes, state, language)
+            yield from self.difference._change_lines(language)
             yield from self._open_questions(language)
+        yield from uncertain_lines(system, self.difference.uncertain, language)
 
     def _open_questions(self, language: Language) -> Iterator[Styled]:
         """Damage that waits behind a question is in no value yet."""
@@ -98,6 +114,7 @@ class WhatIf(Report):
             "illegal": [
                 illegal_json(self._rerun.history.system, i, language) for i in self.illegal
             ],
+            "dropped": [step_json(self._rerun.history.system, step) for step in self.dropped],
             "stopped_at": self.stopped_at,
             "changes_so_far": [change_json(change) for change in self.changes_so_far],
             "drawn_in": list(self.drawn_in),
@@ -172,10 +189,11 @@ def what_if(
     ]
     return WhatIf(
         rerun,
-        difference(history, rerun.history),
+        difference(history, rerun.history, cut_short=bool(rerun.stopped_at)),
         tuple(rerun.illegal),
         rerun.stopped_at,
         tuple(changes(history.system, reached, rerun.history.state)),
         tuple(drawn),
         first_unsound(history) if check_record else None,
+        tuple(rerun.dropped),
     )

@@ -56,7 +56,7 @@ def test_a_ruling_that_changes_only_a_sum_is_not_said_to_change_nothing():
 
 
 def test_a_what_if_tells_of_damage_that_still_waits():
-    fight = fight_of(PARTY, "gm damage Ana amount 8 physical", "Ana armor")
+    fight = fight_of(PARTY, "gm damage Ana amount 8 physical", "pause")
     text = fight.whatif(replace={7: "gm damage Bo amount 8 physical"}).text()
     assert "Still open in the what-if: Bo is to mark 3 HP." in text
 

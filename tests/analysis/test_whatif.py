@@ -41,11 +41,10 @@ def sheet(step, old, new):
     return {step: PARTY[step - 1].replace(old, new)}
 
 
-def test_a_hit_that_becomes_a_miss_makes_its_block_illegal():
+def test_a_hit_that_becomes_a_miss_drops_its_block():
     fight = fight_of(DUEL, "Moon attack Rui roll 1 damage 1 2 3 4", "Rui block roll 2", "Lia move")
-    result = fight.whatif(replace=moon(("+10", "+9")))
-    assert (result.stopped_at, result.illegal[0].reason.rule) == (8, "stand.reaction")
-    past = fight.whatif(replace=moon(("+10", "+9")), skip_illegal=True)
+    past = fight.whatif(replace=moon(("+10", "+9")))
+    assert [step.number for step in past.dropped] == [8]
     assert (past.stopped_at, after(past, "Rui", "hp"), after(past, "Lia", "pa")) == (None, 200, 0)
 
 
@@ -272,8 +271,8 @@ def test_a_death_move_that_appears_is_left_to_the_player():
 
 def test_a_death_move_that_disappears_is_reported():
     lines = "gm set Ana hp-marked 3", "gm damage Ana amount 13 physical", "Ana risk-it-all roll 1 9"
-    result = fight_of(PARTY, *lines).whatif(replace={9: "Ana armor"}, skip_illegal=True)
-    assert [found.step.number for found in result.illegal] == [10]
+    result = fight_of(PARTY, *lines).whatif(replace={9: "Ana armor"})
+    assert [step.number for step in result.dropped] == [10]
     assert (after(result, "Ana", "status"), after(result, "Ana", "hp_marked")) == ("standing", 5)
 
 

@@ -91,10 +91,10 @@ def test_two_systems_cannot_be_compared():
 
 
 def test_a_what_if_that_stops_exits_1():
-    call = "whatif", DAGGERHEART, "--option", "resistance-rounding=down", "--json"
+    call = "whatif", DAGGERHEART, "--drop", "4", "--json"
     stopped, past = refight(*call), refight(*call, "--skip-illegal")
-    assert (stopped.status, stopped.json["stopped_at"], past.status) == (1, 10, 0)
-    assert [found["step"] for found in past.json["illegal"]] == [10]
+    assert (stopped.status, stopped.json["stopped_at"], past.status) == (1, 7, 0)
+    assert [found["step"] for found in past.json["illegal"]][:1] == [7]
 
 
 @pytest.mark.parametrize("name", ["a.fight", "a.jsonl", "a.fightlog"])
