@@ -14,7 +14,7 @@ from engine.script.scanning import Names
 from engine.script.tokens import QUOTES, Token, quote, tokenize
 from engine.session import words
 from engine.session.session import Session
-from engine.session.typed import bare_answers
+from engine.session.typed import DICE_CLAUSES, bare_answers
 from engine.systems import SYSTEM_NAMES
 
 #: Whole words and closed quotes, and then the word being typed.
@@ -66,12 +66,25 @@ def _offers(session: Session, before: str) -> Iterator[Offer]:
         yield from (_keyword(verb, language) for verb, _ in answers)
     elif asked := [who for verb, who in answers if means(tokens[0].key, verb)]:
         yield from _script(f"{quote(asked[0])} {before}", names, language)
+    if session.request and not weighed:
+        yield from _for_waiting_line(session, before, tokens)
     yield from _script(before, names, language)
     if not tokens and not weighed:
         for word in words.WORDS:
             yield [language.say(words.PromptWord(word)), *words.spellings(word)]
     elif order:
         yield from _arguments(session, *order)
+
+
+def _for_waiting_line(session: Session, before: str, tokens: list[Token]) -> Iterator[Offer]:
+    """Its dice clauses and outcomes, which are typed without the line."""
+    assert session.request
+    names = session.names()
+    if tokens and not any(means(tokens[0].key, word) for word in DICE_CLAUSES):
+        return
+    so_far = grammar_of(names.system).write(session.request.so_far.command)
+    offers = _script(f"{so_far} {before}", names, session.language)
+    yield from (offer for offer in offers if len(offer) > 1 and offer[1] in DICE_CLAUSES)
 
 
 def _keyword(word: str, language: Language, command: type | None = None) -> Offer:

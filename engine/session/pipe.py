@@ -10,20 +10,20 @@ from engine.analysis.report import change_json
 from engine.kernel import limits
 from engine.kernel.errors import INCONSISTENT, InputError, RefightError, Refused
 from engine.kernel.history import History
-from engine.kernel.messages import Language, msg
+from engine.kernel.messages import ENGLISH, Language, msg
 from engine.kernel.rolls import spell_pool
 from engine.kernel.steps import Intent, Step
 from engine.narration.problems import problem_json
 from engine.narration.story import tell_step
 from engine.script import reader
 from engine.script.claims import ClaimFailed
-from engine.script.lines import Claims, Line, write_intent
+from engine.script.lines import Claims, Line
 from engine.script.scanning import Names
 from engine.script.text import decode
 from engine.script.tokens import quote
 from engine.session import requests
 from engine.session.logs import Keeper
-from engine.session.staging import Outcome, Request, resume, stage
+from engine.session.staging import Outcome, Request, given_up, resume, stage_over, written
 from engine.session.typed import Order, Rolled, read_typed
 from engine.snapshot import question_json, snapshot
 from engine.store.json_text import parse_json
@@ -150,10 +150,17 @@ class Pipe:
             self._enter(read, turn)
 
     def _enter(self, line: Line, turn: _Turn) -> None:
-        outcome = stage(self._fight(), line, allow_files=self._allow_files)
-        if outcome.steps or outcome.request:
-            self._request = outcome.request
+        outcome = stage_over(self._fight(), self._request, line, allow_files=self._allow_files)
+        if outcome.displaced:
+            self._drop_request(turn)
+        self._request = outcome.request
         _note(outcome, turn)
+
+    def _drop_request(self, turn: _Turn) -> None:
+        request, self._request = self._request, None
+        if request:
+            words = given_up(self._fight().system, request, self._language)
+            turn.notices.append(RefightError(words))
 
     def _rolled(self, intent: Intent, turn: _Turn) -> None:
         outcome = resume(self._fight(), self._pending(), intent)
@@ -170,11 +177,11 @@ class Pipe:
             self._enter(Claims(()), turn)
         elif word == "cancel" or (word == "undo" and self._request):
             self._pending()
-            self._request = None
+            self._drop_request(turn)
         else:
             was = len(history.path)
             history.move(history.undo_target() if word == "undo" else history.redo_target())
-            self._request = None
+            self._drop_request(turn)
             turn.told = history.path[was:]
 
     def _answer(self, turn: _Turn, known: int) -> dict[str, Any]:
@@ -223,9 +230,7 @@ class Pipe:
             "sides": list(needs.sides),
             "dice": spell_pool(needs.sides),
             "prompt": self._language.say(needs.message),
-            "line": write_intent(
-                self._fight().system, Intent(intent.command, waiver=intent.waiver)
-            ),
+            "line": written(self._fight().system, intent, ENGLISH),
             "implied": request.then is not None,
         }
 

@@ -14,12 +14,21 @@ from engine.narration.phrases import MAJOR, PLAIN, QUIET
 from engine.narration.replay import Styled, question_lines, state_lines, step_lines, table
 from engine.narration.story import narrator
 from engine.script import reader
-from engine.script.lines import Claims, Line, write_intent
+from engine.script.lines import Claims, Line
 from engine.script.scanning import Names
 from engine.script.tokens import Token, quote, tokenize
 from engine.session.logs import Keeper
 from engine.session.pasted import Pasted
-from engine.session.staging import Outcome, Request, asking_for, resume, stage
+from engine.session.staging import (
+    Outcome,
+    Request,
+    asking_for,
+    given_up,
+    is_aside,
+    resume,
+    stage_over,
+    written,
+)
 from engine.session.typed import Order, Rolled, read_typed, with_name
 from engine.session.words import WORDS, help_lines, misused, split_word, verb_help
 
@@ -113,9 +122,7 @@ class Session:
         self._pasted.forget()
         if request is None:
             return []
-        waiting = request.then if isinstance(request.then, Intent) else request.intent
-        words = msg("Not entered, for want of dice: {line}", line=self._written(waiting))
-        return [self._line(MAJOR, words)]
+        return [self._line(MAJOR, given_up(self.history.system, request, self.language))]
 
     def _read(self, text: str, reply: Reply) -> Line | Order | Rolled | None:
         if not self.begun:
@@ -138,6 +145,7 @@ class Session:
         history = self.keeper.history
         assert history
         at, branches = (self._past or history).head, set(history.branch_names())
+        was_waiting = self.request
         if isinstance(typed, Rolled):
             assert self.request
             outcome = resume(history, self.request, typed.intent, at)
@@ -147,10 +155,14 @@ class Session:
             if outcome.steps or not outcome.request:
                 reply.problems += self._pasted.compare(outcome.steps)
         else:
-            outcome = stage(history, typed, at)
-            if outcome.steps or outcome.request:
+            outcome = stage_over(history, was_waiting, typed, at)
+            if outcome.displaced or not was_waiting:
                 reply.lines += self.drop_request()
-                self.request = outcome.request
+            elif not outcome.request:
+                reply.problems += self._pasted.compare(outcome.steps)
+            if was_waiting and outcome.displaced and is_aside(typed):
+                self._blame(Outcome(error=outcome.error), was_waiting)
+            self.request = outcome.request
         reply.problems += [*outcome.failed, *filter(None, [outcome.error])]
         if outcome.steps:
             self._past = None
@@ -164,9 +176,10 @@ class Session:
             else self._line(QUIET, notice.message)
             for notice in outcome.notices
         ]
-        if isinstance(typed, Claims) and not (reply.problems or outcome.request):
+        asks_anew = outcome.request is not None and outcome.request is not was_waiting
+        if isinstance(typed, Claims) and not (reply.problems or asks_anew):
             reply.lines.append(self._line("good", msg("The claim holds.")))
-        if outcome.steps or (outcome.request and not outcome.error):
+        if outcome.steps or asks_anew:
             reply.lines += self._asking()
 
     def _blame(self, outcome: Outcome, request: Request) -> None:
@@ -309,14 +322,21 @@ class Session:
         if self.request is None:
             return list(question_lines(self.view.system, self.view.state, self.language))
         parts = [self._pasted.question(self.request) or asking_for(self.request.needs)]
+        if self.request.rolled:
+            words = msg(
+                "`{line}` waits. Type its outcome, an `amend` line or `cancel`.",
+                line=self._written(self.request.rolled),
+            )
+            parts = [words]
+        elif self.view.state.table.loose:
+            parts.append(msg("Or type the outcome in their place."))
         if self.request.then is not None:
             implied = self._written(self.request.intent)
             parts.insert(0, msg("Nobody answered, so `{line}` is implied.", line=implied))
         return [self._line(MAJOR, joined(parts, " "))]
 
     def _written(self, intent: Intent) -> str:
-        bare = Intent(intent.command, waiver=intent.waiver)
-        return write_intent(self.history.system, bare, self.language)
+        return written(self.history.system, intent, self.language)
 
     def _line(self, style: str, words: object) -> Styled:
         return style, printable(self.language.say(words))

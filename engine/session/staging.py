@@ -5,15 +5,19 @@ from typing import Any
 from attrs import asdict, define, evolve, field, frozen
 
 from engine.kernel.dice import check_faces
-from engine.kernel.errors import NeedsDice, RefightError
+from engine.kernel.errors import Lacking, NeedsDice, RefightError
 from engine.kernel.history import History
-from engine.kernel.messages import Keyword, Message, joined, msg
+from engine.kernel.messages import Keyword, Language, Message, joined, msg
 from engine.kernel.records import Command
 from engine.kernel.rolls import spell_pool
 from engine.kernel.steps import Intent, Step
+from engine.kernel.system import System
 from engine.script.directives import Import, Include
-from engine.script.lines import Line
+from engine.script.lines import Line, write_intent
 from engine.script.reader import enter
+
+# A line refused under these rules may well be right with other dice, or another outcome.
+_SLIPS = ("core.dice", "core.outcome", "core.bounds")
 
 
 @frozen
@@ -25,6 +29,12 @@ class Request:
     intent: Intent
     #: The line that waits behind that default.
     then: Line | None = None
+    #: The intent with the dice that were given, if it then lacked a number.
+    rolled: Intent | None = None
+
+    @property
+    def so_far(self) -> Intent:
+        return self.rolled or self.intent
 
     def with_faces(self, faces: tuple[int, ...]) -> Intent:
         check_faces(self.needs.purpose, self.needs.sides, faces, self.needs.clause)
@@ -43,6 +53,19 @@ def asking_for(needs: NeedsDice) -> Message:
     return msg("Now roll {dice} for {purpose}.", dice=dice, purpose=purpose)
 
 
+def written(system: System, intent: Intent, language: Language) -> str:
+    """As it would be typed, without marks."""
+    return write_intent(system, Intent(intent.command, waiver=intent.waiver), language)
+
+
+def given_up(system: System, request: Request, language: Language) -> Message:
+    waiting = request.then if isinstance(request.then, Intent) else request.so_far
+    line = written(system, waiting, language)
+    if request.rolled:
+        return msg("Not entered, for want of a number: {line}", line=line)
+    return msg("Not entered, for want of dice: {line}", line=line)
+
+
 @define
 class Outcome:
     """What came of a line. A default can be stored, and the line behind it then wait or fail."""
@@ -52,6 +75,8 @@ class Outcome:
     error: RefightError | None = None
     failed: list[RefightError] = field(factory=list)
     notices: list[RefightError] = field(factory=list)
+    #: The request that was waiting, if it is now given up.
+    displaced: Request | None = None
 
 
 def stage(history: History, line: Line, at: int | None = None, allow_files: bool = True) -> Outcome:
@@ -88,6 +113,43 @@ def stage(history: History, line: Line, at: int | None = None, allow_files: bool
     return Outcome([*earlier, *steps], failed=list(failed))
 
 
+def stage_over(
+    history: History,
+    waiting: Request | None,
+    line: Line,
+    at: int | None = None,
+    allow_files: bool = True,
+) -> Outcome:
+    """Enter a line while another may be waiting. The outcome's request is the one that stands."""
+    outcome = stage(history, line, at, allow_files)
+    if waiting is None:
+        return outcome
+    if not outcome.steps and not outcome.request:
+        return evolve(outcome, request=waiting)
+    if outcome.request or not is_aside(line):
+        return evolve(outcome, displaced=waiting)
+    # An aside such as `amend` may change what the waiting line needs.
+    again = resume(history, waiting, waiting.so_far)
+    again.steps[:0] = outcome.steps
+    if again.error and not (again.request and isinstance(again.error, Lacking)):
+        return evolve(again, request=None, displaced=waiting)
+    if (
+        again.request
+        and again.steps == outcome.steps
+        and _wanted(again.request) == _wanted(waiting)
+    ):
+        return evolve(outcome, request=waiting)
+    return again
+
+
+def is_aside(line: Line) -> bool:
+    return isinstance(line, Intent) and line.command.is_aside
+
+
+def _wanted(request: Request) -> tuple[object, ...]:
+    return request.needs.purpose, request.needs.sides, request.intent, request.rolled
+
+
 def _defaults_before(trial: History, line: Line) -> list[Step]:
     """A default that waited for dice keeps its place among the questions open beside it."""
     steps: list[Step] = []
@@ -120,13 +182,16 @@ def _is_with_dice(command: Command, default: Command) -> bool:
 def resume(history: History, request: Request, intent: Intent, at: int | None = None) -> Outcome:
     """Go on with `intent`, which is the request's own with more dice.
 
-    After faulty dice, or a failure to store them, the request still stands.
+    After faulty dice, or a failure to store them, the request still stands. So it does where a
+    number is lacking, with the dice kept for the outcome or the `amend` that is to come.
     """
     first = stage(history, intent, at)
     if first.request:
         return Outcome(request=evolve(first.request, then=request.then))
+    if isinstance(first.error, Lacking):
+        return Outcome(error=first.error, request=evolve(request, rolled=intent))
     if first.error:
-        again = getattr(first.error, "rule", "core.dice") == "core.dice"
+        again = getattr(first.error, "rule", "core.dice") in _SLIPS
         return Outcome(error=first.error, request=request if again else None)
     if request.then is None:
         return first

@@ -10,6 +10,7 @@ from engine.kernel.errors import InputError, RefightError, Refused
 from engine.kernel.messages import msg
 from engine.kernel.names import did_you_mean, nearest
 from engine.kernel.steps import Intent
+from engine.kernel.unknowns import VERDICTS
 from engine.script.grammar import grammar_of
 from engine.script.kinds import signed_face
 from engine.script.lines import Line, read_intent, read_line, scan_prefix
@@ -18,7 +19,12 @@ from engine.script.tokens import Token, quote, tokenize
 from engine.session.staging import Request
 from engine.session.words import WORDS, spellings, split_word
 
-DICE_CLAUSES = ("roll", "total", "damage", "damage-total", "crit", "d6")
+#: What may be typed by itself for a line that waits: its dice, or its outcome in their place.
+DICE_CLAUSES = (
+    *("roll", "total", "damage", "damage-total", "crit", "d6"),
+    *VERDICTS.split("/"),
+    *("with", "hope", "fear", "avoided", "minor", "major", "severe", "massive", "marks", "kills"),
+)
 _FACES = re.compile(r",*\d{1,9}(?:[ ,]+\d{1,9})*[ ,]*", re.ASCII)
 
 
@@ -64,9 +70,7 @@ def read_typed(
     if request and _FACES.fullmatch(keys.replace("+", " ").strip()):
         raise signed_face(keys[keys.index("+") :])
     if request and any(means(first.key, clause) for clause in DICE_CLAUSES):
-        so_far = grammar_of(names.system).write(request.intent.command)
-        command = read_intent(f"{so_far} {text}", names).command
-        return Rolled(evolve(request.intent, command=command))
+        return Rolled(_extended(request, text, names))
     if (answer := with_name(text, names)) != text:
         return read_line(answer, names, notices)
     if unread.place.column == first.column:
@@ -77,6 +81,24 @@ def read_typed(
         known += [name for kind in names.system.cast_kinds for name in names.spellings(kind)]
         unread.hint = did_you_mean(first.text, known) or unread.hint
     raise unread
+
+
+def _extended(request: Request, clauses: str, names: Names) -> Intent:
+    """The waiting line with more clauses. New dice take the place of those that were kept."""
+    grammar = grammar_of(names.system)
+
+    def read(intent: Intent) -> Intent:
+        so_far = grammar.write(intent.command, names=lambda: names)
+        command = read_intent(f"{so_far} {clauses}", names).command
+        if getattr(command, "targets", ()) != getattr(intent.command, "targets", ()):
+            # Someone is called Major or Hit, and the colon ends the list of targets.
+            command = read_intent(f"{so_far}: {clauses}", names).command
+        return evolve(intent, command=command)
+
+    if request.rolled:
+        with suppress(InputError):
+            return read(request.rolled)
+    return read(request.intent)
 
 
 def with_name(text: str, names: Names) -> str:

@@ -276,3 +276,16 @@ def test_each_answer_is_flushed_and_its_step_survives_a_kill(tmp_path):
         finally:
             child.kill()
     assert len(Fight.open(log).steps) == len(OPENING)
+
+
+def test_a_note_leaves_the_request_standing():
+    asked, noted, rolled = pipe(ATTACK, 'note "rain"', {"faces": [8]})
+    assert (noted["kind"], noted["dice"], noted["notices"]) == ("dice", asked["dice"], [])
+    assert (rolled["kind"], rolled["step"]) == ("question", 8)
+
+
+@pytest.mark.parametrize("instead", ["Lia move 2", "Lia attack Rui", "cancel", "undo"])
+def test_a_line_that_is_displaced_is_named(instead):
+    asked, then = pipe(ATTACK, instead)
+    (notice,) = then["notices"]
+    assert notice["message"] == f"Not entered, for want of dice: {asked['dice']['line']}"

@@ -93,3 +93,26 @@ def test_a_duality_roll_asks_for_the_pair_the_helper_and_the_damage(tmp_path):
 def test_a_seeded_fight_asks_for_nothing(log):
     assert "Now roll" not in play(log, "seed 1", "Lia attack Rui").out
     assert len(Fight.open(log).steps) == 8
+
+
+def test_a_note_leaves_a_line_waiting_for_its_dice(log):
+    result = play(
+        log, '"Paper Moon" attack Rui', 'note "rain"', "9", "pass", 'note "wind"', "3 7 2 9"
+    )
+    assert (result.err, "Not entered" in result.out) == ("", False)
+    assert played(log) == ['note "rain"', HIT, 'note "wind"', "Rui pass damage 3 7 2 9"]
+
+
+def test_a_note_leaves_a_line_waiting_behind_a_default(log):
+    play(log, HIT, "Lia move 2", 'note "rain"', "3 7 2 9")
+    assert played(log)[1:] == ['note "rain"', "Rui pass damage 3 7 2 9 @implied", "Lia move 2"]
+
+
+def test_a_waiting_line_is_decided_afresh_after_an_aside(log):
+    assert "Not entered" not in play(log, "Lia attack Rui", "simulated seed 1").out
+    assert played(log)[1].startswith("Lia attack Rui")
+
+
+def test_an_outcome_answers_a_request_for_dice(log):
+    play(log, HIT, "block", "success", "damage-total 24")
+    assert played(log) == [HIT, "Rui block success damage-total 24"]
