@@ -23,6 +23,8 @@ from engine.kernel.names import printable
 from engine.kernel.rolls import Roll
 from engine.kernel.steps import Step
 from engine.kernel.system import System
+from engine.kernel.table import ChangeLeftOut, ValueCompleted
+from engine.kernel.unknowns import Unknown
 from engine.narration.phrases import PLAIN, QUIET, ROUND, TURN, Face, Said
 from engine.narration.problems import rule_name, rule_words
 from engine.narration.replay import CHANGE
@@ -97,7 +99,7 @@ class Steps:
                 if change.field not in self._board.replaced
             ]
             moved += [
-                [self._name(who), field, value, len(lines), rule, 0]
+                [self._name(who), field, _if_unknown(value), len(lines), rule, 0]
                 for who, field, value in self.pieces.changes(moment)
             ]
             if use := self.pieces.used(moment):
@@ -111,6 +113,7 @@ class Steps:
         row = {
             "lines": [[line.style, text(line.words)] for line in lines],
             "changes": moved,
+            "gaps": list(self._gaps(step, after)),
             "uses": uses,
             "criticals": criticals,
             "actor": [self._name(actor)] if lines and actor and actor in after.vitals else None,
@@ -132,6 +135,18 @@ class Steps:
             }
         action = _number(self._actions, (step.action, step.command.continues_action))
         return {"action": action, **{key: value for key, value in row.items() if value}}
+
+    def _gaps(self, step: Step, after: Any) -> Iterator[list[Any]]:
+        """Each field in sight that misses a change in this step (1), or is whole again (0)."""
+        system = self._audience.system
+        for event in step.events:
+            if isinstance(event, ChangeLeftOut | ValueCompleted):
+                who = event.who
+                seen = (
+                    system.describe_combatant(after, who) if who else system.describe_fight(after)
+                )
+                if event.field in seen:
+                    yield [self._name(who), event.field, int(isinstance(event, ChangeLeftOut))]
 
     def _name(self, who: str | None) -> int:
         return FIGHT if who is None else _number(self.names, who)
@@ -169,9 +184,15 @@ def plain(value: object) -> Any:
     """A field's value for JSON. One of a kind that the page does not know becomes text."""
     if value is None or (isinstance(value, int | float) and not isinstance(value, bool)):
         return value
+    if isinstance(value, Unknown):
+        return {"unknown": [value.least, value.most]}
     if isinstance(value, tuple):
         return [printable(str(item)) for item in value]
     return printable(str(value))
+
+
+def _if_unknown(value: object) -> Any:
+    return plain(value) if isinstance(value, Unknown) else value
 
 
 def _edit(before: list[str], after: list[str]) -> dict[str, Any]:

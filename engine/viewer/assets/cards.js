@@ -9,10 +9,12 @@ function valueButton(sight, who, field, kind, ...children) {
   const before = sight.before.get(who);
   const open = view.why?.play === sight.play && view.why.who === who && view.why.field === field;
   const most = sight.step.state.get(who)[BOARD.gauges.find((gauge) => gauge.field === field)?.most];
+  const incomplete = isIncomplete(sight.step, who, field);
   const title = pieceOf(field)
     ? textOf(pieceOf(field).about)
-    : `${fieldLabel(who, field)}: ${valueText(who, field, value)}${most == null ? "" : `/${most}`}`;
-  return html("button", classes("value", kind, open && "open",
+    : `${fieldLabel(who, field)}: ${valueText(who, field, value)}${most == null ? "" : `/${valueText(who, field, most)}`}`
+      + (incomplete ? ` (${label("incomplete")})` : "");
+  return html("button", classes("value", kind, open && "open", incomplete && "incomplete",
     before && !equal(before[field], value) && "changed",
     sight.rival && !equal(sight.rival.get(who)?.[field], value) && "differs"), {
     id: `value-${sight.play.index}-${who}-${field}`,
@@ -20,7 +22,7 @@ function valueButton(sight, who, field, kind, ...children) {
     title,
     "aria-label": !pieceOf(field) && title,
     onclick: () => openWhy({ play: sight.play, who, field }),
-  }, children);
+  }, children, incomplete && html("span", "gap", {}, label("incomplete")));
 }
 
 function delta(who, field, before, after) {
@@ -39,12 +41,29 @@ function boxes(shape, value, before, most) {
     html("i", classes(n < value && "on", n < value !== n < before && "new"))));
 }
 
+// A gauge with an unknown end has no scale, so it shows only what was counted.
+function openGauge(sight, who, gauge, { value, before, most, incomplete }) {
+  const untouched = isBlank(value) || (gauge.shape === "boxes" && !value && !before && isBlank(most));
+  if (untouched && !incomplete && gauge !== BOARD.gauges[0]) return null;
+  const counts = gauge.shape !== "bar" && !isUnknown(value) && Math.max(value, before) <= MOST_BOXES;
+  return valueButton(sight, who, gauge.field, classes("gauge open-ended", gauge.shape === "boxes" && "long"),
+    html("span", "label", {}, gauge.shape === "boxes" ? fieldLabel(who, gauge.field) : textOf(gauge.label)),
+    counts && boxes(gauge.shape, value, before, before),
+    html("span", "amount", {},
+      delta(who, gauge.field, before, value),
+      html("b", "", {}, valueText(who, gauge.field, value)),
+      most != null && !(isBlank(value) && isBlank(most)) && html("small", "", {}, "/", valueText(who, gauge.field, most))));
+}
+
 function gaugeRow(sight, who, gauge) {
   const fields = sight.step.state.get(who);
   const value = fields[gauge.field];
   const most = mostOf(gauge, fields);
-  if (value == null || (most === 0 && !value)) return null;
-  const before = sight.before.get(who)?.[gauge.field] ?? value;
+  const incomplete = isIncomplete(sight.step, who, gauge.field);
+  if (value == null || (most === 0 && !value && !incomplete)) return null;
+  const earlier = sight.before.get(who)?.[gauge.field];
+  const before = typeof earlier === "number" ? earlier : value;
+  if (isUnknown(value) || isUnknown(most)) return openGauge(sight, who, gauge, { value, before, most, incomplete });
   const slots = most ?? Math.max(value, before);
   const tooMany = gauge.shape !== "bar" && slots > MOST_BOXES;
   // "HP 0/7" would read as none left, so boxes speak for themselves, and a bar says "HP marked".
@@ -58,14 +77,14 @@ function gaugeRow(sight, who, gauge) {
       most != null && html("small", "", {}, "/", valueText(who, gauge.field, most))));
 }
 
-const isEmpty = (value) => value == null || value === 0 || value.length === 0;
+const isEmpty = (value) => value == null || value === 0 || value.length === 0 || isBlank(value);
 
 // Whatever has no place of its own, including fields that this page has never heard of.
 function facts(sight, who, placed) {
   const fields = sight.step.state.get(who);
   const rank = (name) => Object.keys(who === FIGHT ? DATA.fightFields : DATA.fields).indexOf(name);
   const worthShowing = (name) => [fields, sight.before.get(who), sight.rival?.get(who)].some((each) => !isEmpty(each?.[name]))
-    || (name === "tokens" && fields[name] === 0);
+    || isIncomplete(sight.step, who, name) || (name === "tokens" && fields[name] === 0);
   const names = Object.keys(fields).filter((name) => !placed.includes(name) && !pieceOf(name) && worthShowing(name));
   return names.length > 0 && html("div", "facts", {},
     names.sort((one, other) => rank(one) - rank(other)).map((name) => {
@@ -87,7 +106,7 @@ function features(sight, who, fields) {
 }
 
 const ON_THE_CARD = [
-  BOARD.group, "status", "x", "y", ...BOARD.subtitle, ...BOARD.tags, ...BOARD.shields,
+  BOARD.group, "kind", "side", "status", "x", "y", ...BOARD.subtitle, ...BOARD.tags, ...BOARD.shields,
   ...BOARD.gauges.flatMap((gauge) => [gauge.field, gauge.most]),
 ];
 
@@ -97,7 +116,7 @@ function card(sight, who, fields) {
   const turn = sight.step.state.get(FIGHT).turn;
   const active = turn ? turn === name : sight.step.actor?.[0] === who;
   const tags = [
-    down && valueButton(sight, who, "status", "tag status", valueText(who, "status", fields.status)),
+    down && valueButton(sight, who, "status", classes("tag status", fields.status === LEFT && "away"), valueText(who, "status", fields.status)),
     ...BOARD.tags.filter((field) => !isEmpty(fields[field])).map((field) =>
       valueButton(sight, who, field, "tag", valueText(who, field, fields[field]))),
   ];
@@ -115,20 +134,22 @@ function card(sight, who, fields) {
     features(sight, who, fields));
 }
 
+const groupOf = (fields) => (isUnknown(fields[BOARD.group]) ? null : fields[BOARD.group] ?? null);
+
 function cards(sight) {
   const groups = new Map();
   const cast = castOf(sight.step.state);
   for (const [who, fields] of cast) {
-    const group = fields[BOARD.group];
+    const group = groupOf(fields);
     groups.set(group, [...(groups.get(group) ?? []), card(sight, who, fields)]);
   }
   if (!groups.size) return html("p", "empty", {}, label("nobody"));
-  const rank = ([group]) => BOARD.headings.findIndex(([known]) => known === group);
+  const rank = ([group]) => group == null ? BOARD.headings.length : BOARD.headings.findIndex(([known]) => known === group);
   return html("div", "groups", {}, [...groups].sort((one, other) => rank(one) - rank(other)).map(([group, own]) => {
     const heading = lookUp(BOARD.headings, group);
-    const offstage = cast.some(([, fields]) => fields[BOARD.group] === group && fields.status == null);
+    const offstage = cast.some(([, fields]) => groupOf(fields) === group && fields.status == null);
     return html("section", classes("group", offstage && "offstage"), { "--cards": own.length },
-      html("h2", "", {}, heading == null ? group : textOf(heading)),
+      html("h2", "", {}, heading == null ? group ?? label("noSide") : textOf(heading)),
       html("div", "cards", {}, own));
   }));
 }

@@ -62,7 +62,7 @@ function healthLines(series, marks, { x, y, first }) {
         "--own": colourOf(who),
         "data-step": step.number,
         d: kind === "fall" ? CROSS : STAR,
-        transform: `translate(${x(step.number)} ${y(healthOf(step.state.get(who)) ?? +(kind !== "fall")) + lift(who)})`,
+        transform: `translate(${x(step.number)} ${y(healthOf(step, who) ?? +(kind !== "fall")) + lift(who)})`,
       }, svg("title", "", {}, `${label(kind)}: ${DATA.names[who]}, ${label("step", { step: step.number })}`))),
   ];
 }
@@ -86,7 +86,7 @@ function figure(id, series, keys, draw, note) {
 
 function healthSeries(steps, rival) {
   return DATA.names
-    .map((name, who) => ({ name, colour: who, rival, values: steps.map((step) => healthOf(step.state.get(who))) }))
+    .map((name, who) => ({ name, colour: who, rival, values: steps.map((step) => healthOf(step, who)) }))
     .filter(({ values }) => values.some((value) => value != null));
 }
 
@@ -99,9 +99,11 @@ function drawCharts() {
   ]);
   const rivals = other ? healthSeries(comparison().twins.map((n) => other.steps[n]), true) : [];
   const series = healthSeries(play.steps);
+  const uncertain = play.steps.some((step) => castOf(step.state).some(([who]) => isHealthUncertain(step, who)));
   const figures = nodes([
     figure("health", series, [other && rivalKey(), markKey("critical"), markKey("fall")],
-      (scale) => healthLines([...rivals, ...series], marks, scale)),
+      (scale) => healthLines([...rivals, ...series], marks, scale),
+      uncertain && html("p", "method", {}, label("notDrawn"))),
     play.chances && chancesFigure(),
   ]);
   fill(byId("charts"), figures.map(({ element }) => element));

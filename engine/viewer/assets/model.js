@@ -4,6 +4,7 @@ const DATA = JSON.parse(byId("content").textContent);
 const BOARD = DATA.board;
 const FIGHT = -1;
 const STANDING = "standing";
+const LEFT = "left";
 
 const view = {
   lang: document.documentElement.lang,
@@ -19,10 +20,23 @@ const remembered = (make) => {
   return (key) => known.get(key) ?? known.set(key, make(key)).get(key);
 };
 
-const isEdit = (value) => value !== null && typeof value === "object" && !Array.isArray(value);
+const isEdit = (value) => value?.drop != null;
+
+// A number that no sheet gives is {unknown: [least, most]}.
+const isUnknown = (value) => value?.unknown != null;
+const isBlank = (value) => isUnknown(value) && value.unknown.every((end) => end == null);
+
+// Whether a value misses a change that the record left out.
+const isIncomplete = (step, who, field) => step.incomplete.has(`${who} ${field}`);
+
+function withGaps(before, gaps) {
+  const after = new Set(before);
+  for (const [who, field, opens] of gaps) after[opens ? "add" : "delete"](`${who} ${field}`);
+  return after;
+}
 
 // A state maps each combatant's number, and FIGHT, to its fields.
-function advance(state, row, number) {
+function advance({ state, incomplete }, row, number) {
   const after = new Map(state);
   const changes = (row.changes ?? []).map(([who, field, value, told, rule, aloud]) => {
     const before = after.get(who)?.[field] ?? null;
@@ -33,7 +47,11 @@ function advance(state, row, number) {
     return { who, field, before, after: now, told, rule, aloud };
   });
   const lines = row.lines ?? [];
-  return { ...row, number, lines, changes, state: after, blank: !lines.length && !changes.length && !row.script };
+  return {
+    ...row, number, lines, changes, state: after,
+    incomplete: row.gaps ? withGaps(incomplete, row.gaps) : incomplete,
+    blank: !lines.length && !changes.length && !row.script,
+  };
 }
 
 const isHeading = ([style]) => style === "round" || style === "turn";
@@ -43,8 +61,8 @@ const playAt = remembered((index) => {
   const play = DATA.plays[index];
   const rows = [];
   for (let at = play.tip; at >= 0; at = DATA.steps[at].parent) rows.push(DATA.steps[at]);
-  const steps = [advance(new Map([[FIGHT, DATA.initial]]), {}, 0)];
-  for (const row of rows.reverse()) steps.push(advance(steps.at(-1).state, row, steps.length));
+  const steps = [advance({ state: new Map([[FIGHT, DATA.initial]]), incomplete: new Set() }, {}, 0)];
+  for (const row of rows.reverse()) steps.push(advance(steps.at(-1), row, steps.length));
   const last = steps.length - 1;
   const begun = steps.findIndex((step) => step.dice || step.lines.some(isHeading));
   return { ...play, index, steps, last, start: begun > 1 ? begun - 1 : last };
@@ -63,17 +81,22 @@ const equal = (one, other) => JSON.stringify(one ?? null) === JSON.stringify(oth
 const mostOf = (gauge, fields) =>
   typeof gauge.most === "string" ? (fields[gauge.most] ?? null) : gauge.most;
 
+function isHealthUncertain(step, who) {
+  const [gauge, fields] = [BOARD.gauges[0], step.state.get(who) ?? {}];
+  return isIncomplete(step, who, gauge.field) || isUnknown(fields[gauge.field]) || isUnknown(mostOf(gauge, fields));
+}
+
 // What is left of the first gauge, from 0 to 1. Boxes count what is lost.
-function healthOf(fields) {
-  const gauge = BOARD.gauges[0];
+function healthOf(step, who) {
+  const [gauge, fields] = [BOARD.gauges[0], step.state.get(who)];
   const value = fields?.[gauge.field];
   const most = fields && mostOf(gauge, fields);
-  if (value == null || !most) return null;
+  if (value == null || !most || isHealthUncertain(step, who)) return null;
   return clamp(gauge.shape === "boxes" ? 1 - value / most : value / most, 0, 1);
 }
 
 const fallsIn = (step) =>
-  step.changes.filter((c) => c.field === "status" && c.before === STANDING).map((c) => c.who);
+  step.changes.filter((c) => c.field === "status" && c.before === STANDING && c.after !== LEFT).map((c) => c.who);
 
 // For each step of `one`, its twin in `other`. A what-if may add or drop steps, which shifts the
 // numbers, so steps are paired by their action where one is near.
@@ -100,7 +123,7 @@ function pairSteps(one, other) {
 // The first step of play that is told differently, if any.
 function partingOf(one, other) {
   const [ours, theirs] = [one, other].map((play) => play.steps.slice(1).filter((s) => !s.aside));
-  const told = (step) => step && [step.lines, step.changes];
+  const told = (step) => step && [step.lines, step.changes, step.gaps];
   const found = ours.find((step, n) => !equal(told(step), told(theirs[n])));
   return found?.number ?? (theirs.length > ours.length ? one.last : null);
 }

@@ -34,7 +34,7 @@ function countdown(sight, field) {
 
 function scene(sight) {
   const fight = sight.step.state.get(FIGHT);
-  const sides = new Set(castOf(sight.step.state).map(([, fields]) => fields[BOARD.group]));
+  const sides = new Set(castOf(sight.step.state).map(([, fields]) => groupOf(fields)));
   const parts = nodes([
     fight.round > 0 && valueButton(sight, FIGHT, "round", "round", label("round", fight)),
     queue(sight, "order", fight.turn),
@@ -122,6 +122,15 @@ function differences(one, other) {
       .filter((field) => !equal(one.get(who)?.[field], other.get(who)?.[field]))).length;
 }
 
+// No difference in sight is not yet sameness: a line may have been cut short, or lack numbers.
+function alike(sights) {
+  const [ours, theirs] = sights.map(({ play }) => play.steps.findLast((step) => !step.aside).action);
+  if (ours !== theirs && sights.some(({ play, step }) => step.number === play.last)) return "endsSooner";
+  const isUncertain = (step) =>
+    step.incomplete.size > 0 || [...step.state.values()].some((fields) => Object.values(fields).some(isUnknown));
+  return sights.some(({ step }) => isUncertain(step)) ? "sameKnown" : "same";
+}
+
 function compared() {
   const sights = [sightOf(view.play, view.other), sightOf(view.other, view.play)];
   const { parting } = comparison();
@@ -133,7 +142,7 @@ function compared() {
       parting
         ? html("button", "link", { id: "parting", onclick: () => go(parting) }, label("parting", { step: parting }))
         : html("span", "", {}, label("noParting")),
-      html("span", count ? "differs" : "", { id: "differ" }, count ? label("differ", { n: count }) : label("same"))),
+      html("span", count ? "differs" : "", { id: "differ" }, count ? label("differ", { n: count }) : label(alike(sights)))),
     html("div", "halves", {},
       row(({ play, step }, n) => html("h2", "which", {},
         html("span", "letter", {}, "AB"[n]), html("bdi", "", {}, textOf(play.name)),

@@ -23,7 +23,7 @@ const unsound = (step) => step.unsound && html("p", "line unsound", {}, textOf(s
 
 // One step. A click on a number or a die opens its reasons, and any other click goes to it.
 function told(play, step) {
-  const aloud = step.changes.filter((c) => c.aloud && fieldOf(c.who, c.field)?.told);
+  const aloud = step.changes.filter((c) => c.aloud && (fieldOf(c.who, c.field)?.told || isUnknown(c.before)));
   const after = (count) => chips(play, step, aloud.filter((c) => Math.max(c.told, 1) === count));
   const onclick = ({ target }) => {
     if (target.closest(".chip") || !getSelection().isCollapsed) return;

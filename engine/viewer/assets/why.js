@@ -40,6 +40,10 @@ function ledgerEntry(play, step, change, isFirst) {
     change.rule != null && before !== null && ruleOf(change.rule));
 }
 
+const gapEntry = (play, step) => html("li", "entry", { "data-step": step.number },
+  html("div", "top", {}, stepLink(play, step, stepHeading(step)), html("span", "gap", {}, label("incomplete"))),
+  scriptOf(step), html("p", "line", {}, label("leftOut")));
+
 // What a feature or a countdown does, and each step that used it or moved its count.
 function pieceLedger({ play, who, field }) {
   const now = stepIn(play);
@@ -61,15 +65,19 @@ function pieceLedger({ play, who, field }) {
 function ledger({ play, who, field, also }) {
   const now = stepIn(play);
   const fields = [field, also].filter(Boolean);
-  const found = play.steps.slice(1, now.number + 1).flatMap((step) =>
-    step.changes.filter((c) => c.who === who && fields.includes(c.field)).map((change) => [step, change]));
+  const found = play.steps.slice(1, now.number + 1).flatMap((step) => [
+    ...step.changes.filter((c) => c.who === who && fields.includes(c.field)).map((change) => [step, change]),
+    ...(step.gaps?.some((gap) => equal(gap, [who, field, 1])) ? [[step]] : []),
+  ]);
   const title = label("ledger", {
     subject: [who !== FIGHT && DATA.names[who], fields.map((name) => fieldLabel(who, name)).join(", ")].filter(Boolean).join(" · "),
-    value: fields.map((name) => valueText(who, name, now.state.get(who)?.[name])).join(", "),
+    value: fields.map((name) => valueText(who, name, now.state.get(who)?.[name])).join(", ")
+      + (isIncomplete(now, who, field) ? ` (${label("incomplete")})` : ""),
     step: now.number,
   });
   return [title, found.length
-    ? html("ol", "ledger", {}, found.map(([step, change], n) => ledgerEntry(play, step, change, n < fields.length)))
+    ? html("ol", "ledger", {}, found.map(([step, change], n) =>
+      (change ? ledgerEntry(play, step, change, n < fields.length) : gapEntry(play, step))))
     : html("p", "", {}, label("unchanged"))];
 }
 

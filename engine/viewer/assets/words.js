@@ -21,6 +21,10 @@ function valueText(who, field, value) {
   if (Array.isArray(value))
     return value.map((item) => valueText(who, field, item)).join(", ") || label("none");
   if (value == null) return label("none");
+  if (isUnknown(value)) {
+    const [least, most] = value.unknown.map((end) => end != null && valueText(who, field, end));
+    return least && most ? `${least}–${most}` : least ? `≥${least}` : most ? `≤${most}` : "?";
+  }
   if (typeof value === "number") return value.toLocaleString(view.lang, { useGrouping: false });
   const word = lookUp(fieldOf(who, field)?.words, value);
   return word == null ? value : textOf(word);
