@@ -64,7 +64,7 @@ const playAt = remembered((index) => {
   const steps = [advance({ state: new Map([[FIGHT, DATA.initial]]), incomplete: new Set() }, {}, 0)];
   for (const row of rows.reverse()) steps.push(advance(steps.at(-1), row, steps.length));
   const last = steps.length - 1;
-  const begun = steps.findIndex((step) => step.dice || step.lines.some(isHeading));
+  const begun = steps.findIndex((step) => step.dice || step.actor || step.lines.some(isHeading));
   return { ...play, index, steps, last, start: begun > 1 ? begun - 1 : last };
 });
 
