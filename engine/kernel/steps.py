@@ -162,19 +162,14 @@ def advance(
     state: Any,
     intent: Intent | None,
     actions: Actions,
-    asked_at: int = 0,
     decider: Decider = as_written,
 ) -> Iterator[tuple[Intent, Deciding[Any]]]:
-    """Decide the lines that an intent implies, and then the intent.
-
-    A default answer is credited to `asked_at`, the line that raised the question.
-    """
+    """Decide the lines that an intent implies, and then the intent."""
     actions = actions.trial()
     while True:
         command = implied_by(system, state, intent.command if intent else None)
         if command is not None:
-            line = asked_at if state.questions or not intent else intent.line
-            current = Intent(command, implied=True, line=line)
+            current = Intent(command, implied=True, line=intent.line if intent else 0)
         elif intent is None:
             return
         else:

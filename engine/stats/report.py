@@ -8,10 +8,12 @@ from attrs import frozen
 
 from engine.analysis.report import Report, line
 from engine.kernel.history import History
-from engine.kernel.messages import Language, joined, msg
+from engine.kernel.messages import Language, all_of, joined, msg
 from engine.kernel.names import fold
+from engine.kernel.records import Event
 from engine.kernel.system import System
-from engine.narration.phrases import PLAIN, ROUND
+from engine.kernel.table import ChangeLeftOut
+from engine.narration.phrases import MAJOR, PLAIN, ROUND
 from engine.narration.replay import Styled, table
 from engine.stats.figures import Count, Counts, Figure, counter
 from engine.stats.luck import LUCK, luck_counts
@@ -35,6 +37,8 @@ class Counted:
     title: str | None
     steps: int
     totals: Totals
+    #: The steps with an amount that the record lacks, which no figure counts.
+    uncounted: tuple[int, ...]
 
 
 def stats(fights: Iterable[tuple[str | None, History]]) -> "Stats":
@@ -47,8 +51,13 @@ def stats(fights: Iterable[tuple[str | None, History]]) -> "Stats":
             sums.add(who, figure, amount)
             overall[history.system].add(who, figure, amount)
         title = history.state.table.title
-        counted.append(Counted(file, title, len(history.path), sums.totals(history.system)))
+        gaps = tuple(step.number for step in history.path if any(map(_lacks_amount, step.events)))
+        counted.append(Counted(file, title, len(history.path), sums.totals(history.system), gaps))
     return Stats(tuple(counted), tuple(sums.totals(system) for system, sums in overall.items()))
+
+
+def _lacks_amount(event: Event) -> bool:
+    return isinstance(event, ChangeLeftOut) or getattr(event, "amount", 0) is None
 
 
 def _counts(history: History) -> Iterator[Count]:
@@ -101,6 +110,7 @@ class Stats(Report):
         return {
             "fights": [
                 {"file": f.file, "title": f.title, "steps": f.steps, **_totals_json(f.totals)}
+                | ({"uncounted_steps": list(f.uncounted)} if f.uncounted else {})
                 for f in self._fights
             ],
             "totals": [{"fights": self._count(t), **_totals_json(t)} for t in self._totals],
@@ -125,6 +135,15 @@ class Stats(Report):
             yield from [(PLAIN, "")] if index else []
             yield line(ROUND, joined(["==", heading, "=="], " "), language)
             yield from _tables(totals, language)
+            for fight in self._fights:
+                if fight.totals is totals and (steps := fight.uncounted):
+                    words = msg(
+                        "These figures are incomplete: the record lacks an amount at "
+                        "{n:step|steps} {steps}.",
+                        n=len(steps),
+                        steps=all_of(steps),
+                    )
+                    yield line(MAJOR, words, language)
 
 
 def _totals_json(totals: Totals) -> dict[str, Any]:

@@ -40,7 +40,7 @@ def roll_d20(
     unwritten = not c.roll and c.total is None
     roll = again = None
     if (unwritten and (c.crit or word.is_whole)) or (modifier.lack and c.total is not None):
-        forbid(c, "new_roll")
+        forbid(c, "reroll")
         fell = [Fell(c.total, c.crit)] * len(against)
     else:
         if unwritten:

@@ -227,7 +227,7 @@ def _as_written(
     stacks: bool,
 ) -> _Dice:
     """A roll of which the table kept only "17 with Fear", "crit" or "miss"."""
-    forbid(c, "new_roll")
+    forbid(c, "reroll")
     edge, clause, tone = against[0].edge, f"{whose}roll", written_tone(c)
     own, helps = _throw_d6s(step, who, c, whose, checks.any_edge(against), only_written=True)
     if c.total is not None and not c.crit:

@@ -106,12 +106,9 @@ def _check_marks(step: Step, fate: Fate) -> None:
         step.contradict(Refused(outcomes.RULE, message, about=about, clause=HARM))
 
 
-def _check_word(step: Step, blow: ev.Blow, fate: Fate, amount: int | None) -> None:
-    """Hold the table's word against the numbers, and learn what it shows of unknown ones."""
+def _hold(step: Step, blow: ev.Blow, fate: Fate, amount: int | None) -> tuple[BoundFound, ...]:
+    """Hold the table's word against the numbers, and give what it shows of unknown ones."""
     who = blow.who
-    _check_marks(step, fate)
-    if step.state.sheets[who].minion and amount != 0:
-        return None
     least, most = _called_for(step, blow, fate)
     if fate.severity:
         hp = HP_BY_SEVERITY[fate.severity]
