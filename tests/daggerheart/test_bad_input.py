@@ -32,7 +32,7 @@ def test_hp_is_taken_for_hp_marked_and_not_for_hope(line):
         ("Anna try agility difficulty 9 roll 1 2", 2, "Ana"),
         ("Ana try agilty difficulty 9 roll 1 2", 2, "agility"),
         ("pc Bo level 1 evasion 9 hp 2/6 stress 6", 2, "whole number"),
-        ("pc Bo level 1 evasion 9 hp 6", 2, "stress"),
+        ("pc Bo level 1 evasion 9 hp 6 stress", 2, "number"),
         ("weapon Ana Bow trait agility range far dice d0", 2, "sides"),
         ("Ana try agility difficulty 9 roll 1 2 roll 3 4", 2, "repeats"),
         ("Ana try agility difficulty 9", 1, "2d12"),

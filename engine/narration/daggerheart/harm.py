@@ -97,7 +97,9 @@ def damage_words(e: ev.DamageTaken) -> object:
         return msg("damage")
     total = sum(e.amounts)
     amount = joined([joined(e.amounts, " + "), total], " = ") if len(e.amounts) > 1 else str(total)
-    return sentences(amount, types(e.types, e.direct)) if e.types else msg("{n} damage", n=amount)
+    if not e.types:
+        return msg("{n} damage", n=amount)
+    return msg("{amount} {types}", amount=amount, types=types(e.types, e.direct))
 
 
 @tells(ev.SeverityDoubted)
