@@ -13,6 +13,7 @@ from engine.kernel.registry import Registry
 from engine.kernel.steps import Step
 from engine.narration.phrases import plus
 from engine.rules.daggerheart.statistics import defence, statistic
+from engine.rules.stand import statistics as stand_statistics
 from engine.rules.stand.damage import EXCEPTIONAL_MARGIN
 from engine.rules.stand.dying import death_limit
 from engine.state.stand import points
@@ -37,13 +38,16 @@ def _exact(tenths: int) -> float:
 
 @_works(stand.HitRolled)
 def _hit(e: stand.HitRolled, state: Any, _: Context) -> Iterator[Message]:
-    who = state.bodies[e.target]
-    agi = state.sheets[who].agi
-    values: dict[str, Any] = {"nd": e.nd, "base": e.nd - agi, "agi": plus(agi), "who": who}
+    if e.nd is None:
+        return
+    who, base = state.bodies[e.target], stand_statistics.nd_base(state, e.target).value
+    values: dict[str, Any] = {"nd": e.nd, "base": base, "agi": plus(e.nd - base), "who": who}
     if who == e.target:
         yield msg("ND {nd} is {base} for a user, {agi} for {who}'s AGI.", **values)
     else:
         yield msg("ND {nd} is {base} for a Stand, {agi} for {who}'s AGI.", **values)
+    if e.total is None or e.margin is None:
+        return
     if e.margin == e.total - e.nd:
         yield msg("The margin is {total} - {nd} = {n}.", total=e.total, nd=e.nd, n=e.margin)
     else:
@@ -63,7 +67,7 @@ def _cost(e: stand.CostPaid, state: Any, _: Context) -> Iterator[Message]:
 
 @_works(stand.BlockResolved, stand.DodgeResolved)
 def _defence(e: stand.BlockResolved, state: Any, _: Context) -> Iterator[Message]:
-    if e.roll or getattr(e, "total", None) is not None:
+    if e.needed is not None and (e.roll or e.total is not None):
         if state.table.options["defence-ties"] == "attacker":
             yield msg("It needs {n}, one more than the attack's total.", n=e.needed)
         else:
@@ -102,7 +106,9 @@ def _blocked(e: stand.DamageBlocked, state: Any, _: Context) -> Iterator[Message
 
 @_works(stand.Died, stand.DyingStarted)
 def _fall(e: stand.Died | stand.DyingStarted, state: Any, _: Context) -> Iterator[Message]:
-    most = state.sheets[e.who].hp_max
+    most = stand_statistics.statistic(state, e.who, "hp-max").value
+    if most is None:
+        return
     limit = getattr(e, "limit", death_limit(most, state.table.options["death-rounding"]))
     if limit is not None:
         yield msg(

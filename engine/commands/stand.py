@@ -4,13 +4,40 @@ from typing import Self
 
 from attrs import evolve
 
-from engine.commands.core import BECAUSE, DAMAGE, EFFECT_ROLL, ROLL
+from engine.commands.core import BECAUSE, DAMAGE, EFFECT_ROLL, KILLS, MARKS, ROLL, VERDICT
 from engine.kernel.freezing import frozen
-from engine.kernel.records import Command, Record
+from engine.kernel.records import Command, Record, grew
 from engine.kernel.rolls import Formula
 
 RANK = "E/D/C/B/A/S"
 HITS, PAY = "[hits <hits:int>]", "[pay <pay:est/ene>]"
+ENDING = "[<temporary:!temporary> | special <special:text>]"
+STACKING = "[<stacking:!stacking>]"
+OUTCOMES = (VERDICT, "^2 [<crit:!crit>]", MARKS, KILLS)
+#: A defence's verdict, where it stands beside its dice.
+DEFENDED = "^2 [<verdict:success/failure>]"
+THEN = ("^2 [then <effects:Effect>]...", f"^2 {EFFECT_ROLL}")
+BONUS = "[bonus <bonus:int>]"
+#: What a line says of a skill, in place of its declaration.
+BY_HAND = (
+    "^2 [dice <formula:dice>]",
+    "^2 [(paying | pay) (est <est_halves:half> [ene <ene_halves:half>]"
+    " | ene <ene_halves:half> [est <est_halves:half>])]",
+)
+CHARACTER_NUMBERS = (
+    "[side <side:side>]",
+    "[hp <hp,hp_max:gauge>]",
+    "[agi <agi:int>]",
+    "[est <est_halves,est_max_halves:half-gauge>]",
+    "[ene <ene_halves,ene_max_halves:half-gauge>]",
+    "[attack <attack:signed>]",
+)
+STAND_NUMBERS = (
+    f"[power <power:{RANK}> [<power_bonus:signed>]]",
+    f"[speed <speed:{RANK}> [<speed_bonus:signed>]]",
+    "[dur <dur,dur_max:gauge>]",
+    "[attack <attack:signed>]",
+)
 
 
 @frozen
@@ -61,13 +88,96 @@ class AddStand(Command):
 
 
 @frozen
+class AddPartialCharacter(Command):
+    """Bring in a character of whom less is known. What the line leaves out is unknown."""
+
+    words = ("character <name:new-name>", *CHARACTER_NUMBERS)
+    since = 2
+    name: str
+    side: str | None = None
+    hp: int | None = None
+    agi: int | None = None
+    est_halves: int | None = None
+    ene_halves: int | None = None
+    hp_max: int | None = None
+    est_max_halves: int | None = None
+    ene_max_halves: int | None = None
+    attack: int | None = None
+
+
+@frozen
+class AddPartialStand(Command):
+    """Give a character a Stand of which less is known. What the line leaves out is unknown."""
+
+    words = ("stand <owner:character> <name:new-name>", *STAND_NUMBERS)
+    since = 2
+    owner: str
+    name: str
+    power: str | None = None
+    speed: str | None = None
+    dur: int | None = None
+    power_bonus: int | None = None
+    speed_bonus: int | None = None
+    dur_max: int | None = None
+    attack: int | None = None
+
+
+@frozen
+class AmendCharacter(Command):
+    """Fill in or change a character's numbers, from here on."""
+
+    words = ("amend character <name:character>", *CHARACTER_NUMBERS)
+    since = 2
+    continues_action = True
+    name: str
+    side: str | None = None
+    hp: int | None = None
+    agi: int | None = None
+    est_halves: int | None = None
+    ene_halves: int | None = None
+    hp_max: int | None = None
+    est_max_halves: int | None = None
+    ene_max_halves: int | None = None
+    attack: int | None = None
+
+    @property
+    def is_aside(self) -> bool:
+        return self.hp is None and self.est_halves is None and self.ene_halves is None
+
+
+@frozen
+class AmendStand(Command):
+    """Fill in or change a Stand's numbers, from here on."""
+
+    words = ("amend stand <owner:character> [<name:body>]", *STAND_NUMBERS)
+    since = 2
+    continues_action = True
+    owner: str
+    name: str | None = None
+    power: str | None = None
+    speed: str | None = None
+    dur: int | None = None
+    power_bonus: int | None = None
+    speed_bonus: int | None = None
+    dur_max: int | None = None
+    attack: int | None = None
+
+    @property
+    def is_aside(self) -> bool:
+        return self.dur is None
+
+
+@grew
+@frozen
 class Effect(Record):
-    """One thing that a skill does, to the body that it is used on unless it is marked `self`."""
+    """One thing that an action does, to the body that it is aimed at unless it is marked `self`."""
 
     words = (
         "[<gate:on-hit/>] [<on_self:!self>] ("
         "<kind:gain/lose> <resource:hp/dur/est/ene> <formula:dice> | <kind:deal/> <formula:dice>"
-        " | <kind:move/> <value:int> | <kind:bonus/> <value:signed>)",
+        " | <kind:move/> <value:int> | <kind:bonus/> <value:signed>"
+        f" | ^2 <kind:condition/> <name:condition> {ENDING} {STACKING}"
+        " | ^2 <kind:lift/> <name:condition>)",
     )
     kind: str
     gate: str | None = None
@@ -75,8 +185,13 @@ class Effect(Record):
     resource: str | None = None
     formula: Formula | None = None
     value: int | None = None
+    name: str | None = None
+    temporary: bool = False
+    special: str | None = None
+    stacking: bool = False
 
 
+@grew
 @frozen
 class AddSkill(Command):
     """Give a character a skill, perhaps with dice to attack with, and with effects."""
@@ -98,14 +213,40 @@ class AddSkill(Command):
 
 
 @frozen
-class Entrant(Record):
-    """A character's initiative face, then their tie-break faces."""
+class AmendSkill(Command):
+    """Replace the skill of that name, from here on."""
 
-    words = ("<who:character> [<faces:faces>]",)
+    words = (
+        "amend skill <owner:character> <name:skill> <grade:common/medium/signature>",
+        *AddSkill.words[1:],
+    )
+    since = 2
+    continues_action = True
+    owner: str
+    name: str
+    grade: str
+    est_halves: int = 0
+    ene_halves: int = 0
+    formula: Formula | None = None
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def is_aside(self) -> bool:
+        return True
+
+
+@grew
+@frozen
+class Entrant(Record):
+    """A character's initiative face or total, then their tie-break faces."""
+
+    words = ("<who:character> [^2 total <total:int>] [<faces:faces>]",)
     who: str
     faces: tuple[int, ...] = ()
+    total: int | None = None
 
 
+@grew
 @frozen
 class Initiative(Command):
     """Roll initiative: for everyone at first, and later for those who join."""
@@ -117,25 +258,34 @@ class Initiative(Command):
         if not clause:
             return self
         who = clause.removeprefix("initiative ")
-        written = {entrant.who: entrant.faces for entrant in self.entrants}
-        written[who] = written.get(who, ()) + faces
-        return evolve(self, entrants=tuple(Entrant(*pair) for pair in written.items()))
+        written = {entrant.who: entrant for entrant in self.entrants}
+        own = written.get(who, Entrant(who))
+        written[who] = evolve(own, faces=own.faces + faces)
+        return evolve(self, entrants=tuple(written.values()))
 
     def without(self, clause: str) -> Self:
-        return evolve(self, entrants=tuple(Entrant(entrant.who) for entrant in self.entrants))
+        # A total is struck out only with the last faces, since an unknown AGI needs it.
+        keep = any(entrant.faces for entrant in self.entrants)
+        bare = (Entrant(each.who, (), each.total if keep else None) for each in self.entrants)
+        return evolve(self, entrants=tuple(bare))
 
 
+@grew
 @frozen
 class Attack(Command):
-    """A basic attack by a user or a Stand, on a user or a Stand."""
+    """An attack by a user or a Stand, on a user or a Stand. It is basic unless `with` a skill."""
 
     words = (
         "<actor:body> attack <target:body>",
+        "^2 [with <skill:skill>]",
+        *BY_HAND,
         HITS,
         PAY,
-        "[bonus <bonus:int>]",
+        BONUS,
         f"[{ROLL}]",
         DAMAGE,
+        *OUTCOMES,
+        *THEN,
     )
     actor: str
     target: str
@@ -146,13 +296,31 @@ class Attack(Command):
     total: int | None = None
     damage: tuple[int, ...] = ()
     damage_total: int | None = None
+    verdict: str | None = None
+    crit: bool = False
+    marks: int | None = None
+    kills: bool = False
+    effects: tuple[Effect, ...] = ()
+    effect_roll: tuple[int, ...] = ()
+    skill: str | None = None
+    formula: Formula | None = None
+    est_halves: int | None = None
+    ene_halves: int | None = None
 
 
+@grew
 @frozen
 class Block(Command):
     """Answer a hit by blocking with the Stand."""
 
-    words = ("<actor:character> block", f"[{ROLL} | <verdict:success/failure>]", DAMAGE)
+    words = (
+        "<actor:character> block",
+        f"[{ROLL} | <verdict:success/failure>]",
+        DEFENDED,
+        DAMAGE,
+        MARKS,
+        KILLS,
+    )
     continues_action = True
     actor: str
     roll: tuple[int, ...] = ()
@@ -160,8 +328,11 @@ class Block(Command):
     verdict: str | None = None
     damage: tuple[int, ...] = ()
     damage_total: int | None = None
+    marks: int | None = None
+    kills: bool = False
 
 
+@grew
 @frozen
 class Dodge(Command):
     """Answer a hit by dodging."""
@@ -169,7 +340,10 @@ class Dodge(Command):
     words = (
         "<actor:character> dodge",
         f"[{ROLL} | <verdict:success/failure> | avoided <avoided:int>]",
+        DEFENDED,
         DAMAGE,
+        MARKS,
+        KILLS,
     )
     continues_action = True
     actor: str
@@ -179,13 +353,25 @@ class Dodge(Command):
     avoided: int | None = None
     damage: tuple[int, ...] = ()
     damage_total: int | None = None
+    marks: int | None = None
+    kills: bool = False
 
 
+@grew
 @frozen
 class Counter(Command):
     """Answer a failed attack with the Stand's own."""
 
-    words = ("<actor:character> counter", HITS, PAY, f"[{ROLL}]", DAMAGE)
+    words = (
+        "<actor:character> counter",
+        HITS,
+        PAY,
+        f"^2 {BONUS}",
+        f"[{ROLL}]",
+        DAMAGE,
+        *OUTCOMES,
+        *THEN,
+    )
     actor: str
     hits: int | None = None
     pay: str | None = None
@@ -193,35 +379,51 @@ class Counter(Command):
     total: int | None = None
     damage: tuple[int, ...] = ()
     damage_total: int | None = None
+    bonus: int = 0
+    verdict: str | None = None
+    crit: bool = False
+    marks: int | None = None
+    kills: bool = False
+    effects: tuple[Effect, ...] = ()
+    effect_roll: tuple[int, ...] = ()
 
 
+@grew
 @frozen
 class Pass(Command):
     """Decline the open question."""
 
-    words = ("<actor:character> pass", DAMAGE)
+    words = ("<actor:character> pass", DAMAGE, MARKS, KILLS)
     continues_action = True
     actor: str
     damage: tuple[int, ...] = ()
     damage_total: int | None = None
+    marks: int | None = None
+    kills: bool = False
 
 
+@grew
 @frozen
 class Move(Command):
     """Move so many metres, or as far as 1 PA goes."""
 
-    words = ("<actor:character> move [<metres:int>]",)
+    words = ("<actor:character> move [<metres:int>]", *THEN)
     actor: str
     metres: int | None = None
+    effects: tuple[Effect, ...] = ()
+    effect_roll: tuple[int, ...] = ()
 
 
+@grew
 @frozen
 class Act(Command):
     """Any other common action."""
 
-    words = ("<actor:character> act <text:text>",)
+    words = ("<actor:character> act <text:text>", *THEN)
     actor: str
     text: str
+    effects: tuple[Effect, ...] = ()
+    effect_roll: tuple[int, ...] = ()
 
 
 @frozen
@@ -233,6 +435,7 @@ class Prepare(Command):
     skill: str
 
 
+@grew
 @frozen
 class Use(Command):
     """Use a skill. One with dice, used on a body, is an attack."""
@@ -240,8 +443,13 @@ class Use(Command):
     words = (
         "<actor:character> use <skill:skill>",
         "[on <target:body>]",
+        "^2 [<in_person:!in-person>]",
+        *BY_HAND,
+        f"^2 {BONUS}",
         f"[{ROLL}]",
         DAMAGE,
+        *OUTCOMES,
+        THEN[0],
         EFFECT_ROLL,
     )
     actor: str
@@ -252,6 +460,16 @@ class Use(Command):
     damage: tuple[int, ...] = ()
     damage_total: int | None = None
     effect_roll: tuple[int, ...] = ()
+    in_person: bool = False
+    bonus: int = 0
+    verdict: str | None = None
+    crit: bool = False
+    marks: int | None = None
+    kills: bool = False
+    effects: tuple[Effect, ...] = ()
+    formula: Formula | None = None
+    est_halves: int | None = None
+    ene_halves: int | None = None
 
 
 @frozen
@@ -272,12 +490,40 @@ class End(Command):
 
 
 @frozen
+class Delay(Command):
+    """Put off a turn in which nothing was done, and go after someone else from now on."""
+
+    words = ("<actor:character> delay [after <other:character>]",)
+    since = 2
+    actor: str
+    other: str | None = None
+
+
+@frozen
+class Leave(Command):
+    """Leave the fight."""
+
+    words = ("<actor:character> leave",)
+    since = 2
+    actor: str
+
+
+@frozen
+class Return(Command):
+    """Come back to the fight."""
+
+    words = ("<actor:character> return",)
+    since = 2
+    actor: str
+
+
+@frozen
 class GmSet(Command):
     """The GM sets a resource, as in `gm set Lia est 3.5`."""
 
     words = (
         "gm set <who:character> (<field:hp/dur/pa/pa-committed/dying-turns> <value:int>"
-        " | <field:est/ene> <value:half>)",
+        " | <field:est/ene> <value:half> | ^2 <field:initiative/> <value:int>)",
         BECAUSE,
     )
     who: str
@@ -285,3 +531,56 @@ class GmSet(Command):
     #: For EST and ENE, in half-points.
     value: int
     reason: str | None = None
+
+
+@frozen
+class GmDamage(Command):
+    """Deal damage that no reaction answers. Several amounts add up."""
+
+    words = ("gm damage <targets:body>+", "[amount <amounts:amounts>]", MARKS, KILLS, BECAUSE)
+    since = 2
+    targets: tuple[str, ...]
+    amounts: tuple[int, ...] = ()
+    marks: int | None = None
+    kills: bool = False
+    reason: str | None = None
+
+
+@frozen
+class GmHeal(Command):
+    """Restore a resource, up to its maximum."""
+
+    words = (
+        "gm heal <who:character>"
+        " (<resource:hp/dur> <amount:int> | <resource:est/ene> <amount:half>)",
+        BECAUSE,
+    )
+    since = 2
+    who: str
+    resource: str
+    #: For EST and ENE, in half-points.
+    amount: int
+    reason: str | None = None
+
+
+@frozen
+class GmCondition(Command):
+    """Apply a condition. Any name may be one, and it is only a label."""
+
+    words = ("gm condition <who:character> <condition:condition>", ENDING, STACKING)
+    since = 2
+    who: str
+    condition: str
+    temporary: bool = False
+    special: str | None = None
+    stacking: bool = False
+
+
+@frozen
+class GmLift(Command):
+    """Remove a condition, or one stack of it."""
+
+    words = ("gm lift <who:character> <condition:condition>",)
+    since = 2
+    who: str
+    condition: str

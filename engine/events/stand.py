@@ -1,40 +1,48 @@
-"""Events of the Stand system. `who` is always a character; a body may be a Stand."""
+"""Events of the Stand system. `who` is always a character; a body may be a Stand.
+
+Unless a class says otherwise, a number that is None is one that the record does not give.
+"""
+
+from attrs import field
 
 from engine.commands.stand import Effect
 from engine.kernel.freezing import frozen
-from engine.kernel.records import Event, Record
+from engine.kernel.records import Event, Record, grew
 from engine.kernel.rolls import Formula, Roll, Term
 
 
+@grew
 @frozen
 class CharacterJoined(Event):
     who: str
-    side: str
-    hp: int
-    hp_max: int
-    agi: int
-    est_halves: int
-    est_max_halves: int
-    ene_halves: int
-    ene_max_halves: int
-    attack: int
+    side: str | None
+    hp: int | None
+    hp_max: int | None
+    agi: int | None
+    est_halves: int | None
+    est_max_halves: int | None
+    ene_halves: int | None
+    ene_max_halves: int | None
+    attack: int | None
     rule: str = "core.setup"
 
 
+@grew
 @frozen
 class StandManifested(Event):
     who: str
     name: str
-    power: str
-    power_bonus: int
-    speed: str
+    power: str | None
+    power_bonus: int | None
+    speed: str | None
     speed_bonus: int | None
-    dur: int
-    dur_max: int
-    attack: int
+    dur: int | None
+    dur_max: int | None
+    attack: int | None
     rule: str = "core.setup"
 
 
+@grew
 @frozen
 class SkillLearned(Event):
     who: str
@@ -48,10 +56,56 @@ class SkillLearned(Event):
 
 
 @frozen
+class CharacterAmended(Event):
+    """What is None stays as it was."""
+
+    who: str
+    side: str | None
+    hp: int | None
+    hp_max: int | None
+    agi: int | None
+    est_halves: int | None
+    est_max_halves: int | None
+    ene_halves: int | None
+    ene_max_halves: int | None
+    attack: int | None
+    rule: str = "core.setup"
+
+
+@frozen
+class StandAmended(Event):
+    """What is None stays as it was, but a rank and its bonus are replaced together."""
+
+    who: str
+    name: str
+    power: str | None
+    power_bonus: int | None
+    speed: str | None
+    speed_bonus: int | None
+    dur: int | None
+    dur_max: int | None
+    attack: int | None
+    rule: str = "core.setup"
+
+
+@frozen
+class SkillAmended(Event):
+    who: str
+    name: str
+    grade: str
+    est_halves: int
+    ene_halves: int
+    formula: Formula | None
+    effects: tuple[Effect, ...]
+    rule: str = "core.setup"
+
+
+@grew
+@frozen
 class InitiativeRolled(Event):
     who: str
-    roll: Roll
-    agi: int
+    roll: Roll | None
+    agi: int | None
     total: int
     rule: str = "stand.initiative"
 
@@ -67,6 +121,55 @@ class TieBreakRolled(Event):
 class OrderSet(Event):
     order: tuple[str, ...]
     rule: str = "stand.initiative"
+
+
+@frozen
+class InitiativeChanged(Event):
+    """After a delay, the total is that of `other`."""
+
+    who: str
+    total: int
+    other: str | None
+    rule: str = "stand.reorder"
+
+
+@frozen
+class RoundReordered(Event):
+    """This round alone goes in this order, those who have had their turn included."""
+
+    order: tuple[str, ...]
+    rule: str = "stand.reorder"
+
+
+@frozen
+class TurnDelayed(Event):
+    """`owed` PA are committed again, those that this turn had paid among them."""
+
+    who: str
+    other: str
+    owed: int
+    rule: str = "stand.delay"
+
+
+@frozen
+class TurnNoted(Event):
+    """In a loose record, an "end" or a "delay" of a turn that the record does not follow."""
+
+    who: str
+    kind: str
+    rule: str = "core.record"
+
+
+@frozen
+class CharacterLeft(Event):
+    who: str
+    rule: str = "stand.leave"
+
+
+@frozen
+class CharacterReturned(Event):
+    who: str
+    rule: str = "stand.leave"
 
 
 @frozen
@@ -122,11 +225,12 @@ class CostPaid(Event):
     rule: str = "stand.cost"
 
 
+@grew
 @frozen
 class Moved(Event):
     who: str
     metres: int
-    stride: int
+    stride: int | None
     rule: str = "stand.move"
 
 
@@ -155,33 +259,39 @@ class PreparationEnded(Event):
     rule: str = "stand.skill"
 
 
+@grew
 @frozen
 class SkillUsed(Event):
     who: str
     skill: str
     target: str | None
+    #: Whether no `skill` line declares it.
+    improvised: bool = field(default=False, kw_only=True)
     rule: str = "stand.skill"
 
 
+@grew
 @frozen
 class HitRolled(Event):
     """The one roll of a sequence. `kind` is "attack", "counter", "free-attack" or "skill".
 
-    There is no `roll` when a counter is given as a total and the sheet has no Speed bonus.
+    There is no `roll` when the line has only an outcome, or a total whose modifier is unknown.
     """
 
     who: str
     attacker: str
     target: str
     kind: str
-    hits: int
+    hits: int | None
     roll: Roll | None
     terms: tuple[Term, ...]
-    total: int
-    nd: int
-    margin: int
+    total: int | None
+    nd: int | None
+    margin: int | None
     hit: bool
     critical: bool
+    #: "hit" or "miss", where the line says or implies which.
+    verdict: str | None = field(default=None, kw_only=True)
     rule: str = "stand.attack"
 
     def cites(self) -> tuple[str, ...]:
@@ -192,18 +302,49 @@ class HitRolled(Event):
             *(("stand.counter",) if self.kind == "counter" else ()),
             *(("stand.free-attack",) if self.kind == "free-attack" else ()),
             *(("stand.natural-20",) if self.critical else ()),
+            *(("core.outcome",) if self.verdict else ()),
         )
 
 
 @frozen
+class Label(Record):
+    """A condition. No rule reads it."""
+
+    name: str
+    temporary: bool = False
+    special: str | None = None
+    stacking: bool = False
+
+
+@frozen
+class ConditionApplied(Event):
+    """It takes the place of any of that name, unless it stacks."""
+
+    who: str
+    label: Label
+    rule: str = "stand.condition"
+
+
+@frozen
+class ConditionLifted(Event):
+    """Of several stacks, the latest goes."""
+
+    who: str
+    name: str
+    rule: str = "stand.condition"
+
+
+@grew
+@frozen
 class Outcome(Record):
-    """A skill's effect on one body, with its number settled."""
+    """An effect on one body, with its number settled. With no skill, `skill` is who acted."""
 
     skill: str
     target: str
     kind: str
     resource: str | None
     amount: int
+    label: Label | None = None
 
 
 @frozen
@@ -215,6 +356,7 @@ class EffectRolled(Event):
     rule: str = "stand.effect"
 
 
+@grew
 @frozen
 class EffectApplied(Event):
     """The events that follow carry the change."""
@@ -224,6 +366,7 @@ class EffectApplied(Event):
     rule: str = "stand.effect"
 
 
+@grew
 @frozen
 class Strike(Record):
     """A sequence that has hit, and whose damage is still to be rolled."""
@@ -232,20 +375,25 @@ class Strike(Record):
     attacker: str
     target: str
     kind: str
-    hits: int
-    total: int
-    margin: int
-    formula: Formula
+    hits: int | None
+    total: int | None
+    margin: int | None
+    formula: Formula | None
     #: "plain", "advantage" or "maximum".
-    mode: str
+    mode: str | None
     power_bonus: int | None
     #: What the attack's own line gave.
     damage: tuple[int, ...]
     damage_total: int | None
-    #: What else a skill does if it lands.
+    #: What else it does if it lands.
     outcomes: tuple[Outcome, ...] = ()
+    marks: int | None = None
+    kills: bool = False
+    #: The reason of an `allow` that lets those two stand against the numbers.
+    waiver: str | None = None
 
 
+@grew
 @frozen
 class DefenceOffered(Event):
     who: str
@@ -276,6 +424,7 @@ class QuestionAnswered(Event):
     rule: str = "core.question"
 
 
+@grew
 @frozen
 class BlockResolved(Event):
     """There is no `total` when the GM's word decided."""
@@ -284,7 +433,7 @@ class BlockResolved(Event):
     roll: Roll | None
     terms: tuple[Term, ...]
     total: int | None
-    needed: int
+    needed: int | None
     success: bool
     rule: str = "stand.block"
 
@@ -292,22 +441,33 @@ class BlockResolved(Event):
         return (self.rule,) if self.roll else (self.rule, "stand.verdict")
 
 
+@grew
 @frozen
 class DodgeResolved(Event):
     """There is no `roll` when the GM's word decided. `dodged` numbers the hits from 1."""
 
     who: str
     roll: Roll | None
-    agi: int
-    needed: int
-    hits: int
+    agi: int | None
+    needed: int | None
+    hits: int | None
     dodged: tuple[int, ...]
+    #: As written, where no face can be worked out from it.
+    total: int | None = field(default=None, kw_only=True)
+    #: The table's word, where it stands beside dice or the hits cannot be counted.
+    verdict: str | None = field(default=None, kw_only=True)
     rule: str = "stand.dodge"
 
     def cites(self) -> tuple[str, ...]:
         return (self.rule,) if self.roll else (self.rule, "stand.verdict")
 
+    @property
+    def whole(self) -> bool:
+        """Whether no hit is left."""
+        return self.verdict == "success" if self.hits is None else len(self.dodged) == self.hits
 
+
+@grew
 @frozen
 class HitsDealt(Event):
     """The damage of the hits that landed. `per_hit` is empty when only a total is known."""
@@ -315,7 +475,7 @@ class HitsDealt(Event):
     who: str
     target: str
     hits: int
-    margin: int
+    margin: int | None
     formula: Formula
     mode: str
     roll: Roll | None
@@ -336,6 +496,57 @@ class HitsDealt(Event):
             *(("stand.natural-20",) if self.mode == "maximum" else ()),
             *(() if self.power_bonus is None else ("stand.power",)),
         )
+
+
+@frozen
+class DamageWritten(Event):
+    """Damage whose dice are not known. `amount` is the table's total, if it gave one."""
+
+    who: str
+    target: str
+    amount: int | None
+    rule: str = "core.unknown"
+
+
+@frozen
+class DamageRuled(Event):
+    """The GM deals damage to `target`, a body of `who`."""
+
+    who: str
+    target: str
+    amount: int | None
+    reason: str | None
+    rule: str = "core.ruling"
+
+
+@frozen
+class HealingRuled(Event):
+    """The events that follow carry the change. For EST and ENE, `amount` is in half-points."""
+
+    who: str
+    resource: str
+    amount: int
+    reason: str | None
+    rule: str = "core.ruling"
+
+
+@frozen
+class HarmTold(Event):
+    """The table's word on what damage did to `who`. The events that follow carry the change."""
+
+    who: str
+    marks: int | None
+    kills: bool
+    rule: str = "core.outcome"
+
+
+@frozen
+class DamageUndivided(Event):
+    """Damage to a Stand whose DUR, like its user's HP, is unknown."""
+
+    who: str
+    amount: int
+    rule: str = "stand.dur"
 
 
 @frozen

@@ -56,8 +56,8 @@ def sightings(event: Event) -> Iterator[Sighting]:
         case ev.BlockResolved():
             outcomes = {"success": event.success, "failure": not event.success}
             yield Subject("block", event.who), outcomes
-        case ev.DodgeResolved():
-            counts = {str(n): n == len(event.dodged) for n in range(event.hits + 1)}
+        case ev.DodgeResolved(hits=int(hits)):
+            counts = {str(n): n == len(event.dodged) for n in range(hits + 1)}
             yield Subject("dodge", event.who), counts
 
 
@@ -65,16 +65,17 @@ def damage(before: Combat, event: Event) -> Iterator[tuple[str, int]]:
     match event:
         case ev.DURAbsorbed():
             yield event.who, event.absorbed
-        case ev.HPLost():
+        case ev.HPLost() | ev.DamageUndivided():
             yield event.who, event.amount
-        case ev.HitRolled() | ev.HitsDealt():
+        case ev.HitRolled() | ev.HitsDealt() | ev.DamageWritten() | ev.DamageRuled():
             yield before.bodies[event.target], 0
         case ev.DodgeResolved():
             yield event.who, 0
 
 
 def hp(state: Combat, who: str) -> int:
-    return state.vitals[who].hp
+    """An unknown HP counts as 0, which is right only for one whom the line does not harm."""
+    return state.vitals[who].hp or 0
 
 
 def choice(state: Combat) -> Command | None:

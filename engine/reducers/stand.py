@@ -1,10 +1,12 @@
 """Reducers of the Stand system."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from engine.events import stand as ev
 from engine.kernel.freezing import builder, evolve, setter, vitals_setter
 from engine.kernel.registry import Registry
+from engine.kernel.unknowns import given
 from engine.reducers.core import unchanged
 from engine.state.stand import (
     COUNTER,
@@ -12,11 +14,14 @@ from engine.state.stand import (
     DEFENCE,
     DYING,
     FREE_ATTACK,
+    LEFT,
     STANDING,
     Asked,
     Combat,
     Preparation,
     Sheet,
+    Skill,
+    Stand,
     Vitals,
 )
 
@@ -32,6 +37,12 @@ reduces(
     ev.DodgeResolved,
     ev.HitsDealt,
     ev.DamageBlocked,
+    ev.DamageWritten,
+    ev.DamageRuled,
+    ev.DamageUndivided,
+    ev.HealingRuled,
+    ev.HarmTold,
+    ev.TurnNoted,
 )(unchanged)
 
 _changes = partial(vitals_setter, Combat, Vitals)
@@ -39,14 +50,17 @@ _with_turn = setter(Combat, "turn")
 _with_sheets = setter(Combat, "sheets")
 _with_bodies = setter(Combat, "bodies")
 _asked = builder(Asked)
-_with_round = setter(Combat, "round")
+_with_round = setter(Combat, "round", "round_order")
 _with_questions = setter(Combat, "questions")
 _hp = _changes("hp")
 _dur = _changes("dur")
 _pa = _changes("pa")
 _committed = _changes("committed")
 _moved = _changes("moved")
-_fresh_turn = _changes("pa", "committed", "moved")
+_fresh_turn = _changes("pa", "committed", "moved", "spent")
+_spent = _changes("pa", "spent")
+_status = _changes("status")
+_conditions = _changes("conditions")
 _prepared = _changes("prepared")
 _dying_turns = _changes("dying_turns")
 _down = _changes("status", "pa", "committed", "prepared")
@@ -58,17 +72,55 @@ def _put_sheet(state: Combat, sheet: Sheet) -> Combat:
     return _with_sheets(state, {**state.sheets, sheet.name: sheet})
 
 
+def _with_numbers(sheet: Sheet, numbers: Mapping[str, int | None], *dropped: str) -> Sheet:
+    kept = {name: stat for name, stat in sheet.numbers.items() if name not in dropped}
+    written = {name: given(name, value) for name, value in numbers.items() if value is not None}
+    return evolve(sheet, numbers=kept | written)
+
+
 @reduces(ev.CharacterJoined)
 def character_joined(state: Combat, e: ev.CharacterJoined) -> Combat:
-    sheet = Sheet(e.who, e.side, e.hp_max, e.agi, e.est_max_halves, e.ene_max_halves, e.attack)
-    state = _with_bodies(_put_sheet(state, sheet), {**state.bodies, e.who: e.who})
-    return evolve(state, vitals={**state.vitals, e.who: Vitals(e.hp, e.est_halves, e.ene_halves)})
+    state = _put_sheet(state, Sheet(e.who, None, {}))
+    vitals = {**state.vitals, e.who: Vitals(None, None, None)}
+    return character_amended(evolve(state, vitals=vitals, bodies={**state.bodies, e.who: e.who}), e)
+
+
+@reduces(ev.CharacterAmended)
+def character_amended(state: Combat, e: ev.CharacterAmended | ev.CharacterJoined) -> Combat:
+    sheet = state.sheets[e.who]
+    maxima = {"hp-max": e.hp_max, "est-max": e.est_max_halves, "ene-max": e.ene_max_halves}
+    sheet = _with_numbers(sheet, {"agi": e.agi, "attack": e.attack, **maxima})
+    state = _put_sheet(state, evolve(sheet, side=e.side or sheet.side))
+    resources = (_hp, e.hp), (_reserve["est"], e.est_halves), (_reserve["ene"], e.ene_halves)
+    for change, value in resources:
+        state = state if value is None else change(state, e.who, value)
+    return state
 
 
 @reduces(ev.StandManifested)
 def stand_manifested(state: Combat, e: ev.StandManifested) -> Combat:
-    state = _put_sheet(state, evolve(state.sheets[e.who], stand=e))
-    return _dur(_with_bodies(state, {**state.bodies, e.name: e.who}), e.who, e.dur)
+    state = _put_sheet(state, evolve(state.sheets[e.who], stand=Stand(e.name, None, None)))
+    return stand_amended(_dur(_with_bodies(state, {**state.bodies, e.name: e.who}), e.who, None), e)
+
+
+@reduces(ev.StandAmended)
+def stand_amended(state: Combat, e: ev.StandAmended | ev.StandManifested) -> Combat:
+    sheet = state.sheets[e.who]
+    assert sheet.stand
+    stand = Stand(e.name, e.power or sheet.stand.power, e.speed or sheet.stand.speed)
+    ranked = (name for name, rank in (("power", e.power), ("speed", e.speed)) if rank)
+    bonuses = {"power": e.power_bonus, "speed": e.speed_bonus, "stand-attack": e.attack}
+    sheet = _with_numbers(sheet, {"dur-max": e.dur_max, **bonuses}, *ranked)
+    state = _put_sheet(state, evolve(sheet, stand=stand))
+    return state if e.dur is None else _dur(state, e.who, e.dur)
+
+
+@reduces(ev.SkillAmended)
+def skill_amended(state: Combat, e: ev.SkillAmended) -> Combat:
+    sheet = state.sheets[e.who]
+    new = Skill(e.who, e.name, e.grade, e.est_halves, e.ene_halves, e.formula, e.effects)
+    skills = tuple(new if skill.name == e.name else skill for skill in sheet.skills)
+    return _put_sheet(state, evolve(sheet, skills=skills))
 
 
 @reduces(ev.SkillLearned)
@@ -87,14 +139,53 @@ def order_set(state: Combat, e: ev.OrderSet) -> Combat:
     return evolve(state, order=e.order)
 
 
+@reduces(ev.InitiativeChanged)
+def initiative_changed(state: Combat, e: ev.InitiativeChanged) -> Combat:
+    follows = e.other and (state.sheets[e.other].follows or e.other)
+    return _put_sheet(state, evolve(state.sheets[e.who], initiative=e.total, follows=follows))
+
+
+@reduces(ev.RoundReordered)
+def round_reordered(state: Combat, e: ev.RoundReordered) -> Combat:
+    return evolve(state, round_order=e.order)
+
+
+@reduces(ev.TurnDelayed)
+def turn_delayed(state: Combat, e: ev.TurnDelayed) -> Combat:
+    return _with_turn(_committed(_pa(state, e.who, 0), e.who, e.owed), None)
+
+
+@reduces(ev.CharacterLeft)
+def character_left(state: Combat, e: ev.CharacterLeft) -> Combat:
+    return _status(state, e.who, LEFT)
+
+
+@reduces(ev.CharacterReturned)
+def character_returned(state: Combat, e: ev.CharacterReturned) -> Combat:
+    return _status(state, e.who, STANDING)
+
+
+@reduces(ev.ConditionApplied)
+def condition_applied(state: Combat, e: ev.ConditionApplied) -> Combat:
+    kept = (c for c in state.vitals[e.who].conditions if e.label.stacking or c.name != e.label.name)
+    return _conditions(state, e.who, (*kept, e.label))
+
+
+@reduces(ev.ConditionLifted)
+def condition_lifted(state: Combat, e: ev.ConditionLifted) -> Combat:
+    held = state.vitals[e.who].conditions
+    last = max(n for n, label in enumerate(held) if label.name == e.name)
+    return _conditions(state, e.who, held[:last] + held[last + 1 :])
+
+
 @reduces(ev.RoundStarted)
 def round_started(state: Combat, e: ev.RoundStarted) -> Combat:
-    return _with_round(state, e.round)
+    return _with_round(state, e.round, ())
 
 
 @reduces(ev.TurnStarted)
 def turn_started(state: Combat, e: ev.TurnStarted) -> Combat:
-    return _with_turn(_fresh_turn(state, e.who, e.pa, e.owed, 0), e.who)
+    return _with_turn(_fresh_turn(state, e.who, e.pa, e.owed, 0, 0), e.who)
 
 
 @reduces(ev.TurnEnded)
@@ -104,7 +195,8 @@ def turn_ended(state: Combat, e: ev.TurnEnded) -> Combat:
 
 @reduces(ev.PASpent)
 def pa_spent(state: Combat, e: ev.PASpent) -> Combat:
-    return _pa(state, e.who, state.vitals[e.who].pa - e.amount)
+    vitals = state.vitals[e.who]
+    return _spent(state, e.who, vitals.pa - e.amount, vitals.spent + e.amount)
 
 
 @reduces(ev.PACommitted)
@@ -114,7 +206,8 @@ def pa_committed(state: Combat, e: ev.PACommitted) -> Combat:
 
 @reduces(ev.CostPaid)
 def cost_paid(state: Combat, e: ev.CostPaid) -> Combat:
-    return _reserve[e.reserve](state, e.who, getattr(state.vitals[e.who], e.reserve) - e.halves)
+    held = getattr(state.vitals[e.who], e.reserve)
+    return state if held is None else _reserve[e.reserve](state, e.who, held - e.halves)
 
 
 @reduces(ev.Moved)
@@ -154,12 +247,14 @@ def question_answered(state: Combat, e: ev.QuestionAnswered) -> Combat:
 
 @reduces(ev.DURAbsorbed)
 def dur_absorbed(state: Combat, e: ev.DURAbsorbed) -> Combat:
-    return _dur(state, e.who, state.vitals[e.who].dur - e.absorbed)
+    dur = state.vitals[e.who].dur
+    return state if dur is None else _dur(state, e.who, dur - e.absorbed)
 
 
 @reduces(ev.HPLost)
 def hp_lost(state: Combat, e: ev.HPLost) -> Combat:
-    return _hp(state, e.who, state.vitals[e.who].hp - e.amount)
+    hp = state.vitals[e.who].hp
+    return state if hp is None else _hp(state, e.who, hp - e.amount)
 
 
 @reduces(ev.DyingStarted)

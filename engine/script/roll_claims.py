@@ -50,10 +50,10 @@ def thrown_in(events: Iterable[Event]) -> Iterator[Thrown]:
                 bonus = add_up(e.terms)
                 totals = [each.total for each in e.results if each.total is not None]
                 yield Thrown(roll, bonus, tuple(total - bonus for total in totals))
-            case stand.HitRolled(roll=Roll() as roll) | stand.BlockResolved(roll=Roll() as roll):
-                yield Thrown(roll, add_up(e.terms), (roll.value,))
-            case stand.DodgeResolved(roll=Roll() as roll) | stand.InitiativeRolled(roll=roll):
-                yield Thrown(roll, e.agi, (roll.value,))
+            case stand.HitRolled() | stand.BlockResolved() if e.roll and e.total is not None:
+                yield Thrown(e.roll, add_up(e.terms), (e.roll.value,))
+            case stand.DodgeResolved() | stand.InitiativeRolled() if e.roll and e.agi is not None:
+                yield Thrown(e.roll, e.agi, (e.roll.value,))
             case dh.DamageRolled(roll=roll):
                 bonus = sum(formula.flat for formula in e.formulas) + e.critical_bonus
                 value = roll.value - sum(roll.faces[n] for n in e.dropped)

@@ -4,30 +4,38 @@ from collections.abc import Mapping
 
 from attrs import field
 
-from engine.events.stand import SkillLearned, StandManifested, Strike
+from engine.events.stand import Label, SkillLearned, Strike
 from engine.kernel.freezing import frozen
 from engine.kernel.table import Table
+from engine.kernel.unknowns import Stat
 
-STANDING, DYING, DEAD = "standing", "dying", "dead"
+STANDING, DYING, DEAD, LEFT = "standing", "dying", "dead", "left"
 DEFENCE, COUNTER, FREE_ATTACK = "defence", "counter", "free-attack"
 
-# A Stand and a skill are exactly what was declared.
-Stand = StandManifested
+# A skill is exactly what was declared.
 Skill = SkillLearned
+
+
+@frozen
+class Stand:
+    """Its name and ranks. Its numbers are on its user's sheet."""
+
+    name: str
+    power: str | None
+    speed: str | None
 
 
 @frozen
 class Sheet:
     name: str
-    side: str
-    hp_max: int
-    agi: int
-    est_max: int
-    ene_max: int
-    attack: int
+    side: str | None
+    #: Those that the sheet gives. They are read through `engine.rules.stand.statistics`.
+    numbers: Mapping[str, Stat]
     stand: Stand | None = None
     skills: tuple[Skill, ...] = ()
     initiative: int | None = None
+    #: After a delay, whose initiative this character shares.
+    follows: str | None = None
 
 
 @frozen
@@ -38,18 +46,21 @@ class Preparation:
 
 @frozen
 class Vitals:
-    """EST and ENE are in half-points."""
+    """EST and ENE are in half-points. A resource that is None is unknown."""
 
-    hp: int
-    est: int
-    ene: int
-    dur: int = 0
+    hp: int | None
+    est: int | None
+    ene: int | None
+    dur: int | None = 0
     pa: int = 0
+    #: PA spent in their current or latest turn.
+    spent: int = 0
     committed: int = 0
     moved: int = 0
     status: str = STANDING
     dying_turns: int = 0
     prepared: Preparation | None = None
+    conditions: tuple[Label, ...] = ()
 
 
 @frozen
@@ -73,8 +84,15 @@ class Combat:
     round: int = 0
     turn: str | None = None
     questions: tuple[Asked, ...] = ()
+    #: This round's own order, if the lasting one has changed during it.
+    round_order: tuple[str, ...] = ()
+
+    def contested(self) -> bool:
+        return len({sheet.side for sheet in self.sheets.values()} - {None}) > 1
 
     def winner(self) -> str | None:
+        if not (self.order or (self.table.loose and self.contested())):
+            return None
         sides = {self.sheets[who].side for who, v in self.vitals.items() if v.status == STANDING}
         return sides.pop() if len(sides) == 1 else None
 

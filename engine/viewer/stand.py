@@ -10,10 +10,9 @@ from engine.kernel.names import find, suggest
 from engine.kernel.records import Event
 from engine.kernel.registry import Registry
 from engine.kernel.system import System
-from engine.narration.phrases import MAJOR, PLAIN, Said, arithmetic, sentences, thrown
-from engine.narration.stand.attacks import attack_opening
-from engine.narration.stand.sheets import skill_learned
-from engine.narration.stand.words import LABELS
+from engine.narration.phrases import MAJOR, PLAIN, Said, sentences
+from engine.narration.stand.attacks import attack_opening, check_words, hits_avoided
+from engine.narration.stand.sheets import joins, skill_learned
 from engine.rules.stand.fields import HP
 from engine.state.stand import COUNTER, DEFENCE, FREE_ATTACK, Combat
 from engine.viewer.audience import UNKNOWN, Players, Told, in_brief
@@ -46,6 +45,7 @@ BOARD = Board(
     sources=lambda state: (state.sheets,),
     used=_used,
     subtitle=("stand",),
+    tags=("conditions",),
 )
 
 _retells = Registry()
@@ -58,25 +58,32 @@ class ForPlayers(Players):
         *(ev.OrderSet, ev.RoundStarted, ev.TurnStarted, ev.TurnEnded, ev.PASpent, ev.PACommitted),
         *(ev.ActionTaken, ev.SkillPrepared, ev.PreparationEnded, ev.SkillUsed, ev.DamageBlocked),
         *(ev.FreeAttackOffered, ev.QuestionAnswered, ev.DyingTurnPassed, ev.DyingCountSet),
-        *(ev.Revived, ev.PASet),
+        *(ev.Revived, ev.PASet, ev.RoundReordered, ev.TurnDelayed, ev.TurnNoted),
+        *(ev.CharacterLeft, ev.CharacterReturned, ev.ConditionLifted, ev.DamageWritten),
     )
     own_events = (
         *(ev.CharacterJoined, ev.StandManifested, ev.SkillLearned, ev.InitiativeRolled),
         *(ev.TieBreakRolled, ev.CostPaid, ev.Moved, ev.HitsDealt, ev.DURAbsorbed, ev.HPLost),
         *(ev.DyingStarted, ev.Died, ev.HPSet, ev.DURSet, ev.ReserveSet),
+        *(ev.CharacterAmended, ev.StandAmended, ev.SkillAmended, ev.InitiativeChanged),
+        *(ev.HarmTold, ev.DamageUndivided, ev.ConditionApplied),
     )
     retold = _retells
-    foe_fields = ("side", "stand", "status", "dying-turns", "prepared", "pa", "pa-committed")
+    foe_fields = (
+        *("side", "stand", "status", "dying-turns", "prepared", "pa", "pa-committed"),
+        "conditions",
+    )
     own_fields = (
         *foe_fields,
         *("hp", "dur", "est", "ene", "hp-max", "dur-max", "est-max", "ene-max", "moved"),
+        *("agi", "nd", "stand-nd", "initiative"),
     )
     fight_fields = ("round", "turn", "order", "winner")
     open_questions = (DEFENCE, COUNTER, FREE_ATTACK)
 
     def __init__(self, system: System, state: Combat, sides: Sequence[str]) -> None:
         super().__init__(system)
-        known = list(dict.fromkeys(sheet.side for sheet in state.sheets.values()))
+        known = list(dict.fromkeys(s.side for s in state.sheets.values() if s.side))
         self._sides = [_side(word, known) for word in sides] or known[:1]
         self.caption = msg("Players' copy, for {sides}", sides=all_of(self._sides))
 
@@ -94,7 +101,7 @@ def _side(word: str, known: list[str]) -> str:
 
 @_retells(ev.CharacterJoined)
 def _joined(_: Players, moment: Moment, e: ev.CharacterJoined) -> Told:
-    return in_brief(moment, msg("{who} joins the side {side}.", who=e.who, side=e.side))
+    return in_brief(moment, joins(e))
 
 
 @_retells(ev.StandManifested)
@@ -114,9 +121,11 @@ def _hit_rolled(players: Players, moment: Moment, e: ev.HitRolled) -> Told:
     if own and players.is_own(moment.before, e.target):
         return players.in_full(moment)
     opening = attack_opening(e)
-    roll = arithmetic(thrown(e.roll), e.terms, e.total, LABELS) if e.roll else e.total
+    roll = check_words(e.roll, e.terms, e.total)
     verdict = msg("a critical hit") if e.critical else msg("a hit") if e.hit else msg("a miss")
-    words = sentences(opening, joined([joined([roll, verdict] if own else [verdict]), "."], ""))
+    words = sentences(
+        opening, joined([joined([roll, verdict] if own and roll else [verdict]), "."], "")
+    )
     rolls = [e.roll] if own and e.roll else []
     return Told([Said(MAJOR if e.critical else PLAIN, words)], rolls, e.cites())
 
@@ -133,8 +142,7 @@ def _blocked(players: Players, moment: Moment, e: ev.BlockResolved) -> Told:
 def _dodged(players: Players, moment: Moment, e: ev.DodgeResolved) -> Told:
     if players.is_own(moment.before, e.who):
         return players.in_full(moment, needed=UNKNOWN)
-    outcome = msg("Hits avoided: {n} of {hits}.", n=len(e.dodged), hits=e.hits)
-    return in_brief(moment, sentences(msg("{who} dodges.", who=e.who), outcome))
+    return in_brief(moment, sentences(msg("{who} dodges.", who=e.who), hits_avoided(e)))
 
 
 @_retells(ev.HitsDealt)
@@ -144,10 +152,27 @@ def _dealt(_: Players, moment: Moment, e: ev.HitsDealt) -> Told:
 
 @_retells(ev.EffectRolled)
 def _effect_rolled(players: Players, moment: Moment, e: ev.EffectRolled) -> Told:
-    """The event names no roller, so it is told only if no other side has such a skill."""
+    """The event names no roller, so it is told only if all who could be that are the players'."""
     state = moment.before
-    owners = (who for who, s in state.sheets.items() if any(k.name == e.skill for k in s.skills))
-    return players.in_full(moment) if all(players.is_own(state, o) for o in owners) else Told()
+    owners = [who for who, s in state.sheets.items() if any(k.name == e.skill for k in s.skills)]
+    own = all(players.is_own(state, body) for body in owners or [e.skill])
+    return players.in_full(moment) if own else Told()
+
+
+@_retells(ev.DamageRuled)
+def _damage_ruled(players: Players, moment: Moment, e: ev.DamageRuled) -> Told:
+    hidden = {} if players.is_own(moment.before, e.who) else {"amount": None}
+    return players.in_full(moment, reason=None, **hidden)
+
+
+@_retells(ev.HealingRuled)
+def _healing_ruled(players: Players, moment: Moment, e: ev.HealingRuled) -> Told:
+    return players.in_full(moment, reason=None) if players.is_own(moment.before, e.who) else Told()
+
+
+@_retells(ev.ConditionApplied)
+def _condition_applied(players: Players, moment: Moment, e: ev.ConditionApplied) -> Told:
+    return players.in_full(moment, label=ev.Label(e.label.name))
 
 
 @_retells(ev.EffectApplied)

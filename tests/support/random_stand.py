@@ -50,7 +50,17 @@ def _damage(rng):
 
 def _sequence(rng):
     hits, pay = rng.choice(["", "", "hits 1", "hits 2"]), rng.choice(["", "", "pay est", "pay ene"])
-    return f"{hits} {pay} {_roll(rng)} {_damage(rng)}"
+    return f"{hits} {pay} {_roll(rng)} {_damage(rng)} {_outcome(rng)} {_then(rng)}"
+
+
+def _outcome(rng):
+    told = ["hit", "miss", "crit", "kills", f"marks {rng.randint(0, 9)}", "success marks 4"]
+    return rng.choice([*[""] * 24, *told])
+
+
+def _then(rng):
+    effects = ["self gain ene 1d4", "lose dur 2", "condition Burning stacking", "lift Burning"]
+    return rng.choice([*[""] * 24, *(f"then {effect}" for effect in effects)])
 
 
 def line(rng, state):
@@ -60,9 +70,13 @@ def line(rng, state):
     if state.questions and rng.random() < 0.8:
         question = state.questions[-1]
         return _answer(rng, _body(rng, state, question.who), rng.choice(question.answers), target)
+    if rng.random() < 0.14:
+        return _from_notes(rng, state, anyone, target)
     if rng.random() < 0.12:
         return _aside(rng, everyone, anyone)
     who = state.fight["turn"] or anyone
+    if rng.random() < 0.04:
+        return f'"{who}" delay ' + rng.choice(["", f'after "{anyone}"'])
     if not state.combatants[who]["pa"]:
         if rng.random() < 0.3:
             return f'"{who}" end'
@@ -76,10 +90,12 @@ def line(rng, state):
             *[f"{actor} attack {target} {rng.choice(['', 'bonus -2'])} {_sequence(rng)}"] * 6,
             *[f'{actor} revive "{name}"' for name in dying * 3],
             f"{actor} move {rng.choice(['', '1', '5'])}",
-            f'{actor} act "opens the door"',
+            f'{actor} act "opens the door" {_then(rng)}',
+            f'{actor} use "Sand Trick" paying ene 1.5 {_then(rng)}',
+            f"{actor} attack {target} with Veil dice 1d8 {_roll(rng)} {_outcome(rng)}",
             f"{actor} prepare {rng.choice(['Wave', 'Veil', 'Jab'])}",
             f"{actor} use {skill}",
-            f"{actor} use {skill} on {target} {_roll(rng)}",
+            f"{actor} use {skill} on {target} {rng.choice(['', 'in-person'])} {_roll(rng)}",
             f"{actor} end",
         ]
     )
@@ -92,7 +108,7 @@ def _answer(rng, actor, verb, target):
         "counter": _sequence(rng),
         "block": f"{rng.choice([_roll(rng), verdict])} {_damage(rng)}",
         "dodge": rng.choice(["", "", verdict, f"avoided {rng.randint(0, 3)}"]),
-        "pass": _damage(rng),
+        "pass": f"{_damage(rng)} {rng.choice([*[''] * 8, 'marks 3'])}",
     }
     return f"{actor} {verb} {clauses[verb]}"
 
@@ -110,15 +126,43 @@ def _aside(rng, everyone, anyone):
     )
 
 
+def _from_notes(rng, state, anyone, target):
+    """A line of a partial record, or one that the GM enters by hand."""
+    who, newcomer = f'"{anyone}"', NAMES[min(len(state.combatants), len(NAMES) - 1)]
+    gone = [name for name, fields in state.combatants.items() if fields["status"] == "left"]
+    numbers = ["side red", "hp 25", "hp 9/40", "agi 1", "est 6 ene 8", "attack +2"]
+    ranks = ["power B", "power A", "speed D +3", "speed C", "dur 7", "attack +6"]
+    condition = rng.choice(["Burning", "vulnerable", '"Tied up"'])
+    return rng.choice(
+        [
+            f"character {newcomer} {' '.join(rng.sample(numbers, rng.randint(0, 1)))}",
+            f'stand {who} "{anyone} Echo" {rng.choice(["", *ranks])}',
+            f"initiative {who} total {rng.randint(3, 19)}",
+            f"amend character {who} {rng.choice(numbers)}",
+            f"amend stand {who} {rng.choice(ranks)}",
+            f"amend skill {who} Jab common est 1 dice 2d4",
+            f"gm damage {target} {rng.choice(['amount 3', 'amount 1 4', 'marks 2', 'kills', ''])}",
+            f"gm heal {who} {rng.choice(['hp 6', 'dur 2', 'est 1.5', 'ene 2'])}",
+            f"gm condition {who} {condition} {rng.choice(['', 'temporary', 'stacking'])}",
+            *(f'gm lift {who} "{held}"' for held in state.combatants[anyone]["conditions"] * 4),
+            f"gm set {who} initiative {rng.randint(1, 22)}",
+            f"{who} leave",
+            *(f'"{name}" return' for name in gone * 6),
+            f"option record {rng.choice(['loose', 'strict', 'strict'])}",
+        ]
+    )
+
+
 def invariants(state):
     for who, fields in state.combatants.items():
-        assert fields["hp"] <= fields["hp_max"]
-        assert (fields["hp"] > 0) == (fields["status"] == "standing")
-        assert 0 <= fields["est"] <= fields["est_max"]
-        assert 0 <= fields["ene"] <= fields["ene_max"]
-        assert fields["dur"] is None or 0 <= fields["dur"] <= fields["dur_max"]
+        for resource in ("hp", "dur", "est", "ene"):
+            value, most = fields[resource], fields[f"{resource}_max"]
+            assert most is None or value <= most
+            assert resource == "hp" or value is None or value >= 0
+        up = fields["hp"] is None or fields["hp"] > 0
+        assert up == (fields["status"] in ("standing", "left"))
         assert 0 <= fields["pa"] <= (2 if who == state.fight["turn"] else 0)
-        if fields["status"] == "standing":
+        if up:
             assert fields["dying_turns"] == 0
         else:
             assert (fields["pa"], fields["pa_committed"], fields["prepared"]) == (0, 0, None)

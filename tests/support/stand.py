@@ -27,6 +27,15 @@ def duel(*lines, **sheets):
     ).when(*lines)
 
 
+def notes(*lines):
+    """A loose record of Lia and Moon, with the duel's sheets, against Rui and Bell, with none."""
+    return given(
+        "system stand\noption record loose",
+        f"character Lia {SHEETS['lia']}\nstand Lia Moon {SHEETS['moon']}",
+        "character Rui side villains\nstand Rui Bell",
+    ).when(*lines)
+
+
 def trio(*lines):
     """The duel, with Lia's ally Ana last in the order."""
     return duel("character Ana side heroes hp 20 agi 0 est 5 ene 5", "initiative Ana 2", *lines)

@@ -1,9 +1,9 @@
-"""Sentences for damage, Dying and death."""
+"""Sentences for damage, healing, conditions, Dying and death."""
 
 from typing import Any
 
 from engine.events import stand as ev
-from engine.kernel.messages import joined, msg
+from engine.kernel.messages import Keyword, joined, msg
 from engine.narration.phrases import (
     MAJOR,
     QUIET,
@@ -13,8 +13,8 @@ from engine.narration.phrases import (
     plus,
     sentences,
 )
-from engine.narration.stand.words import tells
-from engine.state.stand import Combat
+from engine.narration.stand.words import condition_name, tells
+from engine.state.stand import Combat, points
 
 
 def _hits(e: ev.HitsDealt) -> object:
@@ -47,6 +47,73 @@ def hits_dealt(e: ev.HitsDealt, _: Combat) -> object:
     if power is None and (not e.per_hit or (one_number and e.per_hit == (e.amount,))):
         return sentences(opening, joined([_hits(e), "."], ""))
     return sentences(opening, _hits(e), power, f"= {e.amount}.")
+
+
+@tells(ev.DamageWritten)
+def damage_written(e: ev.DamageWritten, _: Combat) -> object:
+    if e.amount is None:
+        return Said(QUIET, msg("The record gives no number for the damage."))
+    return msg("The damage is {n}, as written.", n=e.amount)
+
+
+def _because(words: object, reason: str | None) -> object:
+    return joined([words, *([": ", reason.rstrip(".")] if reason else []), "."], "")
+
+
+@tells(ev.DamageRuled)
+def damage_ruled(e: ev.DamageRuled, _: Combat) -> object:
+    if e.amount is None:
+        return _because(msg("The GM deals damage to {target}", target=e.target), e.reason)
+    return _because(
+        msg("The GM deals {n} damage to {target}", n=e.amount, target=e.target), e.reason
+    )
+
+
+@tells(ev.HealingRuled)
+def healing_ruled(e: ev.HealingRuled, _: Combat) -> object:
+    amount, what = (
+        points(e.amount) if e.resource in ("est", "ene") else e.amount,
+        e.resource.upper(),
+    )
+    words = msg("The GM restores up to {n} of {who}'s {what}", n=amount, who=e.who, what=what)
+    return _because(words, e.reason)
+
+
+@tells(ev.HarmTold)
+def harm_told(e: ev.HarmTold, _: Combat) -> object:
+    if e.kills:
+        return msg("As the table wrote, it brings {who} down.", who=e.who)
+    return msg("As the table wrote, it costs {who} {n} HP.", who=e.who, n=e.marks)
+
+
+@tells(ev.DamageUndivided)
+def damage_undivided(e: ev.DamageUndivided, _: Combat) -> object:
+    return msg("How the {n} is split between {who}'s DUR and HP is unknown.", n=e.amount, who=e.who)
+
+
+@tells(ev.ConditionApplied)
+def condition_applied(e: ev.ConditionApplied, _: Combat) -> object:
+    label = e.label
+    facts = [
+        label.temporary and Keyword("temporary"),
+        label.special,
+        label.stacking and Keyword("stacking"),
+    ]
+    more = joined([" (", joined(filter(None, facts)), ")"], "") if any(facts) else ""
+    return msg(
+        "{who} is under the condition {name}{more}.",
+        who=e.who,
+        name=condition_name(label.name),
+        more=more,
+    )
+
+
+@tells(ev.ConditionLifted)
+def condition_lifted(e: ev.ConditionLifted, state: Combat) -> object:
+    names: dict[str, Any] = {"who": e.who, "name": condition_name(e.name)}
+    if sum(label.name == e.name for label in state.vitals[e.who].conditions) > 1:
+        return msg("{who} loses one stack of the condition {name}.", **names)
+    return msg("{who} is free of the condition {name}.", **names)
 
 
 @tells(ev.DamageBlocked)

@@ -1,11 +1,15 @@
 """How everyone stands."""
 
 from engine.kernel.messages import Keyword, joined, msg
+from engine.kernel.rulebook import Fields
+from engine.kernel.unknowns import UNKNOWN
 from engine.narration.phrases import (
     sentences,
 )
-from engine.rules.stand.fields import HP
-from engine.state.stand import DYING, STANDING, Combat, points
+from engine.narration.stand.words import condition_name
+from engine.rules.stand import conditions
+from engine.rules.stand.fields import HP, describe_combatant
+from engine.state.stand import DYING, STANDING, Combat
 
 
 def standing(state: Combat) -> list[list[object]]:
@@ -15,36 +19,41 @@ def standing(state: Combat) -> list[list[object]]:
     ]
     for who in dict.fromkeys([*state.order, *state.sheets]):
         sheet, v = state.sheets[who], state.vitals[who]
+        fields = describe_combatant(state, who)
         status = [
             Keyword(v.status),
             v.status == DYING and msg("turn {n} of 3", n=v.dying_turns),
             v.committed and msg("{n} PA committed", n=v.committed),
             v.prepared and msg("{skill} prepared", skill=v.prepared.skill),
+            *map(condition_name, conditions.held(state, who)),
         ]
         rows.append(
             [
                 who,
-                sheet.side,
-                _of(v.hp, sheet.hp_max),
-                _of(v.dur, sheet.stand.dur_max) if sheet.stand else "-",
-                _of(points(v.est), points(sheet.est_max)),
-                _of(points(v.ene), points(sheet.ene_max)),
+                fields["side"],
+                _of(fields, "hp"),
+                _of(fields, "dur") if sheet.stand else "-",
+                _of(fields, "est"),
+                _of(fields, "ene"),
                 joined(filter(None, status)),
             ]
         )
     return rows
 
 
-def _of(value: float, most: float) -> object:
-    return msg("{value} of {most}", value=value, most=most)
+def _of(fields: Fields, resource: str) -> object:
+    value, most = fields[resource], fields[f"{resource}-max"]
+    return value if value == UNKNOWN else msg("{value} of {most}", value=value, most=most)
 
 
 def situation(state: Combat) -> object:
     """Where the fight as a whole stands, in a line."""
+    won = state.contested() and state.winner() and msg("Winner: {side}.", side=state.winner())
+    if state.table.loose:
+        return sentences(msg("The record is loose, and does not follow the turns."), won)
     if not state.round:
         return msg("Initiative has not been rolled.")
     turn = state.turn and state.vitals[state.turn].status == STANDING
-    contested = len({sheet.side for sheet in state.sheets.values()}) > 1
     return sentences(
         msg("Round {round}.", round=state.round),
         turn
@@ -53,5 +62,5 @@ def situation(state: Combat) -> object:
             who=state.turn,
             pa=state.vitals[state.turn or ""].pa,
         ),
-        contested and state.winner() and msg("Winner: {side}.", side=state.winner()),
+        won,
     )

@@ -1,147 +1,73 @@
-"""The roll to hit, and the question that follows it."""
+"""A basic attack, and the question that follows any attack."""
 
 from engine.commands import stand as cmd
 from engine.events import stand as ev
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
-from engine.kernel.rolls import Formula, Roll, Term, add_up
+from engine.kernel.rolls import Formula, Term
 from engine.rules.core import ignore_damage
-from engine.rules.stand import costs, damage
-from engine.rules.stand.base import Step, decides
-from engine.rules.stand.dying import check_alive
-from engine.rules.stand.turns import spend_pa
-from engine.state.stand import DEAD, FREE_ATTACK, STANDING, Combat, Stand
-
-HITS_BY_SPEED = {"E": 1, "D": 2, "C": 4, "B": 5, "A": 7, "S": 9}
-D20 = (20,)
-
-Attacking = cmd.Attack | cmd.Counter | cmd.Use
+from engine.rules.stand import costs, damage, effects
+from engine.rules.stand.base import Step
+from engine.rules.stand.hitting import Aim, Attacking, roll_to_hit, terms_of
+from engine.rules.stand.statistics import HITS_BY_SPEED, statistic
+from engine.state.stand import DEAD, STANDING
 
 
-def stand_named(state: Combat, body: str) -> Stand | None:
-    """The Stand, if this body is one."""
-    who = state.bodies[body]
-    return None if who == body else state.sheets[who].stand
-
-
-def nd(state: Combat, body: str) -> int:
-    who = state.bodies[body]
-    return (10 if who == body else 20) + state.sheets[who].agi
-
-
-def attack_term(state: Combat, body: str) -> Term:
-    return Term("attack", (stand_named(state, body) or state.sheets[body]).attack, body)
-
-
-def most_hits(state: Combat, body: str) -> int:
-    stand = stand_named(state, body)
-    return HITS_BY_SPEED[stand.speed] if stand else 1
-
-
-@decides(cmd.Attack)
-def attack(step: Step, c: cmd.Attack) -> None:
-    who = step.state.bodies[c.actor]
-    if step.state.questions:
-        step.emit(ev.QuestionAnswered(who, FREE_ATTACK, "attack"))
-        kind = FREE_ATTACK
-    else:
-        spend_pa(step, who, 1)
-        kind = "attack"
-    terms = (attack_term(step.state, c.actor), *([Term("bonus", c.bonus)] if c.bonus else ()))
-    basic_attack(step, c, c.actor, c.target, kind, terms)
+def bonus_of(c: Attacking) -> list[Term]:
+    return [Term("bonus", c.bonus)] if c.bonus else []
 
 
 def basic_attack(
-    step: Step,
-    c: cmd.Attack | cmd.Counter,
-    body: str,
-    target: str,
-    kind: str,
-    terms: tuple[Term, ...] | None,
+    step: Step, c: cmd.Attack | cmd.Counter, body: str, target: str, kind: str
 ) -> None:
     """A sequence of hits at half a point each."""
     state = step.state
-    who, stand, most = state.bodies[body], stand_named(state, body), most_hits(state, body)
-    hits = most if c.hits is None else c.hits
-    if not 1 <= hits <= most:
-        raise Refused(
-            "stand.hits",
-            msg(
-                "{body} attacks with at least 1 hit and at most {most}, not {hits}.",
-                body=body,
-                most=most,
-                hits=hits,
-            ),
-        )
-    reserve = c.pay or ("ene" if stand else "est")
-    costs.check_can_pay(step, who, reserve, hits, hits)
-    rolled = roll_to_hit(step, c, body, target, kind, hits, terms)
+    who, hits = state.bodies[body], statistic(state, body, "hits").value
+    if c.hits is not None:
+        most, hits = hits or max(HITS_BY_SPEED.values()), c.hits
+        if not 1 <= hits <= most:
+            raise Refused(
+                "stand.hits",
+                msg(
+                    "{body} attacks with at least 1 hit and at most {most}, not {hits}.",
+                    body=body,
+                    most=most,
+                    hits=hits,
+                ),
+            )
+    reserve = c.pay or ("est" if body == who else "ene")
+    costs.check_can_pay(step, who, reserve, hits or 1, hits or 1)
+    more = bonus_of(c) + effects.bonuses(c.effects, body)
+    terms = terms_of(state, body, "speed" if kind == "counter" else "attack", *more)
+    rolled = roll_to_hit(step, c, Aim(body, target, kind, hits, terms))
     paid_for = 1 if not rolled.hit and step.option("miss-cost") == "one-hit" else hits
-    costs.pay(step, who, reserve, paid_for, paid_for)
-    follow_through(step, c, rolled, None, stand.power_bonus if stand else None)
-
-
-def roll_d20(
-    step: Step, purpose: str, c: Attacking | cmd.Block, terms: tuple[Term, ...] | None
-) -> tuple[Roll | None, int]:
-    """A d20 and its total. Without `terms` the modifier is unknown, and the total is as written."""
-    if terms is None:
-        assert c.total is not None
-        return None, c.total
-    bonus = add_up(terms)
-    roll = step.dice.roll(purpose, D20, c.roll, total=c.total, bonus=bonus)
-    return roll, roll.value + bonus
-
-
-def roll_to_hit(
-    step: Step,
-    c: Attacking,
-    body: str,
-    target: str,
-    kind: str,
-    hits: int,
-    terms: tuple[Term, ...] | None,
-) -> ev.HitRolled:
-    state = step.state
-    check_alive(state, state.bodies[target])
-    roll, total = roll_d20(step, "attack", c, terms)
-    needed = nd(state, target)
-    margin = total - needed
-    natural = roll is not None and roll.dice[0].face == 20
-    if natural and margin < 0 and step.option("natural-20") == "hits":
-        margin = 0
-    hit = margin >= 0
-    rolled = ev.HitRolled(
-        state.bodies[body],
-        body,
-        target,
-        kind,
-        hits,
-        roll,
-        terms or (),
-        total,
-        needed,
-        margin,
-        hit,
-        natural and hit,
-    )
-    step.emit(rolled)
-    return rolled
+    if paid_for is None:
+        costs.pay_uncounted(step, who, reserve)
+    else:
+        costs.pay(step, who, reserve, paid_for, paid_for)
+    follow_through(step, c, rolled, body, c.effects and effects.of_attack(c.effects))
 
 
 def follow_through(
     step: Step,
     c: Attacking,
     rolled: ev.HitRolled,
-    formula: Formula | None,
-    power: int | None,
-    outcomes: tuple[ev.Outcome, ...] = (),
+    source: str,
+    does: tuple[cmd.Effect, ...],
+    formula: Formula | None = None,
 ) -> None:
-    """After the roll: a defence, the damage, or what a failure allows."""
+    """After the roll: the effects, then a defence, the damage, or what a failure allows."""
+    on_hit: tuple[ev.Outcome, ...] = ()
+    if does:
+        at_once, on_hit = effects.settle(step, rolled.who, source, does, rolled.target, rolled.hit)
+        # What does not wait for the hit comes first, so that only one who still stands is asked.
+        effects.apply(step, at_once)
     if not rolled.hit:
         ignore_damage(step, c)
         fail(step, rolled.kind, rolled.attacker, rolled.target)
         return
+    basic, margin = rolled.kind != "skill", rolled.margin
+    empowered = basic and rolled.attacker != rolled.who
     strike = ev.Strike(
         rolled.who,
         rolled.attacker,
@@ -149,17 +75,21 @@ def follow_through(
         rolled.kind,
         rolled.hits,
         rolled.total,
-        rolled.margin,
-        formula or damage.dice_for(rolled.margin),
-        damage.mode_for(rolled.margin, rolled.critical),
-        power,
+        margin,
+        damage.dice_for(margin) if basic and margin is not None else formula,
+        damage.mode_for(margin, rolled.critical),
+        statistic(step.state, rolled.attacker, "power").value if empowered else None,
         c.damage,
         c.damage_total,
-        outcomes,
+        on_hit,
+        c.marks,
+        c.kills,
+        step.waiver if c.kills or c.marks is not None else None,
     )
+    strike = damage.as_known(step.state, strike)
     defender = step.state.bodies[rolled.target]
     if step.state.vitals[defender].status == STANDING:
-        damage.check_could_fit(strike)
+        damage.check_could_fit(step, strike)
         step.emit(ev.DefenceOffered(defender, strike))
     else:
         damage.land(step, strike)

@@ -3,13 +3,14 @@
 from engine.events import stand as ev
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
+from engine.kernel.unknowns import is_incomplete, leave_out
 from engine.rules.stand.base import Step
 from engine.state.stand import points
 
 
 def check_can_pay(step: Step, who: str, reserve: str, halves: int, hits: int = 0) -> None:
-    held: int = getattr(step.state.vitals[who], reserve)
-    if held >= halves:
+    held: int | None = getattr(step.state.vitals[who], reserve)
+    if held is None or held >= halves:
         return
     hint = None
     if hits:
@@ -18,7 +19,7 @@ def check_can_pay(step: Step, who: str, reserve: str, halves: int, hits: int = 0
             "with `pay`.",
             n=held,
         )
-    step.breach(
+    step.fall_short(
         Refused(
             "stand.cost" if hits else "stand.skill",
             msg(
@@ -36,5 +37,12 @@ def check_can_pay(step: Step, who: str, reserve: str, halves: int, hits: int = 0
 
 def pay(step: Step, who: str, reserve: str, halves: int, hits: int = 0) -> None:
     """Pay a cost that was checked. Under a waiver, what is there is paid."""
-    if paid := min(halves, getattr(step.state.vitals[who], reserve)):
+    held: int | None = getattr(step.state.vitals[who], reserve)
+    if paid := halves if held is None else min(halves, held):
         step.emit(ev.CostPaid(who, reserve, paid, hits, "stand.cost" if hits else "stand.skill"))
+
+
+def pay_uncounted(step: Step, who: str, reserve: str) -> None:
+    """Pay for hits that nobody counted."""
+    if getattr(step.state.vitals[who], reserve) and not is_incomplete(step.state, who, reserve):
+        leave_out(step, who, reserve)

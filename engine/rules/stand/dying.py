@@ -1,10 +1,12 @@
-"""Losing DUR and HP, Dying and death."""
+"""Dying and death, and who is still in the fight."""
 
 from engine.events import stand as ev
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
+from engine.kernel.unknowns import complete, leave_out
 from engine.rules.stand.base import Step
-from engine.state.stand import DEAD, STANDING, Combat
+from engine.rules.stand.statistics import known, statistic
+from engine.state.stand import DEAD, DYING, LEFT, STANDING, Combat
 
 TURNS_TO_DIE = 3
 
@@ -17,33 +19,39 @@ def death_limit(hp_max: int, rounding: str) -> int:
 def check_fall(step: Step, who: str) -> None:
     """What follows from a character's HP."""
     vitals = step.state.vitals[who]
-    if vitals.hp > 0:
+    if vitals.hp is None or vitals.hp > 0:
         return
-    limit = death_limit(step.state.sheets[who].hp_max, step.option("death-rounding"))
-    if vitals.hp <= limit:
-        step.emit(ev.Died(who, vitals.hp, limit))
-    elif vitals.status == STANDING:
+    if vitals.status == LEFT:
+        check_present(step.state, who)
+    # No maximum puts the limit at 0, so that much needs none.
+    if vitals.hp or not statistic(step.state, who, "hp-max").is_unknown:
+        limit = death_limit(known(step.state, who, "hp-max"), step.option("death-rounding"))
+        if vitals.hp <= limit:
+            step.emit(ev.Died(who, vitals.hp, limit))
+            return
+    if vitals.status == STANDING:
         step.emit(ev.DyingStarted(who, vitals.hp))
-
-
-def damage_body(step: Step, body: str, amount: int) -> None:
-    """Damage to a Stand reaches its user only once DUR is gone."""
-    who = step.state.bodies[body]
-    if step.state.vitals[who].status == DEAD:
-        return
-    absorbed = 0 if body == who else min(amount, step.state.vitals[who].dur)
-    if absorbed:
-        step.emit(ev.DURAbsorbed(who, absorbed, amount - absorbed))
-    if amount > absorbed:
-        step.emit(ev.HPLost(who, amount - absorbed))
-        check_fall(step, who)
 
 
 def set_hp(step: Step, who: str, hp: int, rule: str) -> None:
     step.emit(ev.HPSet(who, hp, rule))
-    if hp > 0 and step.state.vitals[who].status != STANDING:
-        step.emit(ev.Revived(who, None, hp, rule))
+    rise_or_fall(step, who, rule)
+
+
+def rise_or_fall(step: Step, who: str, rule: str) -> None:
+    """What follows from HP that may have gone either way."""
+    vitals = step.state.vitals[who]
+    if vitals.status == DYING and vitals.hp is not None and vitals.hp > 0:
+        step.emit(ev.Revived(who, None, vitals.hp, rule))
     check_fall(step, who)
+
+
+def raise_dying(step: Step, who: str, ally: str) -> None:
+    hp, most = int(step.option("revive-hp")), statistic(step.state, who, "hp-max").value
+    step.emit(ev.Revived(who, ally, hp if most is None else min(hp, most)))
+    complete(step, who, "hp")
+    if most is None and hp > 1:
+        leave_out(step, who, "hp")
 
 
 def pass_dying_turn(step: Step, who: str) -> None:
@@ -54,6 +62,7 @@ def pass_dying_turn(step: Step, who: str) -> None:
 def check_time_left(step: Step, who: str) -> None:
     vitals = step.state.vitals[who]
     if vitals.dying_turns >= TURNS_TO_DIE:
+        assert vitals.hp is not None
         step.emit(ev.Died(who, vitals.hp, None, "stand.dying"))
 
 
@@ -62,9 +71,20 @@ def check_alive(state: Combat, who: str) -> None:
         raise Refused("stand.death", msg("{who} is dead.", who=who), about=(who, "status"))
 
 
+def check_present(state: Combat, who: str) -> None:
+    check_alive(state, who)
+    if state.vitals[who].status == LEFT:
+        raise Refused(
+            "stand.leave",
+            msg("{who} has left the fight.", who=who),
+            msg("{who} can `return`.", who=who),
+            about=(who, "status"),
+        )
+
+
 def check_standing(state: Combat, who: str) -> None:
     if state.vitals[who].status != STANDING:
-        check_alive(state, who)
+        check_present(state, who)
         raise Refused(
             "stand.dying",
             msg("{who} is Dying, and cannot act or react.", who=who),

@@ -1,17 +1,56 @@
-"""What a skill does beside its attack."""
+"""What a skill, or a line's own `then`, does beside an attack."""
 
 from collections.abc import Iterable
 
+from attrs import evolve
+
+from engine.commands.stand import Effect
 from engine.events import stand as ev
-from engine.rules.stand import dying
+from engine.kernel.errors import Refused
+from engine.kernel.messages import Keyword, msg
+from engine.kernel.rolls import Term
+from engine.kernel.unknowns import leave_out
+from engine.rules.core import check_within
+from engine.rules.stand import conditions, dying, harm
 from engine.rules.stand.base import Step
-from engine.state.stand import DEAD, Skill
+from engine.rules.stand.statistics import statistic
+from engine.state.stand import DEAD
 
 RULE = "stand.effect"
 
 
+def check(effects: Iterable[Effect], of_attack: bool) -> None:
+    for effect in effects:
+        if not of_attack and (effect.gate or effect.kind == "bonus"):
+            word = Keyword(effect.gate or effect.kind)
+            raise Refused(RULE, msg("`{word}` needs an attack, or a skill with `dice`.", word=word))
+        if effect.kind == "move":
+            check_within("move", effect.value or 0, 1, rule=RULE)
+
+
+def of_attack(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """An attack's own effects go to the body that is hit, so they wait for the hit."""
+    check(effects, True)
+    return tuple([each if each.on_self else evolve(each, gate="on-hit") for each in effects])
+
+
+def bonuses(effects: Iterable[Effect], source: str) -> list[Term]:
+    return [Term("skill", each.value or 0, source) for each in effects if each.kind == "bonus"]
+
+
+def follow(step: Step, who: str, effects: tuple[Effect, ...]) -> None:
+    """The effects of an action that is aimed at nobody."""
+    check(effects, False)
+    apply(step, settle(step, who, who, effects, None)[0])
+
+
 def settle(
-    step: Step, skill: Skill, target: str | None, hit: bool = False
+    step: Step,
+    who: str,
+    source: str,
+    effects: Iterable[Effect],
+    target: str | None,
+    hit: bool = False,
 ) -> tuple[tuple[ev.Outcome, ...], tuple[ev.Outcome, ...]]:
     """What happens at once, and what waits for the hit to land.
 
@@ -20,7 +59,7 @@ def settle(
     at_once: list[ev.Outcome] = []
     on_hit: list[ev.Outcome] = []
     place = 0
-    for effect in skill.effects:
+    for effect in effects:
         formula = effect.formula
         # Counted before a miss skips any, so that each effect's dice have one address.
         place += bool(formula and formula.sides)
@@ -32,9 +71,12 @@ def settle(
             purpose = f"effect-roll {place}" if place > 1 else "effect-roll"
             roll = step.dice.roll(purpose, sides, step.take_faces(len(sides)), "effect_roll")
             amount = max(0, amount + roll.value)
-            step.emit(ev.EffectRolled(skill.name, formula, roll, amount))
-        body = skill.who if effect.on_self or target is None else target
-        outcome = ev.Outcome(skill.name, body, effect.kind, effect.resource, amount)
+            step.emit(ev.EffectRolled(source, formula, roll, amount))
+        body = who if effect.on_self or target is None else target
+        label = None
+        if effect.name:
+            label = ev.Label(effect.name, effect.temporary, effect.special, effect.stacking)
+        outcome = ev.Outcome(source, body, effect.kind, effect.resource, amount, label)
         (on_hit if effect.gate else at_once).append(outcome)
     return tuple(at_once), tuple(on_hit)
 
@@ -46,21 +88,29 @@ def apply(step: Step, outcomes: Iterable[ev.Outcome]) -> None:
             continue
         step.emit(ev.EffectApplied(who, outcome))
         if outcome.kind == "deal":
-            dying.damage_body(step, outcome.target, outcome.amount)
+            harm.damage_body(step, outcome.target, outcome.amount)
         elif outcome.resource:
-            _change(
-                step, who, outcome.resource, outcome.amount * (1 if outcome.kind == "gain" else -1)
-            )
+            by = outcome.amount * (2 if outcome.resource in ("est", "ene") else 1)
+            change(step, who, outcome.resource, by if outcome.kind == "gain" else -by, RULE)
+        elif outcome.label and outcome.kind == "lift":
+            conditions.lift(step, who, outcome.label.name)
+        elif outcome.label:
+            conditions.apply(step, who, outcome.label)
 
 
-def _change(step: Step, who: str, resource: str, by: int) -> None:
-    sheet, vitals = step.state.sheets[who], step.state.vitals[who]
+def change(step: Step, who: str, resource: str, by: int, rule: str) -> None:
+    """Within the resource's limits. EST and ENE are in half-points, and the unknown stays so."""
+    now: int | None = getattr(step.state.vitals[who], resource)
+    if now is None or (resource == "dur" and not step.state.sheets[who].stand):
+        return
+    most = statistic(step.state, who, f"{resource}-max").value
+    value = now + by if most is None else min(now + by, most)
     if resource == "hp":
-        dying.set_hp(step, who, min(vitals.hp + by, sheet.hp_max), RULE)
-    elif resource != "dur":
-        most, now = (
-            (sheet.est_max, vitals.est) if resource == "est" else (sheet.ene_max, vitals.ene)
-        )
-        step.emit(ev.ReserveSet(who, resource, max(0, min(now + 2 * by, most)), RULE))
-    elif sheet.stand:
-        step.emit(ev.DURSet(who, max(0, min(vitals.dur + by, sheet.stand.dur_max)), RULE))
+        dying.set_hp(step, who, value, rule)
+    elif resource == "dur":
+        step.emit(ev.DURSet(who, max(0, value), rule))
+    else:
+        step.emit(ev.ReserveSet(who, resource, max(0, value), rule))
+    if most is None and by > 0:
+        # The maximum may have cut the gain short.
+        leave_out(step, who, resource)

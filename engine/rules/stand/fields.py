@@ -2,11 +2,26 @@
 
 from collections.abc import Iterator
 
-from engine.commands import stand as cmd
 from engine.kernel.messages import msg
-from engine.kernel.records import Command
-from engine.kernel.rulebook import Field, Fields
-from engine.state.stand import DEAD, DYING, STANDING, Combat, points
+from engine.kernel.names import fold
+from engine.kernel.rulebook import Field, Fields, Value
+from engine.kernel.unknowns import UNKNOWN
+from engine.rules.stand import conditions
+from engine.rules.stand.statistics import statistic, unknowns
+from engine.rules.stand.survivors import carry_over
+from engine.state.stand import DEAD, DYING, LEFT, STANDING, Combat, points
+
+__all__ = [
+    "COMBATANT_FIELDS",
+    "FIGHT_FIELDS",
+    "HP",
+    "carry_over",
+    "describe_combatant",
+    "describe_fight",
+    "field_meant",
+    "names",
+    "unknowns",
+]
 
 #: The chapter keeps these letters in Portuguese, where Daggerheart's "HP" is "PV".
 HP = msg("{letters}", letters="HP")
@@ -19,7 +34,9 @@ COMBATANT_FIELDS = (
     Field("pa", msg("PA")),
     Field("pa-committed", msg("PA committed")),
     Field("moved", msg("metres moved"), told=False),
-    Field("status", msg("status"), "word", (STANDING, DYING, DEAD), told=False),
+    Field(
+        "status", msg("status"), "word", (STANDING, DYING, DEAD, LEFT), told=False, later=(LEFT,)
+    ),
     Field("dying-turns", msg("turns Dying"), told=False),
     Field("prepared", msg("prepared"), "name", names="skill", told=False),
     Field("side", msg("side"), "name", names="side", told=False),
@@ -28,6 +45,13 @@ COMBATANT_FIELDS = (
     Field("dur-max", msg("maximum DUR"), told=False),
     Field("est-max", msg("maximum EST"), "half", told=False),
     Field("ene-max", msg("maximum ENE"), "half", told=False),
+    Field("agi", msg("AGI"), told=False, later=("agi",)),
+    Field("nd", msg("ND"), told=False, later=("nd",)),
+    Field("stand-nd", msg("Stand's ND"), told=False, later=("stand-nd",)),
+    Field("initiative", msg("initiative"), told=False, later=("initiative",)),
+    Field(
+        "conditions", msg("conditions"), "set", names="condition", told=False, later=("conditions",)
+    ),
 )
 FIGHT_FIELDS = (
     Field("round", msg("round"), told=False),
@@ -37,26 +61,39 @@ FIGHT_FIELDS = (
 )
 
 
+def _shown(value: int | str | None) -> Value:
+    return UNKNOWN if value is None else value
+
+
+def _in_points(halves: int | None) -> Value:
+    return UNKNOWN if halves is None else points(halves)
+
+
 def describe_combatant(state: Combat, who: str) -> Fields:
     sheet, vitals = state.sheets[who], state.vitals[who]
     stand = sheet.stand
     return {
-        "hp": vitals.hp,
-        "dur": vitals.dur if stand else None,
-        "est": points(vitals.est),
-        "ene": points(vitals.ene),
+        "hp": _shown(vitals.hp),
+        "dur": _shown(vitals.dur) if stand else None,
+        "est": _in_points(vitals.est),
+        "ene": _in_points(vitals.ene),
         "pa": vitals.pa,
         "pa-committed": vitals.committed,
         "moved": vitals.moved,
         "status": vitals.status,
         "dying-turns": vitals.dying_turns,
         "prepared": vitals.prepared.skill if vitals.prepared else None,
-        "side": sheet.side,
+        "side": _shown(sheet.side),
         "stand": stand.name if stand else None,
-        "hp-max": sheet.hp_max,
-        "dur-max": stand.dur_max if stand else None,
-        "est-max": points(sheet.est_max),
-        "ene-max": points(sheet.ene_max),
+        "hp-max": statistic(state, who, "hp-max").shown,
+        "dur-max": statistic(state, who, "dur-max").shown if stand else None,
+        "est-max": _in_points(statistic(state, who, "est-max").value),
+        "ene-max": _in_points(statistic(state, who, "ene-max").value),
+        "agi": statistic(state, who, "agi").shown,
+        "nd": statistic(state, who, "nd").shown,
+        "stand-nd": statistic(state, stand.name, "nd").shown if stand else None,
+        "initiative": sheet.initiative,
+        "conditions": conditions.held(state, who),
     }
 
 
@@ -75,55 +112,18 @@ def names(state: Combat, kind: str) -> Iterator[tuple[str, str]]:
     elif kind == "body":
         yield from ((body, body) for body in state.bodies)
     elif kind == "side":
-        yield from ((sheet.side, sheet.side) for sheet in state.sheets.values())
+        yield from ((sheet.side, sheet.side) for sheet in state.sheets.values() if sheet.side)
+    elif kind == "standard-condition":
+        yield from ((name, name) for name in conditions.STANDARD)
+    elif kind == "condition":
+        yield from ((name, name) for who in state.vitals for name in conditions.held(state, who))
     elif kind == "skill":
         yield from ((s.name, s.name) for sheet in state.sheets.values() for s in sheet.skills)
 
 
-def carry_over(state: Combat) -> Iterator[Command]:
-    for who, sheet in state.sheets.items():
-        v = state.vitals[who]
-        if v.status == DEAD:
-            continue
-        yield cmd.AddCharacter(
-            who,
-            sheet.side,
-            v.hp,
-            sheet.agi,
-            v.est,
-            v.ene,
-            _unless(sheet.hp_max, v.hp),
-            _unless(sheet.est_max, v.est),
-            _unless(sheet.ene_max, v.ene),
-            sheet.attack,
-        )
-        if s := sheet.stand:
-            yield cmd.AddStand(
-                who,
-                s.name,
-                s.power,
-                s.speed,
-                v.dur,
-                s.power_bonus,
-                s.speed_bonus,
-                _unless(s.dur_max, v.dur),
-                s.attack,
-            )
-        for k in sheet.skills:
-            yield cmd.AddSkill(
-                who, k.name, k.grade, k.est_halves, k.ene_halves, k.formula, k.effects
-            )
-        if v.dying_turns:
-            yield cmd.GmSet(who, "dying-turns", v.dying_turns)
-
-
-def _unless(maximum: int, value: int) -> int | None:
-    return None if maximum == value else maximum
-
-
-def unknowns(state: Combat) -> Iterator[tuple[str, object]]:
-    yield from ()
-
-
 def field_meant(state: Combat, name: str, field: str) -> str:
-    return field
+    """After a Stand's name, `nd` is the Stand's."""
+    if field != "nd":
+        return field
+    stands = (fold(body) for body, who in state.bodies.items() if body != who)
+    return "stand-nd" if fold(name).rstrip(",:") in stands else field

@@ -53,7 +53,8 @@ def questions(state: Combat) -> tuple[Question, ...]:
 def answers(state: Combat, command: Command) -> bool:
     if isinstance(command, cmd.Attack):
         asked = state.questions[-1]
-        return asked.kind == FREE_ATTACK and state.bodies[command.actor] == asked.who
+        free = asked.kind == FREE_ATTACK and command.skill is None
+        return free and state.bodies[command.actor] == asked.who
     return type(command) in _ALWAYS_ADDRESS
 
 

@@ -14,6 +14,31 @@ RULES = (
         ),
         assumed=msg("A latecomer rolls alone and goes behind anyone with the same total and AGI."),
     ),
+    Rule(
+        "stand.reorder",
+        None,
+        assumed=msg(
+            "A changed initiative total takes its place in the order at once. Nobody gains or "
+            "loses a turn in the current round by it."
+        ),
+    ),
+    Rule(
+        "stand.delay",
+        None,
+        assumed=msg(
+            "The holder of the turn, having spent no PA, may go after someone who is yet to act "
+            "this round, and keeps that place and total. Committed PA are still owed."
+        ),
+    ),
+    Rule(
+        "stand.leave",
+        None,
+        assumed=msg(
+            "Anyone standing may leave or return, for no PA. Those who have left take no turns, "
+            "are no targets and count for no side. They keep their place and their committed PA, "
+            "and lose their preparation."
+        ),
+    ),
     Rule("stand.nd", msg("It takes 10 + AGI to hit a user, and 20 + AGI to hit their Stand.")),
     Rule(
         "stand.pa",
@@ -42,6 +67,22 @@ RULES = (
             "A skill's declared effects happen in order, within each resource's limits, "
             "and no reaction answers them. Those marked `on-hit` wait for the hit to land. "
             "HP gained above 0 ends Dying."
+        ),
+    ),
+    Rule(
+        "stand.by-hand",
+        None,
+        assumed=msg(
+            "A skill that no sheet declares is a common one, with the line's own cost, dice and "
+            "effects. The effects on an attack's line wait for the hit, unless marked `self`."
+        ),
+    ),
+    Rule(
+        "stand.condition",
+        None,
+        assumed=msg(
+            "A condition is a label on a character. It changes no number, "
+            "and stays until it is lifted."
         ),
     ),
     Rule(

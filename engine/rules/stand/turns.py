@@ -1,22 +1,44 @@
-"""Turns, PA and movement."""
+"""Turns, PA and movement, and who is there to take a turn."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any
 
 from engine.commands import stand as cmd
 from engine.events import stand as ev
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
-from engine.kernel.records import Command
+from engine.kernel.records import Command, Event
 from engine.rules.core import check_within
+from engine.rules.stand import effects
 from engine.rules.stand.base import Step, decides
-from engine.rules.stand.dying import check_alive, check_standing, pass_dying_turn
-from engine.state.stand import DEAD, DYING, STANDING, Combat
+from engine.rules.stand.dying import (
+    check_present,
+    check_standing,
+    pass_dying_turn,
+    raise_dying,
+)
+from engine.rules.stand.statistics import LEAST_STRIDE, known, statistic
+from engine.state.stand import DEAD, DYING, LEFT, STANDING, Combat, Vitals
 
 PA_PER_TURN = 2
-_TURN_ACTIONS = {cmd.Attack, cmd.Move, cmd.Act, cmd.Prepare, cmd.Use, cmd.Revive, cmd.End}
+_TURN_ACTIONS = {
+    cmd.Attack,
+    cmd.Move,
+    cmd.Act,
+    cmd.Prepare,
+    cmd.Use,
+    cmd.Revive,
+    cmd.End,
+    cmd.Delay,
+}
 
 
 def hand_over(state: Combat, command: Command) -> Command | None:
     """Someone else's turn action ends a turn that has no PA left."""
     if type(command) not in _TURN_ACTIONS or state.turn is None or state.vitals[state.turn].pa:
+        return None
+    if state.table.loose:
         return None
     who = state.bodies[command.actor]  # type: ignore[attr-defined]
     # A turn that can never come to the actor is not waited for.
@@ -28,8 +50,10 @@ def hand_over(state: Combat, command: Command) -> Command | None:
 def spend_pa(step: Step, who: str, cost: int, rule: str = "stand.pa") -> None:
     """Take a turn action."""
     check_standing(step.state, who)
+    if step.loose:
+        return
     if step.state.turn != who:
-        step.breach(_out_of_turn(step.state, who))
+        step.breach(out_of_turn(step.state, who))
         return
     pa = step.state.vitals[who].pa
     if pa < cost:
@@ -39,13 +63,38 @@ def spend_pa(step: Step, who: str, cost: int, rule: str = "stand.pa") -> None:
                 msg("{who} has {pa} PA left, and this costs {cost}.", who=who, pa=pa, cost=cost),
                 msg("{who} can `end` the turn.", who=who),
                 about=(who, "pa"),
+                causes=partial(_where_pa_went, who, step.state.vitals[who]),
             )
         )
     if pa:
         step.emit(ev.PASpent(who, min(pa, cost)))
 
 
-def _out_of_turn(state: Combat, who: str) -> Refused:
+def _where_pa_went(who: str, vitals: Vitals, earlier: Iterable[tuple[Any, Event]]) -> Iterator[Any]:
+    """This turn's actions, and the reactions that it paid for.
+
+    They are counted back from the state, since the start of the turn may only be implied.
+    """
+    spent, paid, owed = vitals.spent, PA_PER_TURN - vitals.pa - vitals.spent, vitals.committed
+    for step, event in earlier:
+        if spent <= 0 and not paid:
+            return
+        if getattr(event, "who", None) != who:
+            continue
+        if isinstance(event, ev.PASet):
+            yield step
+            return
+        if isinstance(event, ev.PASpent) and spent > 0:
+            spent -= event.amount
+            yield step
+        elif isinstance(event, ev.PACommitted) and owed:
+            owed -= 1
+        elif isinstance(event, ev.PACommitted) and paid > 0:
+            paid -= 1
+            yield step
+
+
+def out_of_turn(state: Combat, who: str) -> Refused:
     if who not in state.order or state.turn is None:
         return Refused(
             "stand.initiative",
@@ -64,71 +113,108 @@ def _out_of_turn(state: Combat, who: str) -> Refused:
     )
 
 
-def stride(agi: int) -> int:
-    return 2 + max(0, agi)
-
-
 @decides(cmd.Move)
 def move(step: Step, c: cmd.Move) -> None:
-    per_pa = stride(step.state.sheets[c.actor].agi)
-    metres = per_pa if c.metres is None else c.metres
+    per_pa = statistic(step.state, c.actor, "stride").value
+    metres = known(step.state, c.actor, "stride", "move N") if c.metres is None else c.metres
     check_within("move", metres, 1, rule="stand.move")
+    # Anyone goes the least stride for 1 PA, whatever their AGI.
+    if metres > LEAST_STRIDE and not step.loose:
+        per_pa = known(step.state, c.actor, "stride")
     try:
-        spend_pa(step, c.actor, -(-metres // per_pa), "stand.move")
+        spend_pa(step, c.actor, -(-metres // (per_pa or LEAST_STRIDE)), "stand.move")
     except Refused as refusal:
-        if refusal.rule == "stand.move":
+        if refusal.rule == "stand.move" and per_pa:
             refusal.hint = msg("{who} moves up to {n} m for each PA.", who=c.actor, n=per_pa)
         raise
     step.emit(ev.Moved(c.actor, metres, per_pa))
+    effects.follow(step, c.actor, c.effects)
 
 
 @decides(cmd.Act)
 def act(step: Step, c: cmd.Act) -> None:
     spend_pa(step, c.actor, 1)
     step.emit(ev.ActionTaken(c.actor, c.text))
+    effects.follow(step, c.actor, c.effects)
 
 
 @decides(cmd.Revive)
 def revive(step: Step, c: cmd.Revive) -> None:
     state = step.state
     check_standing(state, c.actor)
-    check_alive(state, c.target)
+    check_present(state, c.target)
     if state.vitals[c.target].status != DYING:
         raise Refused("stand.revive", msg("{who} is not Dying.", who=c.target))
     side = state.sheets[c.target].side
-    if state.sheets[c.actor].side != side:
+    if side is not None and state.sheets[c.actor].side not in (side, None):
         raise Refused(
             "stand.revive",
             msg("{who} is not an ally of {target}.", who=c.actor, target=c.target),
             msg("Only someone on the side {side} can raise them.", side=side),
         )
     spend_pa(step, c.actor, 1)
-    hp = min(int(step.option("revive-hp")), state.sheets[c.target].hp_max)
-    step.emit(ev.Revived(c.target, c.actor, hp))
+    raise_dying(step, c.target, c.actor)
 
 
 @decides(cmd.End)
 def end(step: Step, c: cmd.End) -> None:
     state = step.state
-    if state.turn != c.actor:
+    if state.turn == c.actor:
+        _end_turn(step, c.actor)
+        start_next_turn(step, after=c.actor)
+    elif step.loose:
+        step.emit(ev.TurnNoted(c.actor, "end"))
+    else:
         check_standing(state, c.actor)
-        raise _out_of_turn(state, c.actor)
-    vitals = state.vitals[c.actor]
-    if vitals.prepared and vitals.prepared.round < state.round:
-        step.emit(ev.PreparationEnded(c.actor, vitals.prepared.skill, "lapsed"))
-    step.emit(ev.TurnEnded(c.actor, vitals.pa))
-    start_next_turn(step, after=c.actor)
+        raise out_of_turn(state, c.actor)
+
+
+def _end_turn(step: Step, who: str) -> None:
+    vitals = step.state.vitals[who]
+    if vitals.prepared and vitals.prepared.round < step.state.round:
+        step.emit(ev.PreparationEnded(who, vitals.prepared.skill, "lapsed"))
+    step.emit(ev.TurnEnded(who, vitals.pa))
+
+
+@decides(cmd.Leave)
+def leave(step: Step, c: cmd.Leave) -> None:
+    who, holder = c.actor, step.state.turn
+    check_standing(step.state, who)
+    step.emit(ev.CharacterLeft(who))
+    if prepared := step.state.vitals[who].prepared:
+        step.emit(ev.PreparationEnded(who, prepared.skill, "lapsed"))
+    if holder == who:
+        _end_turn(step, who)
+        start_next_turn(step, after=who)
+
+
+@decides(cmd.Return)
+def come_back(step: Step, c: cmd.Return) -> None:
+    if step.state.vitals[c.actor].status != LEFT:
+        message = msg("{who} has not left the fight.", who=c.actor)
+        raise Refused("stand.leave", message, about=(c.actor, "status"))
+    step.emit(ev.CharacterReturned(c.actor))
+    if step.state.turn is None and c.actor in step.state.order:
+        start_next_turn(step, after=None)
+
+
+def this_round(state: Combat) -> tuple[str, ...]:
+    return state.round_order or state.order
 
 
 def start_next_turn(step: Step, after: str | None) -> None:
-    """Go down the order, past the dead and the Dying, to the next who stands."""
-    order = step.state.order
-    index = len(order) if after is None else order.index(after) + 1
+    order = this_round(step.state)
+    start_turn_from(step, len(order) if after is None else order.index(after) + 1)
+
+
+def start_turn_from(step: Step, index: int) -> None:
+    """Go down the order from this place, to the next who stands."""
+    order = this_round(step.state)
     while True:
         if index == len(order):
-            if all(step.state.vitals[who].status == DEAD for who in order):
+            if all(step.state.vitals[who].status in (DEAD, LEFT) for who in step.state.order):
                 return
-            index = 0
+            index, order = 0, step.state.order
             step.emit(ev.RoundStarted(step.state.round + 1))
         who = order[index]
         vitals = step.state.vitals[who]

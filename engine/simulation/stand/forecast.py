@@ -4,23 +4,30 @@ from functools import lru_cache
 from math import sqrt
 
 from engine.kernel.rolls import Formula
-from engine.rules.stand import attacks, damage
+from engine.rules.stand import damage
+from engine.rules.stand.statistics import known
 from engine.simulation.averages import d20_reaches, mean
-from engine.state.stand import Combat, Skill
+from engine.state.stand import Combat, Skill, Vitals
 
 #: The better of two throws is about this many standard deviations above their mean.
 _BETTER_OF_TWO = 0.56
 
 
+def held(vitals: Vitals, resource: str) -> int:
+    """A fight with an unknown number is refused before it is played out."""
+    value: int = getattr(vitals, resource)
+    return value
+
+
 @lru_cache(maxsize=4096)
-def one_hit(count: int, sides: int, flat: int, mode: str) -> float:
+def one_hit(count: int, sides: int, flat: int, mode: str | None) -> float:
     if mode == damage.MAXIMUM:
         return count * sides + flat
     lift = _BETTER_OF_TWO * sqrt(count * (sides**2 - 1) / 12) if mode == damage.ADVANTAGE else 0
     return count * (sides + 1) / 2 + flat + lift
 
 
-def hit_damage(formula: Formula, mode: str) -> float:
+def hit_damage(formula: Formula, mode: str | None) -> float:
     return one_hit(len(formula.pool()), formula.sides, formula.flat, mode)
 
 
@@ -41,9 +48,9 @@ def attack_damage(lead: int, hits: int, power: int, formula: Formula | None = No
 def skill_damage(state: Combat, skill: Skill, target: str) -> float:
     """The HP that a skill takes from a foe, less what it takes from its user."""
     stand = state.sheets[skill.who].stand
-    lead = attacks.attack_term(state, stand.name if stand else skill.who).value
+    lead = known(state, stand.name if stand else skill.who, "attack")
     lead += sum(e.value or 0 for e in skill.effects if e.kind == "bonus")
-    lead -= attacks.nd(state, target)
+    lead -= known(state, target, "nd")
     total = attack_damage(lead, 1, 0, skill.formula) if skill.formula else 0.0
     for effect in skill.effects:
         if effect.kind in ("deal", "lose"):
@@ -62,11 +69,8 @@ def skill_relief(state: Combat, skill: Skill, ally: str) -> float:
         sheet, vitals, amount = state.sheets[who], state.vitals[who], mean(effect.formula)
         if effect.kind in ("deal", "lose"):
             total -= amount
-        elif effect.kind == "gain" and effect.resource == "hp":
-            total += min(amount, sheet.hp_max - vitals.hp)
-        elif effect.kind == "gain" and effect.resource == "dur" and sheet.stand:
-            total += min(amount, sheet.stand.dur_max - vitals.dur) / 2
-        elif effect.kind == "gain" and effect.resource in ("est", "ene"):
-            most = sheet.est_max if effect.resource == "est" else sheet.ene_max
-            total += min(amount, (most - getattr(vitals, effect.resource)) / 2) / 2
+        elif (resource := effect.resource) and (resource != "dur" or sheet.stand):
+            room = known(state, who, f"{resource}-max") - held(vitals, resource)
+            gain = min(amount, room / 2 if resource in ("est", "ene") else room)
+            total += gain if resource == "hp" else gain / 2
     return total

@@ -6,10 +6,12 @@ from engine.commands import stand as cmd
 from engine.events.stand import RoundStarted
 from engine.kernel.messages import Message, all_of, msg
 from engine.kernel.records import Command
-from engine.rules.stand.attacks import most_hits
+from engine.rules.stand.initiative import waiting
+from engine.rules.stand.statistics import known, statistic
 from engine.simulation.game import Game
+from engine.simulation.stand.forecast import held
 from engine.simulation.stand.sensible import Sensible, payment
-from engine.state.stand import COUNTER, DEAD, DEFENCE, DYING, STANDING, Combat
+from engine.state.stand import COUNTER, DEAD, DEFENCE, DYING, LEFT, STANDING, Combat
 
 
 def candidates(state: Combat) -> list[Command]:
@@ -20,9 +22,9 @@ def candidates(state: Combat) -> list[Command]:
             return [cmd.Block(who), cmd.Dodge(who), cmd.Pass(who)]
         if asked.kind != COUNTER:
             return [*_attacks(state, who), cmd.Pass(who)]
-        paid = stand and payment(state.vitals[who], most_hits(state, stand.name), "ene")
+        paid = stand and payment(state.vitals[who], known(state, stand.name, "hits"), "ene")
         return [cmd.Counter(who, *paid), cmd.Pass(who)] if paid else [cmd.Pass(who)]
-    if state.turn is None or len(state.order) < len(state.sheets):
+    if state.turn is None or waiting(state):
         return [cmd.Initiative()]
     who = state.turn
     if not state.vitals[who].pa:
@@ -50,20 +52,27 @@ def _attacks(state: Combat, who: str) -> Iterator[Command]:
     for body, owner in state.bodies.items():
         if owner == who:
             usual = "est" if body == who else "ene"
-            if paid := payment(state.vitals[who], most_hits(state, body), usual):
+            if paid := payment(state.vitals[who], known(state, body, "hits"), usual):
                 yield from (cmd.Attack(body, target, *paid) for target in foes if target)
 
 
 def unplayed(state: Combat) -> Iterator[Message]:
     sheets = [sheet for who, sheet in state.sheets.items() if state.vitals[who].status != DEAD]
-    if slow := [s.stand.name for s in sheets if s.stand and s.stand.speed_bonus is None]:
+    stands = [sheet.stand.name for sheet in sheets if sheet.stand]
+    if slow := [name for name in stands if statistic(state, name, "speed").is_unknown]:
         yield msg("With no Speed bonus, these never block or counter: {names}.", names=all_of(slow))
     if blank := [k.name for s in sheets for k in s.skills if not (k.formula or k.effects)]:
         yield msg("With no dice or effects, these do nothing: {names}.", names=all_of(blank))
+    if labelled := [sheet.name for sheet in sheets if state.vitals[sheet.name].conditions]:
+        yield msg(
+            "Conditions are only labels, and change nothing for {names}.", names=all_of(labelled)
+        )
+    if gone := [who for who, vitals in state.vitals.items() if vitals.status == LEFT]:
+        yield msg("These have left, and do not return: {names}.", names=all_of(gone))
 
 
 GAME = Game(
-    side_of=lambda state, who: state.sheets[who].side,
+    side_of=lambda state, who: state.sheets[who].side or "",
     side_names={},
     can_die=lambda side: True,
     begun=lambda state: bool(state.order),
@@ -73,7 +82,7 @@ GAME = Game(
     under_way=lambda state: state.round > 0,
     resources=("hp", "dur", "est", "ene"),
     fight_resources=(),
-    hp_left=lambda state, who: max(0, state.vitals[who].hp),
+    hp_left=lambda state, who: max(0, held(state.vitals[who], "hp")),
     candidates=candidates,
     sensible=Sensible,
     unplayed=unplayed,

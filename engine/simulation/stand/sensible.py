@@ -7,11 +7,14 @@ from typing import Any
 from engine.commands import stand as cmd
 from engine.events.stand import Strike
 from engine.kernel.records import Command
-from engine.rules.stand import attacks, damage, skills
+from engine.rules.stand import damage, skills
+from engine.rules.stand.initiative import waiting
 from engine.rules.stand.reactions import can_react
+from engine.rules.stand.statistics import known, statistic
 from engine.simulation.averages import d20_reaches
 from engine.simulation.stand import forecast
-from engine.state.stand import COUNTER, DEFENCE, DYING, STANDING, Combat, Vitals
+from engine.simulation.stand.forecast import held
+from engine.state.stand import COUNTER, DEFENCE, DYING, STANDING, Combat, Skill, Vitals
 
 Choice = tuple[Command]
 _INITIATIVE = (cmd.Initiative(),)
@@ -28,12 +31,12 @@ def _choice(kind: type, *fields: Any) -> Choice:
 def payment(vitals: Vitals, most: int, usual: str) -> tuple[int | None, str | None] | None:
     """The `hits` and `pay` of the longest sequence that can be paid for, if any can."""
     other = "est" if usual == "ene" else "ene"
-    held, spare = getattr(vitals, usual), getattr(vitals, other)
-    if held >= most:
+    at_hand, spare = held(vitals, usual), held(vitals, other)
+    if at_hand >= most:
         return None, None
-    if spare > held:
+    if spare > at_hand:
         return None if spare >= most else spare, other
-    return (held, None) if held else None
+    return (at_hand, None) if at_hand else None
 
 
 #: A foe, the damage expected of the better body against them, and that attack when paid as usual.
@@ -45,11 +48,12 @@ class _Fighter:
 
     def __init__(self, state: Combat, who: str) -> None:
         sheet = state.sheets[who]
-        self.who, self.agi, self.stand = who, sheet.agi, sheet.stand
+        self.who, self.agi, self.stand = who, known(state, who, "agi"), sheet.stand
         self.allies = [w for w, s in state.sheets.items() if s.side == sheet.side and w != who]
         self.foes = [w for w, s in state.sheets.items() if s.side != sheet.side]
-        self.speed = sheet.stand.speed_bonus if sheet.stand else None
-        self.most = attacks.most_hits(state, sheet.stand.name) if sheet.stand else 1
+        body = sheet.stand.name if sheet.stand else who
+        self.speed, self.most = statistic(state, body, "speed").value, known(state, body, "hits")
+        self.power = known(state, body, "power") if sheet.stand else 0
         #: By the number of hits that can be paid for.
         self.blows = [
             [self._blow(state, foe, hits) for foe in self.foes if hits]
@@ -70,17 +74,17 @@ class _Fighter:
 
     def _blow(self, state: Combat, foe: str, hits: int) -> Blow:
         """A user's ND is below their Stand's and no DUR guards them, so the user is the target."""
-        needed, body = attacks.nd(state, foe), self.who
-        best = forecast.attack_damage(attacks.attack_term(state, body).value - needed, 1, 0)
+        needed, body = known(state, foe, "nd"), self.who
+        best = forecast.attack_damage(known(state, body, "attack") - needed, 1, 0)
         if self.stand:
-            lead = attacks.attack_term(state, self.stand.name).value - needed
-            if (theirs := forecast.attack_damage(lead, hits, self.stand.power_bonus)) >= best:
+            lead = known(state, self.stand.name, "attack") - needed
+            if (theirs := forecast.attack_damage(lead, hits, self.power)) >= best:
                 body, best = self.stand.name, theirs
         return foe, best, body, _choice(cmd.Attack, body, foe)
 
     def hits_at_hand(self, vitals: Vitals) -> int:
-        most = self.most
-        return most if vitals.ene >= most else min(most, max(vitals.est, vitals.ene))
+        most, ene = self.most, held(vitals, "ene")
+        return most if ene >= most else min(most, max(held(vitals, "est"), ene))
 
 
 class Sensible:
@@ -102,7 +106,7 @@ class Sensible:
                 return _counter(state, fighter, asked.target)
             return _attack(state, fighter)[0] or fighter.passes
         who = state.turn
-        if who is None or len(state.order) < len(state.sheets):
+        if who is None or (len(state.order) < len(state.sheets) and waiting(state)):
             return _INITIATIVE
         fighter = self._fighters[who]
         return _take_turn(state, fighter) if state.vitals[who].pa else fighter.end
@@ -110,7 +114,7 @@ class Sensible:
     def _read_sheets(self, state: Combat) -> None:
         self._sheets = state.sheets
         # Initiative rewrites every sheet in every run, and changes none of this.
-        cast = [(s.name, s.side, s.agi, s.attack, s.stand, s.skills) for s in state.sheets.values()]
+        cast = [(s.name, s.side, s.numbers, s.stand, s.skills) for s in state.sheets.values()]
         if cast != self._cast:
             self._cast = cast
             self._fighters = {who: _Fighter(state, who) for who in state.sheets}
@@ -123,15 +127,19 @@ def _attack(state: Combat, fighter: _Fighter) -> tuple[Choice | None, str, float
     best, most = None, -1.0
     for blow in fighter.blows[fighter.hits_at_hand(own)]:
         foe = vitals[blow[0]]
-        if foe.status == STANDING and (share := blow[1] / foe.hp) > most:
+        if foe.status == STANDING and (share := blow[1] / held(foe, "hp")) > most:
             best, most = blow, share
     if best is None:
         return None, "", 0.0
     target, expected, body, as_usual = best
-    if own.est and own.ene >= fighter.most:
+    if own.est and held(own, "ene") >= fighter.most:
         return as_usual, target, expected
     paid = payment(own, 1, "est") if body == fighter.who else payment(own, fighter.most, "ene")
     return paid and _choice(cmd.Attack, body, target, *paid), target, expected
+
+
+def _can_pay(own: Vitals, skill: Skill) -> bool:
+    return held(own, "est") >= skill.est_halves and held(own, "ene") >= skill.ene_halves
 
 
 def _take_turn(state: Combat, fighter: _Fighter) -> Choice:
@@ -146,7 +154,7 @@ def _take_turn(state: Combat, fighter: _Fighter) -> Choice:
         target = target or next((w for w in fighter.foes if vitals[w].status == STANDING), "")
         if not target or harm[target] <= worth:
             continue
-        if own.est < skill.est_halves or own.ene < skill.ene_halves:
+        if not _can_pay(own, skill):
             continue
         cost = skills.pa_cost(state, skill)
         if harm[target] / cost > worth:
@@ -156,7 +164,7 @@ def _take_turn(state: Combat, fighter: _Fighter) -> Choice:
                 choice, worth = _choice(cmd.Prepare, who, skill.name), harm[target] / cost
     for skill in fighter.heals:
         cost = skills.pa_cost(state, skill)
-        if cost > own.pa or own.est < skill.est_halves or own.ene < skill.ene_halves:
+        if cost > own.pa or not _can_pay(own, skill):
             continue
         for ally in (who, *fighter.allies):
             relief = forecast.skill_relief(state, skill, ally) / cost
@@ -167,19 +175,21 @@ def _take_turn(state: Combat, fighter: _Fighter) -> Choice:
 
 def _defend(state: Combat, fighter: _Fighter, strike: Strike) -> Choice:
     """React where that saves more than the PA would deal, or where the hit may well fell."""
+    if strike.total is None or strike.hits is None or strike.formula is None:
+        return fighter.passes
     if not can_react(state, fighter.who):
         return fighter.passes
     own = state.vitals[fighter.who]
     threat = strike.hits * forecast.hit_damage(strike.formula, strike.mode)
     threat += strike.power_bonus or 0
     if strike.target != fighter.who:
-        threat -= own.dur
+        threat -= held(own, "dur")
     choice, saved = fighter.dodge, d20_reaches(strike.total - fighter.agi)
     if fighter.speed is not None:
         blocked = _BLOCKED * d20_reaches(strike.total - fighter.speed)
         if blocked > saved:
             choice, saved = fighter.block, blocked
-    price = 0.0 if threat >= 0.8 * own.hp else fighter.pa_worth[fighter.hits_at_hand(own)]
+    price = 0.0 if threat >= 0.8 * held(own, "hp") else fighter.pa_worth[fighter.hits_at_hand(own)]
     return choice if threat * saved > price else fighter.passes
 
 
@@ -190,8 +200,8 @@ def _counter(state: Combat, fighter: _Fighter, target: str) -> Choice:
     hits = fighter.hits_at_hand(own)
     if not (stand and hits and foe.status == STANDING) or fighter.speed is None:
         return fighter.passes
-    lead = fighter.speed - attacks.nd(state, target)
-    expected = forecast.attack_damage(lead, hits, stand.power_bonus)
+    lead = fighter.speed - known(state, target, "nd")
+    expected = forecast.attack_damage(lead, hits, fighter.power)
     paid = payment(own, fighter.most, "ene")
     if paid and expected >= 0.7 * fighter.pa_worth[hits] and can_react(state, fighter.who):
         return _choice(cmd.Counter, fighter.who, *paid)
