@@ -9,7 +9,7 @@ from tests.support.random_play import play
 from tests.support.stand import trio
 
 #: What belongs to the scene, and stays behind.
-SCENE = {"x", "y", "tokens", "pa", "pa_committed", "moved", "prepared"}
+SCENE = {"x", "y", "tokens", "pa", "pa_committed", "moved", "prepared", "initiative"}
 
 
 def carried(fight, lang="en"):

@@ -6,6 +6,7 @@ import duckdb
 import pytest
 
 from engine import Fight
+from engine.commands.stand import GmDamage
 from tests.support import ROOT, refight
 from tests.support.exports import DAGGERHEART, STAND, branched, exported, many_fights, saved
 
@@ -113,12 +114,16 @@ QUERIES = {
     "damage_taken": (
         "who",
         "sum(coalesce(amount, (data->>'absorbed')::int))",
-        "events where type in ('DamageTaken', 'HPLost', 'DURAbsorbed')",
+        "events where type in ('DamageTaken', 'HPLost', 'DURAbsorbed', 'DamageUndivided')",
     ),
     "hp_dealt": ("source", "sum(amount)", "events where type = 'HPMarked'"),
-    "damage_rolled": ("who", "sum(amount)", "events where type = 'HitsDealt'"),
-    "hp_lost": ("who", "-sum(delta)", "changes where field = 'hp' and type = 'HPLost'"),
-    "est_spent": ("who", "-sum(delta)", "changes where field = 'est' and type = 'CostPaid'"),
+    "damage_rolled": ("who", "sum(amount)", "events where type in ('HitsDealt', 'DamageWritten')"),
+    "hp_lost": ("who", "sum(amount)", "events where type = 'HPLost'"),
+    "est_spent": (
+        "who",
+        "sum((data->>'halves')::int) / 2",
+        "events where type = 'CostPaid' and (data->>'reserve') = 'est'",
+    ),
     "hp_marked": ("who", "sum(delta)", f"changes where field='hp_marked' and delta>0 and {PLAYED}"),
     "spotlights": ("who", "count(*)", "events where type in ('PCActed', 'AdversarySpotlighted')"),
     "hope_gained": ("who", "sum(delta)", f"changes where field='hope' and delta > 0 and {PLAYED}"),
@@ -177,7 +182,9 @@ def test_the_books_balance():
             dealt, taken = (
                 sum(x[f"damage_{k}"] for x in found.values()) for k in ("dealt", "taken")
             )
-            assert dealt == taken
+            # The GM's damage is dealt by nobody.
+            ruled = any(isinstance(step.command, GmDamage) for step in fight.steps)
+            assert dealt <= taken if ruled else dealt == taken
         else:
             fear = own["fear_gained"] - own["fear_spent"] + own["fear_ruled"]
             assert fear == fight.state().fight["fear"]

@@ -41,7 +41,7 @@ def test_nobody_gains_or_loses_a_turn_by_a_changed_initiative():
 
 def test_a_simulation_goes_on_without_those_who_left():
     fight = trio("character Zé side x hp 5 agi 0 est 1 ene 1", "Zé leave", "Ana leave").fight
-    assert "do not return: Ana and Zé" in str(fight.simulate(runs=3, seed=1))
+    assert "do not return: Ana and Zé" in str(fight.simulate(n=3, seed=1))
 
 
 def test_a_turn_without_pa_blames_the_reactions(tmp_path):

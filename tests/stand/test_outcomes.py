@@ -85,6 +85,12 @@ def test_a_counter_takes_a_bonus_and_a_verdict():
     duel("Lia attack Rui roll 2", "Rui counter failure").then("Rui pa-committed 1 ene 9")
 
 
+def test_a_rolled_counter_needs_its_bonus_even_on_a_20():
+    fight = duel("Lia attack Rui roll 2", bell="power B speed D dur 3")
+    fight.refuses("Rui counter roll 20", "stand.verdict").when("Rui counter crit damage-total 15")
+    fight.then("Lia hp 15")
+
+
 def test_hits_that_nobody_counted_can_be_dodged():
     notes("Bell attack Lia hit damage-total 9", "Lia dodge success").then("Lia hp 30")
     notes("Bell attack Lia hit damage-total 9", "Lia dodge avoided 2").then("Lia hp 21")

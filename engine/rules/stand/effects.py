@@ -19,10 +19,12 @@ from engine.state.stand import DEAD
 RULE = "stand.effect"
 
 
-def check(effects: Iterable[Effect], of_attack: bool) -> None:
+def check(effects: Iterable[Effect], of_attack: bool, declared: bool = False) -> None:
     for effect in effects:
         if not of_attack and (effect.gate or effect.kind == "bonus"):
             word = Keyword(effect.gate or effect.kind)
+            if declared:
+                raise Refused(RULE, msg("`{word}` needs the skill to have `dice`.", word=word))
             raise Refused(RULE, msg("`{word}` needs an attack, or a skill with `dice`.", word=word))
         if effect.kind == "move":
             check_within("move", effect.value or 0, 1, rule=RULE)

@@ -132,10 +132,10 @@ def _throw(
             return None, None if aim.terms is None else 20 + add_up(aim.terms)
         if said is not None:
             return None, None
-        if aim.terms is None:
-            raise _undecided(step.state, aim, None)
-        if nd.is_unknown and not step.dice.supplies("attack"):
-            raise statistics.lacks(step.state, aim.target, "nd", *_VERDICTS)
+    if aim.terms is None and c.total is None and said is None and not c.crit:
+        raise _undecided(step.state, aim, None)
+    if nd.is_unknown and not (written or step.dice.supplies("attack")):
+        raise statistics.lacks(step.state, aim.target, "nd", *_VERDICTS)
     roll, total = roll_d20(step, "attack", c, aim.terms)
     if c.crit and roll and roll.value != 20:
         _contradict(

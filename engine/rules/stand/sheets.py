@@ -147,7 +147,7 @@ def amend_skill(step: Step, c: cmd.AmendSkill) -> None:
 
 def _check_skill(c: cmd.AddSkill | cmd.AmendSkill) -> None:
     skills.check_costs(c.est_halves, c.ene_halves)
-    effects.check(c.effects, c.formula is not None)
+    effects.check(c.effects, c.formula is not None, declared=True)
 
 
 def _nothing_amended() -> Refused:
