@@ -46,7 +46,14 @@ def test_the_python_examples_run(rooftop, page):
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/notation.md", "docs/notes.md", "docs/stand.md", "docs/daggerheart.md", "docs/features.md"],
+    [
+        "README.md",
+        "docs/notation.md",
+        "docs/notes.md",
+        "docs/stand.md",
+        "docs/daggerheart.md",
+        "docs/features.md",
+    ],
 )
 def test_the_scripts_hold(page):
     assert {Fight.parse(script).failed_claims for script in blocks(page, "fight")} == {()}

@@ -19,7 +19,7 @@ from engine.odds import limits
 from engine.odds.forking import Forks, Run
 from engine.odds.pools import CERTAIN, chances
 from engine.odds.results import Defence, RollOdds, gathered
-from engine.rules.stand.initiative import rank
+from engine.rules.stand.initiative import rank, waiting
 
 
 def places(system: System, state: Any, intent: Intent) -> Defence:
@@ -44,7 +44,7 @@ def _ranks(first: Run, named: list[str]) -> dict[str, list[Any]]:
     """Each entrant's rank on each face of their die."""
     assert first.throw
     under_way = first.before.order
-    rollers = named if under_way and named else first.before.sheets
+    rollers = named if under_way and named else waiting(first.before)
     everyone = list(dict.fromkeys([*under_way, *rollers]))
     if len(everyone) > limits.ENTRANTS:
         raise limits.OverLimit(

@@ -9,6 +9,7 @@ from engine.odds import pools
 from engine.odds.game import Sighting, Subject, Throw, Trial, Unread
 from engine.odds.pools import Handful, Split
 from engine.rules.stand.damage import ADVANTAGE, mode_for
+from engine.rules.stand.statistics import known, lacks
 from engine.state.stand import COUNTER, DEFENCE, Asked, Combat
 
 UNREAD: Unread = {
@@ -91,3 +92,9 @@ def defences(state: Combat, default: Command) -> Mapping[str, Sequence[Command]]
 
 def guards(state: Combat, command: Command, targets: Collection[str]) -> Mapping[str, Command]:
     return {}
+
+
+def check_can_fall(state: Combat, who: str) -> None:
+    known(state, who, "hp-max")
+    if state.vitals[who].hp is None:
+        raise lacks(state, who, "hp-max")

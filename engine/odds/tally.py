@@ -77,7 +77,8 @@ def harms_of(system: System, start: Any, ends: Sequence[World]) -> dict[str, Har
         lost = gathered((had - game.hp(world.state, who), world.chance) for world in ends)
         if who not in damage and max(lost) <= 0:
             continue
-        game.check_can_fall(start, who)
+        if max(lost) > 0 or max(damage.get(who, UNHURT)) > 0:
+            game.check_can_fall(start, who)
         status = gathered((world.state.vitals[who].status, world.chance) for world in ends)
         found[who] = Harm(
             dict(sorted(damage.get(who, UNHURT).items())),

@@ -10,8 +10,8 @@ from attrs import frozen
 from engine.kernel.messages import Message
 from engine.kernel.records import Command
 
-#: Both systems use these words for one who fights on, and for one who is dead.
-STANDING, DEAD = "standing", "dead"
+#: Both systems use these words for one who fights on, is dead, or has left.
+STANDING, DEAD, LEFT = "standing", "dead", "left"
 
 
 class Player(Protocol):

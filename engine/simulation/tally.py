@@ -10,7 +10,7 @@ from attrs import define, evolve, field
 
 from engine.kernel.errors import InputError
 from engine.kernel.messages import msg
-from engine.simulation.game import DEAD, STANDING
+from engine.simulation.game import DEAD, LEFT, STANDING
 from engine.simulation.playout import Ending, Playout, Study
 
 #: A figure's kind, and then the side, the combatant or the field that it concerns.
@@ -131,7 +131,7 @@ def _outcome(playout: Playout, ending: Ending, arm: Arm, run: int) -> Iterator[t
             raise InputError(
                 msg("A policy may not bring in a new side, such as {side}.", side=side)
             )
-        down[side] += vitals.status != STANDING
+        down[side] += vitals.status not in (STANDING, LEFT)
         dead[side] += vitals.status == DEAD
         hp[side] += game.hp_left(state, who)
     for side in sides:
@@ -150,7 +150,7 @@ def _resources(playout: Playout, state: Any) -> Iterator[tuple[Key, int]]:
     system, game = playout.system, playout.game
     for who, names in playout.resources.items():
         fields: Any = system.describe_combatant(state, who)
-        yield ("down", who), fields["status"] != STANDING
+        yield ("down", who), fields["status"] not in (STANDING, LEFT)
         yield ("dead", who), fields["status"] == DEAD
         for name in names:
             yield ("left", who, name), int(fields[name] * HALVES)

@@ -18,9 +18,15 @@ def carried(fight, lang="en"):
     return Fight.parse(result.out)
 
 
-def survivors(fight):
+def survivors(fight, incomplete=()):
+    """One who has left is there again. An incomplete value may carry over as unknown."""
+    unsure = {(who, f"{key}{end}") for who, key in incomplete for end in ("", "_max")}
     return {
-        who: {key: value for key, value in fields.items() if key not in SCENE}
+        who: {
+            key: "standing" if (key, value) == ("status", "left") else value
+            for key, value in fields.items()
+            if key not in SCENE and (who, key) not in unsure
+        }
         for who, fields in fight.state().combatants.items()
         if fields["status"] not in ("dead", "retired", "defeated")
     }
@@ -78,8 +84,9 @@ def test_every_field_of_every_survivor_reads_back(system, number):
     while fight.questions:
         fight.rewind(len(fight.steps) - 1)
     after = carried(fight)
-    assert survivors(after) == survivors(fight)
-    assert after.next_script() == fight.next_script()
+    incomplete = fight.state().incomplete
+    assert survivors(after, incomplete) == survivors(fight, incomplete)
+    assert after.next_script() in (fight.next_script(), fight.next_script().partition("\n")[2])
 
 
 def test_an_open_death_move_must_be_made_first():

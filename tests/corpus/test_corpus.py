@@ -31,6 +31,10 @@ def test_a_stored_fight_ends_as_it_did(files):
     assert (fight.head_hash, fight.notices, export.notices) == (then["head_hash"], (), ())
     assert export._history.entries == fight._history.entries
     assert export.tell() == fight.tell()
+    for state in then["states"].values():
+        # A corrected result: the first release named a winner before the fight had begun.
+        if state["fight"].get("round") == 0:
+            state["fight"]["winner"] = None
     assert as_then(lock.final_state(fight), then["states"]) == then["states"]
 
 

@@ -31,7 +31,7 @@ def session(tmp_path):
         ('"Paper M', ['"Paper Moon"']),
         ('"Paper Moon" at', ["attack"]),
         ("Lia attack ", ["Lia", '"Paper Moon"', "Rui", '"Iron Bell"']),
-        ("Lia attack Rui roll 9 d", ["damage", "damage-total"]),
+        ("Lia attack Rui roll 9 d", ["dice", "damage", "damage-total"]),
         ("Lia bloq", ["bloquear"]),
         ("option block-rounding ", ["damage", "reduction"]),
         ("und", ["undo"]),

@@ -137,7 +137,8 @@ def test_the_survivors_can_open_another_fight(played):
     assert set(after.combatants) <= set(before.combatants)
     for who, fields in after.combatants.items():
         wounds = "hp" if "hp" in fields else "hp_marked"
-        assert fields[wounds] == before.combatants[who][wounds]
+        unsure = [None] if (who, wounds) in before.incomplete else []
+        assert fields[wounds] in [before.combatants[who][wounds], *unsure]
 
 
 @each_system

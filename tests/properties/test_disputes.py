@@ -8,6 +8,7 @@ import pytest
 
 from engine import Fight, InputError, Refused
 from engine.analysis.parts import rolls_of
+from engine.kernel.unknowns import Unknown
 from engine.systems import system_named
 from tests.support.disputes import as_lines, from_lines
 from tests.support.random_play import SYSTEMS, generator, play
@@ -109,7 +110,8 @@ def test_each_ledger_is_unbroken_and_ends_at_the_state(fight, rng):
         assert ledger.value == values[field.replace("-", "_")]
         moves = [entry.change for entry in ledger.entries]
         assert [move.after for move in moves[:-1]] == [move.before for move in moves[1:]]
-        assert not moves or moves[-1].after == ledger.value
+        last = moves[-1].after if moves else ledger.value
+        assert (None if isinstance(last, Unknown) else last) == ledger.value
         assert "None" not in ledger.text("pt")
 
 

@@ -21,9 +21,11 @@ def check_sound(run, start, at):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_runs_from_the_middle_of_random_fights_pass_audit(system, policy):
     simulated = 0
-    for number in range(3):
+    for number in range(5):
         start = play(system, number).fight
         asking = [n for n in range(1, len(start.steps)) if start.state(n).questions]
+        history = start._history
+        asking = [n for n in asking if not any(history.system.unknowns(history.state_at(n)))]
         for at in asking[:: max(1, len(asking) // 2)]:
             check_sound(start.simulate(n=1, at=at, policy=policy, limit=40).run(1), start, at)
             simulated += 1

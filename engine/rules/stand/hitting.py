@@ -9,7 +9,7 @@ from engine.kernel.messages import Keyword, Message, msg, one_of
 from engine.kernel.records import OUTCOME
 from engine.kernel.rolls import Roll, Term, add_up
 from engine.kernel.table import LEAST, MOST, BoundFound
-from engine.kernel.unknowns import SUCCEEDED, Stat, narrow
+from engine.kernel.unknowns import SUCCEEDED, Stat, fitting, learn
 from engine.rules.stand import statistics
 from engine.rules.stand.base import Step
 from engine.rules.stand.dying import check_present
@@ -170,7 +170,7 @@ def _hold_to_numbers(
         found = BoundFound(
             step.state.bodies[aim.target], "agi", side, limit, total, _VERDICTS[not hit]
         )
-        narrow(step, statistics.subject(aim.target, "nd"), found)
+        learn(step, fitting(step, statistics.subject(aim.target, "nd"), found))
     elif nd.is_at_most(total) != hit:
         values: dict[str, object] = {"total": total, "nd": nd.value, "target": aim.target}
         _contradict(
