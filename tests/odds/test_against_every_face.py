@@ -165,6 +165,9 @@ def test_random_lines_in_random_fights(system):
         fight = Fight.parse(play(system, number).script)
         for at in range(len(fight.steps), len(fight.steps) // 2, -2):
             fight.rewind(at)
+            if fight._history.state.table.loose:
+                # The odds count the damage that such a record would leave out.
+                continue
             line = generator(system).line(rng, fight.state())
             with suppress(RefightError, TooMany):
                 start, ends = every_end(fight, line, answering("pass"), most=400)

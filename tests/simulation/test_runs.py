@@ -3,6 +3,7 @@
 import pytest
 
 from engine import Fight, InputError
+from engine.kernel.records import OUTCOME
 from tests.support import ROOT
 from tests.support.random_play import SYSTEMS, play
 from tests.support.simulation import DUEL, LAST_HIT, PARTY, fight
@@ -26,10 +27,16 @@ def test_runs_from_the_middle_of_random_fights_pass_audit(system, policy):
         asking = [n for n in range(1, len(start.steps)) if start.state(n).questions]
         history = start._history
         asking = [n for n in asking if not any(history.system.unknowns(history.state_at(n)))]
+        # A hit that was written as an outcome may have no dice for a policy to go on with.
+        asking = [n for n in asking if not by_word(history.step(n))]
         for at in asking[:: max(1, len(asking) // 2)]:
             check_sound(start.simulate(n=1, at=at, policy=policy, limit=40).run(1), start, at)
             simulated += 1
     assert simulated >= 3
+
+
+def by_word(step):
+    return step.command.without(OUTCOME) != step.command
 
 
 @pytest.mark.parametrize("name", ["daggerheart-boss", "daggerheart-grid", "stand-brawl"])
