@@ -45,3 +45,18 @@ def minions(count, clauses=""):
         "difficulty 10 thresholds none hp 1 stress 1 attack 0 range melee dice 2", clauses
     )
     return "\n".join(f"adversary Rat{n + 1} {sheet} minion 3" for n in range(count))
+
+
+def notes(*lines):
+    """A loose record with nothing on its sheets, and then these lines."""
+    sheets = ("pc Wren", "pc Pike", "adversary Baron", "adversary Archer")
+    return given("system daggerheart", "option record loose", *sheets).when(*lines)
+
+
+def unseen(*lines):
+    """The skirmish, strict as it is, joined by Wren and the Baron with blank sheets."""
+    return skirmish("pc Wren", "adversary Baron").when(*lines)
+
+
+def incomplete(scenario):
+    return set(scenario.fight.state().incomplete)

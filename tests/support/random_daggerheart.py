@@ -1,6 +1,9 @@
 """Random lines of the Daggerheart-compatible system. Some names are keywords, on purpose."""
 
-from tests.support import random_features
+from copy import copy
+from math import inf
+
+from tests.support import random_features, random_notes
 
 PCS = ("Ana", "João", '"Hope"', '"Dona Inês"')
 FOES = {
@@ -34,6 +37,8 @@ def opening(rng):
     yield "feature Bog Rally fear 1 range very-far dice 1d6"
     yield from random_features.opening(rng, pcs, foes)
     yield f"gm set fear {rng.choice([0, 5, 12])}"
+    if copy(rng).random() < 0.3:
+        yield from random_notes.opening(rng)
 
 
 def _maybe(rng, *clauses):
@@ -92,6 +97,10 @@ def line(rng, state):
     foes = _named(state, "adversary", "standing") or _named(state, "adversary")
     if not foes:
         return _foe(rng, "Ogre")
+    if random_notes.ALLY in state.combatants and rng.random() < (0.2 if state.questions else 0.6):
+        if state.questions:
+            return random_notes.answer(rng, rng.choice(state.questions))
+        return random_notes.line(rng, state, pcs, foes)
     if state.questions and rng.random() < 0.85:
         question = rng.choice(state.questions)
         if question.kind in ("trigger", "reaction-roll"):
@@ -161,20 +170,24 @@ def _aside(rng, pcs, foes):
     )
 
 
+def _at_most(slots, unknown=inf):
+    return unknown if slots is None else slots
+
+
 def invariants(state):
     assert 0 <= state.fight["fear"] <= 12
     asked = {question.who for question in state.questions}
     for fields in state.combatants.values():
-        assert 0 <= fields["hp_marked"] <= fields["hp_max"]
-        assert 0 <= fields["stress_marked"] <= fields["stress_max"]
-        assert (fields["hp_marked"] < fields["hp_max"]) == (fields["status"] == "standing") or (
-            fields["status"] == "retired"
-        )
+        for track, slots in (("hp", "hp_max"), ("stress", "stress_max")):
+            assert 0 <= fields[f"{track}_marked"] <= _at_most(fields[slots])
+        if fields["hp_max"] is not None and fields["status"] != "retired":
+            is_up = fields["status"] in ("standing", "left")
+            assert (fields["hp_marked"] < fields["hp_max"]) == is_up
         if 0 < fields["stress_marked"] == fields["stress_max"]:
             assert "vulnerable" in fields["conditions"]
         if fields["kind"] == "pc":
             assert 0 <= fields["hope"] <= fields["hope_max"] == 6 - fields["scars"]
-            assert 0 <= fields["armor_marked"] <= fields["armor"] <= 12
+            assert 0 <= fields["armor_marked"] <= _at_most(fields["armor"], 12) <= 12
             assert (fields["scars"] == 6) == (fields["status"] == "retired")
         assert asked or fields["status"] != "fallen"
     for question in state.questions:
@@ -187,6 +200,7 @@ def ways_on(state):
     for question in state.questions:
         who = f'"{question.who}"'
         yield from random_features.ways_on(question)
+        yield from (f"{who} react success", f"{who} split hp 1")
         yield from (f"{who} pass", f"{who} blaze-of-glory", f"{who} choose {who}")
     for who in _named(state, "pc", "standing"):
         yield f"{who} try agility difficulty 10 crit"

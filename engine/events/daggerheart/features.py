@@ -107,14 +107,14 @@ class EffectRolled(Event):
 @grew
 @frozen
 class ReactionDemanded(Event):
-    """`amounts` has what each effect of the feature came to, or 0."""
+    """`amounts` has what each effect of the feature came to, or 0. Unwritten damage is None."""
 
     who: str
     source: str
     feature: Feature
     trait: str
     difficulty: int | None
-    amounts: tuple[int, ...]
+    amounts: tuple[int | None, ...]
     rule: str = "dh.feature"
 
 

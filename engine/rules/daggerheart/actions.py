@@ -135,7 +135,9 @@ def reaction_roll(
 ) -> ev.DualityRolled | ev.AdversaryRolled:
     if step.state.sheets[who].kind != PC:
         return roll_d20(step, who, c, "reaction", Modifier(), [mark])
-    base = checks.modifier(step.state, who, trait) if trait else Modifier()
+    # With no trait it is a plain roll. But in notes, a total may hold a trait that goes unnamed.
+    in_notes = c.total is not None and (c.verdict or step.loose or step.state.sheets[who].partial)
+    base = checks.trait_modifier(step.state, who, trait) if trait or in_notes else Modifier()
     return duality.roll_duality(step, who, c, "reaction", base, [mark])
 
 

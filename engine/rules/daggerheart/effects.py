@@ -14,6 +14,7 @@ from engine.rules.daggerheart import (
     damage,
     hope,
     marks,
+    outcomes,
     position,
     softening,
     summons,
@@ -63,16 +64,17 @@ def run(
     reacting = concerned[demand.gate] if demand else ()
     if demand and demand.on_self and (reacting or not demand.gate):
         reacting = [who]
-    amounts: list[int] = []
+    amounts: list[int | None] = []
     for index, effect in enumerate(effects):
         whom = concerned.get(effect.gate, reacting)
         if effect.kind in ALTERS or (not whom and (effect.gate or has_targets(effect))):
             amounts.append(0)
             continue
-        amount = _amount(step, who, feature, index, amounts, written)
-        if effect.kind == "need" and amount < (effect.value or 0):
+        unrolled = _goes_unrolled(step, who, feature, index, whom, written)
+        amount = None if unrolled else _amount(step, who, feature, index, amounts, written)
+        if effect.kind == "need" and (amount or 0) < (effect.value or 0):
             return
-        amounts.append(amount * hp if effect.per_hp else amount)
+        amounts.append(amount * hp if amount and effect.per_hp else amount)
         if effect.kind == "deal" and effect.formula:
             # The line's `damage` is for the first damage alone.
             written = None
@@ -112,17 +114,39 @@ def _whole(feature: ev.Feature, index: int) -> int:
     )
 
 
+def _goes_unrolled(
+    step: Step,
+    who: str,
+    feature: ev.Feature,
+    index: int,
+    whom: Sequence[str],
+    written: cmd.Use | None,
+) -> bool:
+    """Whether the line's outcome stands for damage dice, or a loose record does without them."""
+    effect = feature.effects[index]
+    if effect.kind != "deal" or not (effect.formula and effect.formula.sides):
+        return False
+    if outcomes.has_damage(written) if written else step.effect_faces:
+        return False
+    if step.omits(watching.purpose_of(step, who, feature, index)):
+        return True
+    needed_later = effect.gate in AFTER_REACTION or any(e.half for e in feature.effects)
+    takers = [who] if effect.on_self else whom
+    return not needed_later and all(outcomes.harm_to(step, taker) for taker in takers)
+
+
 def _amount(
     step: Step,
     who: str,
     feature: ev.Feature,
     index: int,
-    amounts: list[int],
+    amounts: list[int | None],
     written: cmd.Use | None,
-) -> int:
+) -> int | None:
     effect = feature.effects[index]
     if effect.half:
-        return softening.halved(step, amounts[_whole(feature, index)])
+        whole = amounts[_whole(feature, index)]
+        return None if whole is None else softening.halved(step, whole)
     if effect.kind != "deal" or effect.formula is None:
         return watching.amount_of(step, who, feature, index)
     part = damage.part_of(step.state, who, effect.formula)
@@ -140,10 +164,23 @@ def _amount(
 
 
 def _apply(
-    step: Step, who: str, feature: ev.Feature, index: int, targets: Sequence[str], amount: int
+    step: Step,
+    who: str,
+    feature: ev.Feature,
+    index: int,
+    targets: Sequence[str],
+    amount: int | None,
 ) -> None:
+    """Only damage can lack its `amount`."""
     effect, name = feature.effects[index], feature.effects[index].name or ""
-    if effect.resource == "fear" and effect.kind == "gain":
+    whom = [who] if effect.on_self else targets
+    if effect.kind == "deal" or amount is None:
+        like, amounts = feature.effects[_whole(feature, index)], () if amount is None else (amount,)
+        for target in whom:
+            if can_be_attacked(step.state, target):
+                types, direct = like.types, like.direct
+                damage.deal(step, target, who, amounts, types, direct, feature.name, "effect")
+    elif effect.resource == "fear" and effect.kind == "gain":
         hope.gain_fear(step, amount, RULE)
     elif effect.resource == "fear":
         hope.spend_fear(step, min(amount, step.state.fear), RULE)
@@ -160,14 +197,11 @@ def _apply(
         for other in targets[:1]:
             _move(step, who, other, effect.band or "", forced=False)
     elif effect.kind not in ("react", "need"):
-        like = feature.effects[_whole(feature, index)] if effect.kind == "deal" else effect
-        for target in [who] if effect.on_self else targets:
-            _affect(step, who, feature, like, target, amount)
+        for target in whom:
+            _affect(step, who, effect, target, amount)
 
 
-def _affect(
-    step: Step, who: str, feature: ev.Feature, effect: cmd.Effect, target: str, amount: int
-) -> None:
+def _affect(step: Step, who: str, effect: cmd.Effect, target: str, amount: int) -> None:
     """An effect does nothing to one who is out of the fight, or lacks what it would change."""
     state, name = step.state, effect.name or ""
     vitals, is_pc = state.vitals.get(target), state.sheets[target].kind == PC
@@ -177,9 +211,6 @@ def _affect(
     if vitals is None or not (can_be_attacked(state, target) or tended):
         return
     match effect.kind, effect.resource:
-        case "deal", _:
-            types, direct = effect.types, effect.direct
-            damage.deal(step, target, who, (amount,), types, direct, feature.name, "effect")
         case "mark", "hp":
             marks.mark_hp(step, target, amount, RULE, who)
         case "mark", "stress":

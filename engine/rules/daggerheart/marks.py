@@ -5,7 +5,7 @@ from engine.kernel import limits
 from engine.kernel.unknowns import complete, leave_out
 from engine.rules.daggerheart.base import Step
 from engine.rules.daggerheart.statistics import hp_left, statistic
-from engine.state.daggerheart import DEFEATED, FALLEN, PC, STANDING, UNCONSCIOUS, Combat
+from engine.state.daggerheart import DEFEATED, FALLEN, LEFT, PC, STANDING, UNCONSCIOUS, Combat
 
 #: As an amount to clear: every mark, known or not.
 ALL = limits.NUMBER
@@ -35,7 +35,7 @@ def mark_last_hp(
 def check_fall(step: Step, who: str) -> None:
     if hp_left(step.state, who) == 0:
         complete(step, who, "hp-marked")
-        if step.state.vitals[who].status == STANDING:
+        if step.state.vitals[who].status in (STANDING, LEFT):
             _fall(step, who)
 
 

@@ -74,7 +74,7 @@ def _called_for(step: Step, blow: ev.Blow, fate: Fate) -> tuple[int, int]:
     left = None if is_incomplete(state, who, "hp-marked") else hp_left(state, who)
     if fate.marks is None:
         return (left or 1) if fate.kills else 1, _most_hp(step)
-    if fate.kills or fate.marks == left:
+    if fate.kills or fate.marks == hp_left(state, who):
         return fate.marks, _most_hp(step)
     is_pc = state.sheets[who].kind == PC
     return fate.marks, fate.marks + (armor.most_slots(state, who, blow.direct) if is_pc else 0)

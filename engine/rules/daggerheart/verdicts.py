@@ -83,11 +83,12 @@ def judge(
     One `hit` is true of several targets if the roll hits any of them.
     """
     ruled = list(map(_by_the_numbers, marks, rolls))
+    may_hit = any(False not in both for both in zip(ruled, word.each, strict=True))
     verdicts: list[bool] = []
     found: list[BoundFound] = []
     for mark, fell, by_rule, own in zip(marks, rolls, ruled, word.each, strict=True):
         said = word.whole if own is None else own
-        if own is None and said and by_rule is False and set(ruled) != {False}:
+        if own is None and said and by_rule is False and may_hit:
             said = None
         if said is not None:
             found += _hold(step, word, mark, fell, said, by_rule)
