@@ -48,6 +48,8 @@ class Table:
     bounds: Mapping[tuple[str, str, str], BoundFound] = field(factory=dict)
     #: The fields that miss a change which the record left out. The fight's have no owner.
     incomplete: frozenset[tuple[str | None, str]] = frozenset()
+    #: Those of them that miss a change for the better, so that things may be less dire.
+    relieved: frozenset[tuple[str | None, str]] = frozenset()
 
     @property
     def loose(self) -> bool:
@@ -95,6 +97,8 @@ class ChangeLeftOut(Event):
 
     who: str | None
     field: str
+    #: Whether the change was for the better, as healing is.
+    relief: bool = False
     rule: str = "core.unknown"
 
 

@@ -209,9 +209,9 @@ def check_in_bounds(
         step.contradict(Refused("core.bounds", message, causes=partial(_these, earlier)))
 
 
-def leave_out(step: Deciding[Any], who: str | None, field: str) -> None:
+def leave_out(step: Deciding[Any], who: str | None, field: str, relief: bool = False) -> None:
     """The field changes by an amount that nobody wrote down."""
-    step.emit(ChangeLeftOut(who, field))
+    step.emit(ChangeLeftOut(who, field, relief))
 
 
 def is_incomplete(state: Any, who: str | None, field: str) -> bool:

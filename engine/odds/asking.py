@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from engine.commands.stand import Initiative
+from engine.kernel.changes import incomplete_words
 from engine.kernel.errors import InputError, Lacking, RefightError
 from engine.kernel.history import History
 from engine.kernel.messages import Keyword, Message, msg, one_of
@@ -69,4 +70,5 @@ def _odds(history: History, intent: Intent) -> Odds:
 
         return Odds(*head, {PASS: places(system, state, asked)}, {}, False)
     action = Action(system, state, asked)
-    return Odds(*head, action.defences, action.unavailable, action.chose)
+    incomplete = incomplete_words(system, state)
+    return Odds(*head, action.defences, action.unavailable, action.chose, incomplete)

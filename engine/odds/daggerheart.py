@@ -6,6 +6,8 @@ from attrs import evolve
 
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
+from engine.kernel.errors import Lacking
+from engine.kernel.messages import msg
 from engine.kernel.records import Command, Event
 from engine.odds import pools
 from engine.odds.game import Sighting, Subject, Throw, Trial, Unread
@@ -133,8 +135,13 @@ def sightings(event: Event) -> Iterator[Sighting]:
 
 def damage(before: Combat, event: Event) -> Iterator[tuple[str, int]]:
     match event:
+        case ev.DamageTaken(amount=int(amount)):
+            yield event.who, amount
         case ev.DamageTaken():
-            yield event.who, event.amount or 0
+            subject = msg("the damage to {who}", who=event.who)
+            message = msg("This line needs {subject}, which is unknown.", subject=subject)
+            hint = msg("For odds, leave out what the damage did, or give its amount.")
+            raise Lacking(message, hint, subject)
         case ev.AttackDeclared():
             yield from ((target, 0) for target in event.targets)
         case ev.TagTeamStarted() | ev.RollChosen():

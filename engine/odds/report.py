@@ -9,7 +9,7 @@ from attrs import field, frozen
 from engine.analysis.report import Report, line
 from engine.kernel.changes import Change
 from engine.kernel.errors import RefightError
-from engine.kernel.messages import ENGLISH, Language, all_of, joined, msg
+from engine.kernel.messages import ENGLISH, Language, Message, all_of, joined, msg
 from engine.kernel.records import Command
 from engine.kernel.steps import Intent
 from engine.kernel.system import System
@@ -53,6 +53,8 @@ class Odds(Report):
     #: The defences that have no odds, each with the reason.
     unavailable: Mapping[str, RefightError] = field(repr=False)
     _chose: bool = field(repr=False)
+    #: Names the values that it starts from and that miss a change.
+    _incomplete: Message | None = field(default=None, repr=False)
 
     @property
     def rolls(self) -> tuple[RollOdds, ...]:
@@ -70,6 +72,7 @@ class Odds(Report):
             "step": self.step,
             "command": self._typed(None),
             "implied": [self._typed(command) for command in self._implied],
+            **({"incomplete": language.say(self._incomplete)} if self._incomplete else {}),
             "defences": {name: _defence_json(own) for name, own in self.defences.items()},
             "unavailable": {
                 name: problem_json(error, language) for name, error in self.unavailable.items()
@@ -84,6 +87,8 @@ class Odds(Report):
         if self._implied:
             lines = all_of(f"`{self._typed(command, language)}`" for command in self._implied)
             yield line(QUIET, msg("Counted from after the implied {lines}.", lines=lines), language)
+        if self._incomplete:
+            yield line(PLAIN, self._incomplete, language)
         if self._chose:
             words = msg(
                 "The better roll is chosen: a critical, then a success, then Hope over Fear."

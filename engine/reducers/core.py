@@ -47,11 +47,13 @@ def bound_found(state: Any, event: ev.BoundFound) -> Any:
 
 @reduces(ev.ChangeLeftOut)
 def change_left_out(state: Any, event: ev.ChangeLeftOut) -> Any:
-    incomplete = state.table.incomplete | {(event.who, event.field)}
-    return evolve(state, table=evolve(state.table, incomplete=incomplete))
+    table, gap = state.table, {(event.who, event.field)}
+    relieved = table.relieved | gap if event.relief else table.relieved
+    return evolve(state, table=evolve(table, incomplete=table.incomplete | gap, relieved=relieved))
 
 
 @reduces(ev.ValueCompleted)
 def value_completed(state: Any, event: ev.ValueCompleted) -> Any:
-    incomplete = state.table.incomplete - {(event.who, event.field)}
-    return evolve(state, table=evolve(state.table, incomplete=incomplete))
+    table, gap = state.table, {(event.who, event.field)}
+    table = evolve(table, incomplete=table.incomplete - gap, relieved=table.relieved - gap)
+    return evolve(state, table=table)

@@ -3,6 +3,7 @@
 import pytest
 
 from engine import Fight, Refused
+from tests.support.cli import refight
 from tests.support.daggerheart import notes
 
 RULE = "core.bounds"
@@ -37,9 +38,10 @@ def test_a_total_between_them_needs_its_outcome(total):
 )
 def test_a_line_that_no_value_satisfies_names_the_earlier_one(line, earlier):
     opening = ["system daggerheart", "option record loose", "pc Wren", "adversary Baron"]
-    with pytest.raises(Refused, match=f"line {earlier}") as refusal:
+    with pytest.raises(Refused) as refusal:
         Fight.parse("\n".join([*opening, *SEEN, line]))
     assert refusal.value.rule == RULE
+    assert list(map(str, refusal.value.notes)) == [f"That follows from line {earlier}."]
 
 
 def test_an_allowed_line_leaves_the_bounds_as_they_were():
@@ -101,3 +103,13 @@ def test_severities_out_of_order_are_refused():
     fight.refuses("gm damage Baron amount 10 magic severe", RULE, "10 was minor")
     fight.refuses("amend adversary Baron thresholds 10/20", RULE)
     fight.when("amend adversary Baron thresholds 11/20").then("Baron major 11")
+
+
+def test_the_players_copy_does_not_depend_on_the_bounds_of_a_foe():
+    def page(total):
+        script = notes(f"Wren attack Baron total {total} miss").fight.script()
+        return refight("export", "-", "--to", "html", "--player", stdin=script).out
+
+    assert page(7770) == page(8880).replace("8880", "7770")
+    assert "7770" in page(7770)
+    assert "7771" not in page(7770)

@@ -24,7 +24,7 @@ def test_one_who_is_rolled_against_is_affected_on_a_success(verdict, held):
 
 
 def test_a_use_needs_an_effect_or_a_cost_or_a_declaration():
-    fight = skirmish(ana="hp-marked 3").refuses("Ana use Potion", "dh.hope", "`paying`")
+    fight = skirmish(ana="hp-marked 3").refuses("Ana use Potion", "dh.hope")
     fight.when("Ana use Potion then clear hp 2", "Ana use Shout paying hope 2")
     fight.then("Ana hp-marked 1 hope 0")
 

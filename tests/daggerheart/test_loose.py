@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import NeedsDice
+from engine import NeedsDice, Refused
 from engine.events import daggerheart as ev
 from tests.support.daggerheart import incomplete, notes, skirmish
 
@@ -70,3 +70,32 @@ def test_a_rest_may_leave_out_its_dice():
 def test_the_odds_still_count_damage():
     strict, loose = (skirmish(line).fight.odds("Ana attack Ogre") for line in ('note "x"', LOOSE))
     assert loose.to_json() == strict.to_json()
+
+
+def test_the_odds_say_what_is_incomplete_and_invent_no_damage():
+    fight = skirmish(LOOSE, "Ana attack Ogre hit").fight
+    assert "Ogre hp-marked" in fight.odds("Ana attack Ogre").text()
+    with pytest.raises(Refused, match="the damage to Ogre"):
+        fight.odds("Ana attack Ogre severe")
+
+
+def rested(track):
+    """Ana had 5 of 6 slots marked, and has cleared a number that nobody wrote down."""
+    return skirmish(LOOSE, "gm rest short roll 1", f"Ana downtime {track}", ana=f"{track}-marked 5")
+
+
+def test_after_unwritten_healing_only_the_tables_word_fells():
+    fight = rested("hp").when("Ogre attack Ana marks 3", "Ogre attack Ana minor")
+    assert incomplete(fight.then("Ana status standing")) == {("Ana", "hp_marked")}
+    fight.when("Ogre attack Ana kills", "Ana avoid-death success").then("Ana hp-marked 6")
+    assert incomplete(fight) == set()
+
+
+def test_nor_does_stress_overflow_unless_it_must():
+    rested("stress").when("gm stress Ana 5").then("Ana hp-marked 0 conditions none")
+    rested("stress").when("gm stress Ana 7").then("Ana hp-marked 1 conditions vulnerable")
+
+
+def test_unwritten_healing_still_wakes_an_ally():
+    fight = skirmish(LOOSE, "gm rest short roll 1", ana="hp-marked 6 unconscious")
+    fight.when("Bo downtime hp on Ana").then("Ana status standing")

@@ -5,7 +5,7 @@ import io
 import pytest
 
 from engine import Fight
-from engine.catalogue import keywords
+from engine.catalogue import keywords, means
 from engine.commands import daggerheart as cmd
 from engine.exporters.formats import FORMATS, Export
 from engine.kernel.names import fold
@@ -19,8 +19,6 @@ _NEW = """hit miss success failure hope fear crit minor major severe massive mar
 WORDS = sorted(
     {spelling for word in _NEW.split() for spelling in (word, *keywords().get(word, ()))}
 )
-#: After a list of targets these began a clause in the first release too.
-_CLAUSES = {"crit", *keywords()["crit"]}
 each_name = pytest.mark.parametrize("name", [word.capitalize() for word in WORDS])
 
 
@@ -38,8 +36,10 @@ def test_a_combatant(name):
     assert read(fight, f"{name} armor 1") == cmd.Armor(name)
     assert read(fight, f"Ana use Cry on Ogre {name}") == cmd.Use("Ana", "Cry", ("Ogre", name))
     damage = cmd.GmDamage(("Ogre", name), (3,), ("magic",))
-    assert read(fight, f"gm damage Ogre {name} amount 3 magic") == damage
-    if name.lower() not in _CLAUSES:
+    # In these two places, `direct` and `crit` began a clause in the first release too.
+    if not means(name, "direct"):
+        assert read(fight, f"gm damage Ogre {name} amount 3 magic") == damage
+    if not means(name, "crit"):
         assert read(fight, f"Ana attack Ogre {name}") == cmd.Attack("Ana", ("Ogre", name))
 
 

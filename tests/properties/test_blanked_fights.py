@@ -11,6 +11,7 @@ import pytest
 
 from engine import Fight, Refused
 from engine.events import daggerheart as ev
+from tests.support.random_play import play
 
 FIGHTS = int(os.environ.get("REFIGHT_FIGHTS", "8"))
 PCS, FOES = ("Ana", "Bo", "Cy"), ("Ogre", "Wolf", "Imp")
@@ -121,3 +122,7 @@ def test_the_marks_are_the_same_and_every_true_number_is_within_its_bounds(recor
         play_both(number, record, counts)
     assert counts["lines"] >= 25 * FIGHTS
     assert counts["bounds"] >= 10 * FIGHTS
+
+
+def test_the_first_random_fights_of_the_other_suites_are_both_whole_and_partial():
+    assert {bool(play("daggerheart", n).fight.state().bounds) for n in range(6)} == {True, False}

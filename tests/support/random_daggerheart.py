@@ -37,7 +37,8 @@ def opening(rng):
     yield "feature Bog Rally fear 1 range very-far dice 1d6"
     yield from random_features.opening(rng, pcs, foes)
     yield f"gm set fear {rng.choice([0, 5, 12])}"
-    if copy(rng).random() < 0.3:
+    # Three fights in ten are partial records. The choice leaves the dice of the others alone.
+    if copy(rng).random() > 0.7:
         yield from random_notes.opening(rng)
 
 

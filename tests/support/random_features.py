@@ -78,7 +78,8 @@ def _asked_about(question):
 
 def answer(rng, question, pcs, foes):
     who, verb = f'"{question.who}"', rng.choice(question.answers)
-    name = _asked_about(question)[0]
+    # A reaction roll may be to an effect written by hand.
+    name = next(iter(_asked_about(question)), "")
     clauses = {
         "use": name,
         "attack": f"{rng.choice(foes if who in pcs else pcs)} with {name}",

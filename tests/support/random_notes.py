@@ -91,6 +91,7 @@ def _aside(rng, state, pcs, foes):
             "amend spell Ana Spark range far dice 1d10",
             "amend experience Ana Scout +3",
             "amend feature Baron Volley range far dice 2d4",
+            f"{pc} downtime {rng.choice(['hp', 'stress'])}",
             f"gm damage {rng.choice([pc, foe])} {rng.choice(_HARM)}",
         ]
     )

@@ -96,8 +96,7 @@ def split_by_default(step: Step, offer: ev.SplitOffered) -> None:
     if count is None and not step.loose:
         raise lacking_on_the_line(msg("the face of the Hope die"), "roll F F", ["split"])
     if count is None:
-        _recover(step, who, 1, 0)
-        leave_out(step, who, "hp-marked")
+        marks.clear_some(step, who, "hp", RISK)
     else:
         unsure = is_incomplete(step.state, who, "hp-marked")
         hp = count if unsure else min(count, step.state.vitals[who].hp_marked)

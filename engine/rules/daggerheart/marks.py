@@ -4,18 +4,25 @@ from engine.events import daggerheart as ev
 from engine.kernel import limits
 from engine.kernel.unknowns import complete, leave_out
 from engine.rules.daggerheart.base import Step
-from engine.rules.daggerheart.statistics import hp_left, statistic
+from engine.rules.daggerheart.statistics import hp_left, most_free, statistic
 from engine.state.daggerheart import DEFEATED, FALLEN, LEFT, PC, STANDING, UNCONSCIOUS, Combat
 
 #: As an amount to clear: every mark, known or not.
 ALL = limits.NUMBER
 
 
+def _fitting(state: Combat, who: str, track: str, amount: int, free: int | None) -> tuple[int, int]:
+    """What is marked, and what does not fit. The last slot is marked only where that is sure."""
+    if free is None or amount < free:
+        return amount, 0
+    most = most_free(state, who, track) or 0
+    return (max(0, free - 1), 0) if amount < most else (free, amount - most)
+
+
 def mark_hp(step: Step, who: str, amount: int, rule: str, source: str | None = None) -> None:
-    left = hp_left(step.state, who)
-    marked = amount if left is None else min(amount, left)
+    marked, excess = _fitting(step.state, who, "hp", amount, hp_left(step.state, who))
     if marked:
-        step.emit(ev.HPMarked(who, marked, amount - marked, source, rule))
+        step.emit(ev.HPMarked(who, marked, excess, source, rule))
         check_fall(step, who)
 
 
@@ -23,7 +30,7 @@ def mark_last_hp(
     step: Step, who: str, rule: str, source: str | None, counted: bool = False
 ) -> None:
     """However many are left. They are `counted` if the line has marked them by number."""
-    left = hp_left(step.state, who)
+    left = most_free(step.state, who, "hp")
     if left is not None:
         mark_hp(step, who, left, rule, source)
     elif step.state.vitals[who].status == STANDING:
@@ -63,13 +70,12 @@ def free_stress(state: Combat, who: str) -> int | None:
 
 
 def mark_stress(step: Step, who: str, amount: int, rule: str = "dh.stress") -> None:
-    free = free_stress(step.state, who)
-    marked = amount if free is None else min(amount, free)
-    step.emit(ev.StressMarked(who, marked, amount - marked, rule))
+    marked, excess = _fitting(step.state, who, "stress", amount, free_stress(step.state, who))
+    step.emit(ev.StressMarked(who, marked, excess, rule))
     check_strain(step, who)
-    if amount > marked:
+    if excess:
         each = step.option("stress-overflow") == "each"
-        mark_hp(step, who, amount - marked if each else 1, "dh.stress")
+        mark_hp(step, who, excess if each else 1, "dh.stress")
 
 
 def clear_stress(step: Step, who: str, amount: int, rule: str) -> None:
@@ -92,3 +98,10 @@ def clear_armor(step: Step, who: str, amount: int, rule: str) -> None:
 
 
 CLEAR = {"hp": clear_hp, "stress": clear_stress, "armor": clear_armor}
+
+
+def clear_some(step: Step, who: str, track: str, rule: str) -> None:
+    """Healing whose dice the record leaves out. It is sure to clear one mark."""
+    CLEAR[track](step, who, 1, rule)
+    if getattr(step.state.vitals[who], f"{track}_marked"):
+        leave_out(step, who, f"{track}-marked", relief=True)

@@ -73,7 +73,7 @@ def downtime(step: Step, c: cmd.Downtime) -> None:
     elif amount:
         marks.CLEAR[c.resource](step, target, amount, RULE)
     else:
-        leave_out(step, target, f"{c.resource}-marked")
+        marks.clear_some(step, target, c.resource, RULE)
 
 
 @decides(cmd.GmSession)

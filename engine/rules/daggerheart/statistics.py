@@ -85,6 +85,15 @@ def hp_left(state: Combat, who: str) -> int | None:
     return None if slots is None else slots - state.vitals[who].hp_marked
 
 
+def most_free(state: Combat, who: str, track: str) -> int | None:
+    """The most slots that can be free: all of them, after healing of an unwritten amount."""
+    slots = statistic(state, who, track).value
+    if slots is None or (who, f"{track}-marked") in state.table.relieved:
+        return slots
+    marked: int = getattr(state.vitals[who], f"{track}_marked")
+    return slots - marked
+
+
 def subject(who: str, name: str) -> Message:
     return msg("{who}'s {number}", who=who, number=LABELS[name])
 

@@ -12,7 +12,7 @@ from engine.kernel.table import LEAST, MOST, BoundFound
 from engine.kernel.unknowns import fitting, is_incomplete
 from engine.rules.daggerheart import armor, outcomes, statistics
 from engine.rules.daggerheart.base import Step
-from engine.rules.daggerheart.statistics import hp_left, statistic
+from engine.rules.daggerheart.statistics import hp_left, most_free, statistic
 from engine.state.daggerheart import PC
 
 HP_BY_SEVERITY = {"none": 0, "minor": 1, "major": 2, "severe": 3, "massive": 4}
@@ -74,7 +74,7 @@ def _called_for(step: Step, blow: ev.Blow, fate: Fate) -> tuple[int, int]:
     left = None if is_incomplete(state, who, "hp-marked") else hp_left(state, who)
     if fate.marks is None:
         return (left or 1) if fate.kills else 1, _most_hp(step)
-    if fate.kills or fate.marks == hp_left(state, who):
+    if fate.kills or fate.marks == most_free(state, who, "hp"):
         return fate.marks, _most_hp(step)
     is_pc = state.sheets[who].kind == PC
     return fate.marks, fate.marks + (armor.most_slots(state, who, blow.direct) if is_pc else 0)
@@ -91,7 +91,7 @@ def _words(fate: Fate) -> object:
 
 
 def _check_marks(step: Step, fate: Fate) -> None:
-    left = hp_left(step.state, fate.who)
+    left = most_free(step.state, fate.who, "hp")
     if fate.marks is None or left is None:
         return
     short = fate.kills and not is_incomplete(step.state, fate.who, "hp-marked")
