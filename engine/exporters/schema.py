@@ -51,6 +51,10 @@ def _object(properties: Mapping[str, Schema], required: Iterable[str] | None = N
     }
 
 
+def _map_of(inner: Schema) -> Schema:
+    return {"type": "object", "additionalProperties": inner}
+
+
 def _or_null(inner: Schema) -> Schema:
     return {"anyOf": [inner, {"type": "null"}]}
 
@@ -144,6 +148,7 @@ class _Definitions:
             {"kind": _TEXT, "who": _TEXT, "answers": _TEXTS, "default": _or_null(_TEXT)}
             | {"rule": _TEXT, "prompt": _TEXT}
         )
+        end, gap = _or_null({"type": "integer"}), _object({"who": _or_null(_TEXT), "field": _TEXT})
         cases = {
             system.name: self._define(
                 f"state.{system.name}",
@@ -152,12 +157,12 @@ class _Definitions:
                         "system": _TEXT,
                         "step": {"type": "integer", "minimum": 0},
                         "fight": _fields_of(system.fight_fields),
-                        "combatants": {
-                            "type": "object",
-                            "additionalProperties": _fields_of(system.combatant_fields),
-                        },
+                        "combatants": _map_of(_fields_of(system.combatant_fields)),
                         "questions": {"type": "array", "items": question},
-                    }
+                        "bounds": _map_of(_map_of(_object({"least": end, "most": end}))),
+                        "incomplete": {"type": "array", "items": gap},
+                    },
+                    ("system", "step", "fight", "combatants", "questions"),
                 ),
             )
             for system in systems

@@ -118,3 +118,10 @@ def test_odds_and_simulation_name_what_they_lack():
         fight.odds("Ana attack Baron")
     with pytest.raises(RefightError, match="Baron: Difficulty, thresholds"):
         fight.simulate(n=1)
+
+
+def test_damage_that_waits_for_a_feature_is_refused_while_its_line_can_give_an_outcome():
+    fight = notes("feature Wren Guard stress 1 when takes-damage then halve-damage")
+    fight.refuses("Baron attack Wren damage-total 9", UNKNOWN, "Wren thresholds")
+    fight.when("Baron attack Wren damage-total 9 minor", "Wren use Guard")
+    fight.then("Wren hp-marked 1 stress-marked 1 major 6..")

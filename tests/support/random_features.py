@@ -90,4 +90,5 @@ def answer(rng, question, pcs, foes):
 
 def ways_on(question):
     yield f'"{question.who}" react'
-    yield from (f'"{question.who}" use {name}' for name in _asked_about(question))
+    for name in _asked_about(question):
+        yield from (f'"{question.who}" use {name} {outcome}' for outcome in ("", "minor"))

@@ -261,13 +261,14 @@ def test_any_fight_has_a_players_copy_with_no_number_of_a_foe(system, number):
     fight = play(system, number).fight
     html = page_of(fight, player=True)
     content, cast = content_of(html), fight.state().combatants
-    group = "side" if system == "stand" else "kind"
-    own = next(iter(cast.values()))["side"] if system == "stand" else "pc"
+    own = next(iter(cast.values()))["side"]
     numbers = {
         field
         for step in content["steps"]
         for who, field, value, *_ in step.get("changes", [])
-        if who >= 0 and cast[content["names"][who]][group] != own and isinstance(value, int | float)
+        if who >= 0
+        and cast[content["names"][who]]["side"] != own
+        and isinstance(value, int | float)
     }
     assert numbers <= {"x", "y", "pa", "pa-committed", "dying-turns"}
     assert not any({"script", "readings", "line"} & set(step) for step in content["steps"])

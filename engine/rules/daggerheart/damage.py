@@ -140,7 +140,11 @@ def deal(
     )
     if step.state.scene.triggers and step.state.scene.watches(who, source):
         blow = softening.alter(step, blow)
-        if guard_against(step.state.sheets[who], types) != "immune" and softening.ask(step, blow):
+        guard = guard_against(step.state.sheets[who], types)
+        if guard != "immune" and softening.ask(step, blow):
+            if fate is None and step.state.sheets[who].partial:
+                # What the record lacks is refused now, on the line that can still give an outcome.
+                thresholds.severity_of(step, blow, _guarded(step, blow, guard))
             return None
     return _take(step, blow, amounts if blow.amount == whole else None)
 
