@@ -11,7 +11,6 @@ from random import Random
 import pytest
 
 from engine import Fight, RefightError
-from engine.kernel.errors import Lacking
 from tests.support.brute_force import TooMany, answering, assert_same, every_end, named, spread
 from tests.support.daggerheart import GM_TURN, minions, skirmish
 from tests.support.random_play import SYSTEMS, generator, play
@@ -171,8 +170,6 @@ def test_random_lines_in_random_fights(system):
                 compared += len(ends) > 1
                 try:
                     odds = fight.odds(line)
-                except Lacking:
-                    continue
                 except RefightError as error:
                     pytest.fail(f"{line}: {error}")
                 assert_same(fight, odds.defences["pass"], start, ends)
