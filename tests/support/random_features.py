@@ -78,7 +78,8 @@ def _asked_about(question):
 
 def answer(rng, question, pcs, foes):
     who, verb = f'"{question.who}"', rng.choice(question.answers)
-    name = _asked_about(question)[0]
+    # A reaction roll may be to an effect written by hand.
+    name = next(iter(_asked_about(question)), "")
     clauses = {
         "use": name,
         "attack": f"{rng.choice(foes if who in pcs else pcs)} with {name}",
@@ -89,4 +90,5 @@ def answer(rng, question, pcs, foes):
 
 def ways_on(question):
     yield f'"{question.who}" react'
-    yield from (f'"{question.who}" use {name}' for name in _asked_about(question))
+    for name in _asked_about(question):
+        yield from (f'"{question.who}" use {name} {outcome}' for outcome in ("", "minor"))
