@@ -161,7 +161,7 @@ def test_adversaries(setup, line, defences):
 def test_random_lines_in_random_fights(system):
     """A rule that comes to read more of its dice than the odds know of should fail here."""
     rng, compared = Random(system), 0
-    for number in range(int(os.environ.get("REFIGHT_FIGHTS", "2"))):
+    for number in range(int(os.environ.get("REFIGHT_FIGHTS", "5"))):
         fight = Fight.parse(play(system, number).script)
         for at in range(len(fight.steps), len(fight.steps) // 2, -2):
             fight.rewind(at)
