@@ -31,9 +31,10 @@ def test_a_stored_fight_ends_as_it_did(files):
     assert (fight.head_hash, fight.notices, export.notices) == (then["head_hash"], (), ())
     assert export._history.entries == fight._history.entries
     assert export.tell() == fight.tell()
+    is_of_the_first_release = files in (own for name, own in FIGHTS.items() if "-01-" in name)
     for state in then["states"].values():
         # A corrected result: the first release named a winner before the fight had begun.
-        if state["fight"].get("round") == 0:
+        if is_of_the_first_release and state["fight"].get("round") == 0:
             state["fight"]["winner"] = None
     assert as_then(lock.final_state(fight), then["states"]) == then["states"]
 

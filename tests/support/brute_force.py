@@ -138,7 +138,7 @@ def _assert_same_harm(harm, who, start, ends):
 
     def hp(state):
         vitals = state.vitals[who]
-        return vitals.hp if hasattr(vitals, "hp") else -vitals.hp_marked
+        return (vitals.hp or 0) if hasattr(vitals, "hp") else -vitals.hp_marked
 
     lost = spread(ends, lambda _, state: hp(start) - hp(state))
     assert (harm.damage if harm else {0: 1}) == spread(ends, damage)
