@@ -11,7 +11,7 @@ import click
 
 from benchmarks import scaling, simulation, starting, storage
 from benchmarks.bouts import bouts
-from engine.systems import SYSTEM_NAMES
+from engine.installed import game_names
 
 #: Each figure's label and unit, and the least or the most that its ratio should be.
 FIGURES = {
@@ -56,7 +56,7 @@ def main(events, rounds):
         "cores": os.cpu_count(),
         "eventsourcing": version("eventsourcing"),
     }
-    results |= {system: _system(system, events, rounds) for system in SYSTEM_NAMES}
+    results |= {system: _system(system, events, rounds) for system in game_names()}
     growth = scaling.measure(steps=max(10, events // 200), runs=min(rounds, 2))
     print("Ten times the steps")
     for what, ratio in growth.items():

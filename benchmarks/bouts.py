@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from engine import Fight
+from engine.installed import game_named
 from engine.kernel.history import History
 from engine.script.reader import Reading
-from engine.systems import system_named
 
 
 def opening(system):
@@ -29,7 +29,7 @@ def count_events(steps):
 
 def as_branches(fights):
     """One log in which each fight is a branch from the first step, and each fight's step ids."""
-    history, ids = History(system_named(fights[0].system)), []
+    history, ids = History(game_named(fights[0].system)), []
     for fight in fights:
         shared = len(history.path[:1])
         history.move(shared)

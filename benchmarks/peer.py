@@ -8,8 +8,8 @@ import attrs
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate
 
+from engine.installed import game_named, game_names
 from engine.store.plain import to_dict
-from engine.systems import SYSTEM_NAMES, system_named
 
 COMPARED = {
     "stand": ("hp", "dur", "est", "ene", "pa"),
@@ -93,8 +93,8 @@ def _twin(system, cls):
 
 TWINS = {
     (system, cls): _twin(system, cls)
-    for system in SYSTEM_NAMES
-    for cls in system_named(system).reducers
+    for system in game_names()
+    for cls in game_named(system).reducers
 }
 
 

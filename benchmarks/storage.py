@@ -55,7 +55,7 @@ def measure(fights, folder, rounds, seeks):
     snapshotting = peer.on_sqlite(snapshots, peer.WithSnapshots)
 
     def our_state(bout, at):
-        return snapshot(history.system, history.state_after(step_ids[bout][at]), at + 1)
+        return snapshot(history.game, history.state_after(step_ids[bout][at]), at + 1)
 
     def peer_state(bout, at):
         return snapshotting.repository.get(snapshot_ids[bout], version=versions[bout][at])

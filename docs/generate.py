@@ -8,8 +8,8 @@ import re
 import sys
 from pathlib import Path
 
+from engine.installed import BUILT_IN, game_named
 from engine.script.grammar import usage
-from engine.systems import SYSTEM_NAMES, system_named
 
 _PART = re.compile(r"(<!-- generated: ([a-z ]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
@@ -22,9 +22,9 @@ def _table(headings, rows):
 
 
 def commands():
-    known = {cls for name in SYSTEM_NAMES for cls in system_named(name).deciders}
+    known = {cls for name in BUILT_IN for cls in game_named(name).deciders}
     sections = []
-    for name in ("core", *SYSTEM_NAMES):
+    for name in ("core", *BUILT_IN):
         declared = vars(sys.modules[f"engine.commands.{name}"]).values()
         own = [c for c in declared if inspect.isclass(c) and name in c.__module__.split(".")]
         rows = [
@@ -39,7 +39,7 @@ def commands():
 
 
 def rules(name):
-    system = system_named(name)
+    system = game_named(name)
     has_srd = any(rule.srd for rule in system.rules.values())
     rows = [
         (
@@ -57,7 +57,7 @@ def rules(name):
 
 def options(name):
     rows = []
-    for option in system_named(name).options.values():
+    for option in game_named(name).options.values():
         for choice, meaning in option.choices.items():
             default = " (default)" if choice == option.default else ""
             rows.append((f"`option {option.name} {choice}`{default}", meaning))

@@ -19,15 +19,15 @@ from engine.verdict import Check, check
 from engine.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from engine.analysis.report import Report
     from engine.importers.converting import Conversion, import_file
+    from engine.narration.reports import Report
     from engine.simulation.policies import Moment
 else:
 
     def __getattr__(name: str) -> object:
         # Reports bring the narration with them, which most programs never need.
         if name == "Report":
-            from engine.analysis.report import Report
+            from engine.narration.reports import Report
 
             return Report
         if name == "Moment":

@@ -8,24 +8,26 @@ from attrs import evolve
 
 from engine.catalogue import language
 from engine.commands.core import Open, Seed, SetOption, Title
+from engine.installed import game_named
 from engine.kernel.errors import INCONSISTENT, InputError, RefightError
 from engine.kernel.history import Branch, History
+from engine.kernel.intents import Intent
 from engine.kernel.messages import msg
 from engine.kernel.records import Command
 from engine.kernel.rulebook import Question
-from engine.kernel.steps import Intent, Step
+from engine.kernel.steps import Step
 from engine.script import reader
-from engine.script.checking import checked
 from engine.script.claims import ClaimFailed
 from engine.script.directives import Import, Include
 from engine.script.lines import read_line
-from engine.script.scanning import Names
+from engine.script.os_errors import Source
+from engine.script.scan import Names
+from engine.script.typed_commands import checked
 from engine.script.writer import write_next, write_script
 from engine.snapshot import State, snapshot
-from engine.store.files import Source, whole_file
+from engine.store.files import whole_file
 from engine.store.soundness import blaming_the_file
 from engine.store.sources import read_data, read_file
-from engine.systems import system_named
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -67,7 +69,7 @@ class Fight:
     def __init__(self, reading: reader.Reading) -> None:
         assert reading.history
         self._history: History = reading.history
-        self._names = Names(self._history.system, self._history.state)
+        self._names = Names(self._history.game, self._history.state)
         self._journal: Journal | None = None
         self._form = reading.form
         #: The stored hash, and how many entries it covers.
@@ -86,8 +88,8 @@ class Fight:
         seed: int | None = None,
         options: Mapping[str, str | int] | None = None,
     ) -> Self:
-        """A new fight in "stand" or "daggerheart"."""
-        fight = cls(reader.Reading(History(system_named(system))))
+        """A new fight in an installed system."""
+        fight = cls(reader.Reading(History(game_named(system))))
         fight.submit(Open(system))
         if title is not None:
             fight.submit(Title(title))
@@ -159,7 +161,7 @@ class Fight:
 
     @property
     def system(self) -> str:
-        return self._history.system.name
+        return self._history.game.name
 
     @property
     def title(self) -> str | None:
@@ -175,7 +177,7 @@ class Fight:
     @_guarded
     def questions(self) -> tuple[Question, ...]:
         """The questions that are open now."""
-        return self._history.system.questions(self._history.state)
+        return self._history.game.questions(self._history.state)
 
     @property
     def head_hash(self) -> str:
@@ -194,7 +196,7 @@ class Fight:
         """The state after step `at`, by default the last; or after its first `event` events."""
         history = self._history
         number = len(history.path) if at is None else at
-        return snapshot(history.system, history.state_at(at, event), number)
+        return snapshot(history.game, history.state_at(at, event), number)
 
     @_guarded
     def submit(
@@ -213,7 +215,7 @@ class Fight:
             if allow is not None and isinstance(read, Intent):
                 read = evolve(read, waiver=allow)
             if isinstance(read, Import | Include):
-                from engine.script.including import take
+                from engine.script.includes import take
 
                 steps, reading = take(self._history, read, allow_files)
                 self.notices += tuple(reading.notices)
@@ -282,15 +284,15 @@ class Fight:
         drop: Iterable[int] = (),
         skip_illegal: bool = False,
         seed: int | None = None,
-    ) -> "WhatIf":
+    ) -> "WhatIf[Fight]":
         """Play the fight again with changes. An inserted line goes before its step."""
         from engine.analysis.rerun import Edits
         from engine.analysis.whatif import checked_options, what_if
 
         lines = list(insert.items() if isinstance(insert, Mapping) else insert)
-        chosen = checked_options(self._history.system, options or {})
+        chosen = checked_options(self._history.game, options or {})
         edits = Edits(chosen, replace or {}, lines, frozenset(drop))
-        return what_if(self._history, edits, skip_illegal, seed)
+        return what_if(self._history, _of, edits, skip_illegal, seed)
 
     @_guarded
     def diff(self, other: "Fight") -> "Difference":
@@ -300,16 +302,16 @@ class Fight:
         return difference(self._history, other._history)
 
     @_guarded
-    def rulings(self) -> "Rulings":
+    def rulings(self) -> "Rulings[Fight]":
         """Try every other value of every option that the fight leaned on."""
         from engine.analysis.rulings import rulings
 
-        return rulings(self._history)
+        return rulings(self._history, _of)
 
     @_guarded
     def odds(self, line: str | Command, *, at: int | None = None) -> "Odds":
         """The exact chances of a line after step `at`, under each defence. Nothing changes."""
-        from engine.odds.asking import odds
+        from engine.odds.of_a_line import odds
 
         return odds(self._history, line, at)
 
@@ -326,12 +328,12 @@ class Fight:
         jobs: int | None = None,
         executor: "Executor | None" = None,
         progress: Callable[[int, int], None] | None = None,
-    ) -> "Simulation":
+    ) -> "Simulation[Fight]":
         """Play the fight out `n` times from a step. `options` are rulings to compare with."""
-        from engine.simulation.simulating import simulate
+        from engine.simulation.studies import simulate
 
         return simulate(
-            self._history, n, seed, at, policy, options or {}, limit, jobs, executor, progress
+            self._history, _of, n, seed, at, policy, options or {}, limit, jobs, executor, progress
         )
 
     @_guarded
@@ -370,3 +372,7 @@ class Fight:
         """Write the binary log, whole or not at all."""
         with whole_file(path, overwrite) as file:
             file.write(self.to_bytes())
+
+
+def _of(history: History) -> Fight:
+    return Fight(reader.Reading(history))

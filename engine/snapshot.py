@@ -8,9 +8,9 @@ from attrs import field, frozen
 
 from engine import catalogue
 from engine.kernel.changes import incomplete_fields
+from engine.kernel.game import Game
 from engine.kernel.messages import ENGLISH, Language
 from engine.kernel.rulebook import Fields, Question, Value
-from engine.kernel.system import System
 from engine.kernel.unknowns import Unknown
 
 
@@ -49,17 +49,17 @@ class State:
         }
 
 
-def snapshot(system: System, state: Any, step: int) -> State:
-    fields = {who: system.describe_combatant(state, who) for who in state.vitals}
+def snapshot(game: Game, state: Any, step: int) -> State:
+    fields = {who: game.describe_combatant(state, who) for who in state.vitals}
     bounds = {who: found for who, own in fields.items() if (found := _bounds(own))}
     return State(
-        system.name,
+        game.name,
         step,
-        _keyed(system.describe_fight(state)),
+        _keyed(game.describe_fight(state)),
         MappingProxyType({who: _keyed(own) for who, own in fields.items()}),
-        system.questions(state),
+        game.questions(state),
         MappingProxyType(bounds),
-        tuple((who, name.replace("-", "_")) for who, name in incomplete_fields(system, state)),
+        tuple((who, name.replace("-", "_")) for who, name in incomplete_fields(game, state)),
     )
 
 

@@ -5,7 +5,7 @@ from attrs import evolve, frozen
 from engine.fight import Fight
 from engine.kernel.errors import RefightError
 from engine.script.claims import ClaimFailed
-from engine.store.files import Source
+from engine.script.os_errors import Source
 from engine.store.sources import read_file
 
 

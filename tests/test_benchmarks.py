@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.systems import SYSTEM_NAMES
+from engine.installed import BUILT_IN
 
 pytest.importorskip("eventsourcing")
 
@@ -10,7 +10,7 @@ from benchmarks import peer, storage
 from benchmarks.bouts import as_branches, bouts
 
 
-@pytest.mark.parametrize("system", SYSTEM_NAMES)
+@pytest.mark.parametrize("system", BUILT_IN)
 def test_both_sides_reach_the_same_numbers_from_the_same_events(system, tmp_path):
     fights = bouts(system, 1000)
     count, events = len(fights), sum(len(step.events) for f in fights for step in f.steps)

@@ -8,11 +8,11 @@ from string import Formatter
 import pytest
 
 from engine import Fight, catalogue
+from engine.installed import BUILT_IN, game_named
 from engine.kernel.messages import Language
 from engine.kernel.names import fold
 from engine.narration.replay import replay
 from engine.script.grammar import PLACEHOLDER, usage
-from engine.systems import SYSTEM_NAMES, system_named
 from tests.support import ROOT
 from tests.support.catalogue import (
     calls,
@@ -94,7 +94,7 @@ def test_what_a_printed_line_uses_can_be_typed():
 
 
 def test_the_forms_of_commands_have_portuguese_placeholders():
-    commands = [cls for name in SYSTEM_NAMES for cls in system_named(name).deciders]
+    commands = [cls for name in BUILT_IN for cls in game_named(name).deciders]
     used = {word for cls in commands for word in PLACEHOLDER.findall(usage(cls))}
     assert used
     assert used - set(catalogue.line_spellings()["placeholders"]) == set()

@@ -9,8 +9,8 @@ from functools import cache
 import pytest
 
 from engine import Fight, Refused
+from engine.installed import BUILT_IN, game_named
 from engine.kernel.limits import COMBATANTS
-from engine.systems import SYSTEM_NAMES, system_named
 from tests.support import ROOT
 from tests.test_worked_fights import FIGHTS
 
@@ -40,16 +40,16 @@ def crowd():
 
 @cache
 def reached():
-    found = {name: set() for name in SYSTEM_NAMES}
+    found = {name: set() for name in BUILT_IN}
     for script in (crowd(), *(path.read_text(encoding="utf-8") for path in FIGHTS)):
         system, rules = rules_reached(script)
         found[system] |= rules
     return found
 
 
-@pytest.mark.parametrize("system", SYSTEM_NAMES)
+@pytest.mark.parametrize("system", BUILT_IN)
 def test_every_rule_is_reached_and_no_other_is_cited(system):
-    assert reached()[system] == set(system_named(system).rules), "add a fight to tests/cases"
+    assert reached()[system] == set(game_named(system).rules), "add a fight to tests/cases"
 
 
 def test_only_what_a_fight_does_counts_as_reached():
@@ -58,9 +58,9 @@ def test_only_what_a_fight_does_counts_as_reached():
 
 
 @pytest.mark.skipif(not PAGES.is_dir(), reason="the rule pages are not part of the project")
-@pytest.mark.parametrize("system", SYSTEM_NAMES)
+@pytest.mark.parametrize("system", BUILT_IN)
 def test_every_id_on_the_rule_page_is_in_the_rulebook(system):
     page = (PAGES / f"{system}.md").read_text(encoding="utf-8")
     ids = set(re.findall(r"`((?:dh|stand)\.[a-z0-9-]+)`", page))
     assert ids
-    assert ids <= set(system_named(system).rules)
+    assert ids <= set(game_named(system).rules)

@@ -8,19 +8,19 @@ from typing import Any
 
 from attrs import field, frozen
 
-from engine.analysis.parts import rolls_of
-from engine.analysis.report import Report, line, step_heading, step_json
 from engine.analysis.soundness import dice_faults, redecide
 from engine.events.core import RuleWaived, RulingMade
 from engine.kernel.errors import INCONSISTENT
+from engine.kernel.game import Game
 from engine.kernel.history import MAIN, History
 from engine.kernel.messages import Language, Message, all_of, joined, msg
 from engine.kernel.records import Event
 from engine.kernel.rolls import SEED, WHAT_IF
 from engine.kernel.steps import Actions, Step
-from engine.kernel.system import System
+from engine.kernel.thrown import rolls_of
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN, sentences
 from engine.narration.replay import Styled
+from engine.narration.reports import Report, line, step_heading, step_json
 from engine.store.plain import to_dict
 
 SOUND, ALTERED, REVISED = "sound", "altered", "revised"
@@ -42,7 +42,7 @@ class Finding:
 
 @frozen
 class Audit(Report):
-    _system: System = field(repr=False)
+    _game: Game = field(repr=False)
     steps: int
     head_hash: str
     #: The revision of the rules under which the fight was recorded.
@@ -66,11 +66,11 @@ class Audit(Report):
         """ "sound", "altered", or "revised" where a change of rules may explain it."""
         if self.ok:
             return SOUND
-        other_rules = self.revision != self._system.revision
+        other_rules = self.revision != self._game.revision
         return REVISED if other_rules and not any(f.forged for f in self.findings) else ALTERED
 
     def _verdict_words(self) -> object:
-        then, now, n = self.revision, self._system.revision, len(self.findings)
+        then, now, n = self.revision, self._game.revision, len(self.findings)
         count = msg(
             "{n} of {steps} steps {n:differs|differ} from the rules.", n=n, steps=self.steps
         )
@@ -97,13 +97,13 @@ class Audit(Report):
         )
 
     def _heading(self, step: Step, language: Language) -> object:
-        heading, branch = step_heading(self._system, step, language), self._branches[step.id - 1]
+        heading, branch = step_heading(self._game, step, language), self._branches[step.id - 1]
         if branch == MAIN:
             return heading
         return msg("Branch {name}. {heading}", name=branch, heading=heading)
 
     def _step_json(self, step: Step) -> dict[str, Any]:
-        return {**step_json(self._system, step), "branch": self._branches[step.id - 1]}
+        return {**step_json(self._game, step), "branch": self._branches[step.id - 1]}
 
     def _lines(self, language: Language) -> Iterator[Styled]:
         for finding in self.findings:
@@ -142,7 +142,7 @@ class Audit(Report):
         yield line(PLAIN, msg("Head hash: {hash}", hash=self.head_hash), language)
 
     def _json(self, language: Language) -> dict[str, Any]:
-        system = self._system
+        game = self._game
 
         def events(some: Sequence[Event]) -> list[dict[str, Any]]:
             return [{"type": type(event).__name__, "data": to_dict(event)} for event in some]
@@ -152,7 +152,7 @@ class Audit(Report):
             "verdict": self.verdict,
             "steps": self.steps,
             "head_hash": self.head_hash,
-            "revision": {"recorded": self.revision, "current": system.revision},
+            "revision": {"recorded": self.revision, "current": game.revision},
             "findings": [
                 {
                     **self._step_json(finding.step),
@@ -234,16 +234,16 @@ def _brief(value: Any) -> object:
 
 
 def audit(history: History, head_hash: str) -> Audit:
-    system, branches, findings = history.system, history.branch_names(), []
+    game, branches, findings = history.game, history.branch_names(), []
     # After a finding, the state as the rules would have left it. A later step that is right for
     # that state only echoes the finding, and is not another.
     mended: dict[int, Any] = {}
     for step in history.steps:
         state = history.state_after(step.parent)
-        events, refusal = redecide(system, state, step)
+        events, refusal = redecide(game, state, step)
         true_state = mended.get(step.parent)
         if events != step.events and true_state is not None:
-            echo = redecide(system, true_state, step)[0] == step.events
+            echo = redecide(game, true_state, step)[0] == step.events
             events = step.events if echo else events
         if events != step.events:
             faults, forged = dice_faults(step, events)
@@ -252,10 +252,10 @@ def audit(history: History, head_hash: str) -> Audit:
             )
         if events != step.events or true_state is not None:
             with suppress(*INCONSISTENT):
-                mended[step.id] = system.fold(true_state or state, events or step.events)
+                mended[step.id] = game.fold(true_state or state, events or step.events)
     steps = history.steps
     return Audit(
-        system,
+        game,
         len(steps),
         head_hash,
         history.state.table.revision,

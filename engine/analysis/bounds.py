@@ -7,11 +7,11 @@ from typing import Any
 from attrs import frozen
 
 from engine.kernel.changes import Change
+from engine.kernel.game import Game
 from engine.kernel.messages import Keyword, Message, all_of, joined, msg
 from engine.kernel.records import Command, Event
 from engine.kernel.rulebook import Value
 from engine.kernel.steps import Step
-from engine.kernel.system import System
 from engine.kernel.table import BoundFound
 from engine.kernel.unknowns import Unknown, as_seen
 from engine.script.grammar import grammar_of
@@ -79,9 +79,9 @@ def _where_seen(each: Evidence) -> Message:
     return msg("{seen} at step {step}", seen=seen, step=each.step.number)
 
 
-def how_to_give(system: System, sheet: Command, field: str) -> Message:
+def how_to_give(game: Game, sheet: Command, field: str) -> Message:
     """`sheet` is the line that left the number out."""
-    pattern, grammar = pattern_of(type(sheet)), grammar_of(system)
+    pattern, grammar = pattern_of(type(sheet)), grammar_of(game)
     verb, *rest = pattern.write(sheet)
     names = [grammar.spell(name) for name in takewhile(lambda word: isinstance(word, Name), rest)]
     clause = _CLAUSES.get(field, field.removesuffix("-max"))

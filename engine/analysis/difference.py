@@ -6,17 +6,17 @@ from typing import Any
 
 from attrs import field, frozen
 
-from engine.analysis.report import Report, change_json, line, step_heading, step_json, story_lines
 from engine.commands.core import Note, Open, Seed, SetOption, Simulated, Title
 from engine.kernel.changes import Change, changes, incomplete_fields
 from engine.kernel.errors import InputError
+from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.messages import ENGLISH, Keyword, Language, joined, msg
 from engine.kernel.steps import Step
-from engine.kernel.system import System
 from engine.kernel.unknowns import Unknown
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN, sentences
 from engine.narration.replay import CHANGE, Styled
+from engine.narration.reports import Report, change_json, line, step_heading, step_json, story_lines
 from engine.narration.story import changes_words, tell_step
 
 # These lines differ trivially, and would hide the first real difference.
@@ -45,7 +45,7 @@ class Uncertain:
 
 @frozen
 class Difference(Report):
-    _system: System = field(repr=False)
+    _game: Game = field(repr=False)
     #: Whether the two have the very same events.
     same: bool
     #: (name, the first's value, the second's) for each option that ends up different.
@@ -69,14 +69,14 @@ class Difference(Report):
             yield PLAIN, ""
             yield line(ROUND, msg("At the end, from A to B"), language)
             yield from self._change_lines(language)
-        yield from uncertain_lines(self._system, self.uncertain, language)
+        yield from uncertain_lines(self._game, self.uncertain, language)
 
     def _change_lines(self, language: Language) -> Iterator[Styled]:
         alike = no_change_words(bool(self.uncertain), self._cut_short)
-        return change_lines(self._system, self.changes, self._final, language, alike=alike)
+        return change_lines(self._game, self.changes, self._final, language, alike=alike)
 
     def _parting_lines(self, language: Language, labels: Sequence[object]) -> Iterator[Styled]:
-        system = self._system
+        game = self._game
         for name, one, other in self.options:
             words = msg(
                 "Option {name}: {one} → {other}.",
@@ -96,7 +96,7 @@ class Difference(Report):
         yield line(
             ROUND, msg("The first difference is at step {step}.", step=self.first_step), language
         )
-        stories = [list(_story(system, side, language)) for side in self._sides]
+        stories = [list(_story(game, side, language)) for side in self._sides]
         shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(*stories, strict=False))))
         yield from stories[0][:shared]
         for label, story in zip(labels, stories, strict=True):
@@ -113,9 +113,9 @@ class Difference(Report):
         def told(side: Side | None) -> dict[str, Any] | None:
             if side is None:
                 return None
-            story = [part.words for part in tell_step(self._system, side.step, side.before)]
+            story = [part.words for part in tell_step(self._game, side.step, side.before)]
             text = language.say(sentences(*story)) if any(story) else ""
-            return {**step_json(self._system, side.step), "text": text}
+            return {**step_json(self._game, side.step), "text": text}
 
         return {
             "same": self.same,
@@ -128,19 +128,19 @@ class Difference(Report):
         }
 
 
-def _story(system: System, side: Side | None, language: Language) -> Iterator[Styled]:
+def _story(game: Game, side: Side | None, language: Language) -> Iterator[Styled]:
     if side is None:
         yield line(TURN, msg("It has no more steps."), language)
         return
-    yield line(TURN, step_heading(system, side.step, language), language)
-    yield from story_lines(system, side.step, side.before, language)
+    yield line(TURN, step_heading(game, side.step, language), language)
+    yield from story_lines(game, side.step, side.before, language)
 
 
-def _alike(system: System, a: Side, b: Side) -> bool:
+def _alike(game: Game, a: Side, b: Side) -> bool:
     """An event may name the option that it followed, which is no difference in itself."""
     if a.step.command != b.step.command:
         return False
-    ours, theirs = (list(story_lines(system, s.step, s.before, ENGLISH)) for s in (a, b))
+    ours, theirs = (list(story_lines(game, s.step, s.before, ENGLISH)) for s in (a, b))
     return ours == theirs
 
 
@@ -150,25 +150,25 @@ def _parting(one: History, other: History) -> tuple[Side | None, Side | None]:
         for history in (one, other)
     ]
     for a, b in zip_longest(*plays):
-        if not a or not b or not (a.step.events == b.step.events or _alike(one.system, a, b)):
+        if not a or not b or not (a.step.events == b.step.events or _alike(one.game, a, b)):
             return a, b
     return None, None
 
 
-def uncertain_in(system: System, *states: Any) -> tuple[Uncertain, ...]:
+def uncertain_in(game: Game, *states: Any) -> tuple[Uncertain, ...]:
     found = {
         (who, name): UNKNOWN
         for state in states
         for who in state.vitals
-        for name, value in system.describe_combatant(state, who).items()
+        for name, value in game.describe_combatant(state, who).items()
         if isinstance(value, Unknown)
     }
-    found |= {gap: INCOMPLETE for state in states for gap in incomplete_fields(system, state)}
+    found |= {gap: INCOMPLETE for state in states for gap in incomplete_fields(game, state)}
     return tuple(Uncertain(*place, reason) for place, reason in found.items())
 
 
 def uncertain_lines(
-    system: System, values: Sequence[Uncertain], language: Language
+    game: Game, values: Sequence[Uncertain], language: Language
 ) -> Iterator[Styled]:
     for reason, style, heading in (
         (INCOMPLETE, MAJOR, msg("Incomplete, so the true values may compare otherwise:")),
@@ -176,7 +176,7 @@ def uncertain_lines(
     ):
         labels: dict[str | None, list[object]] = {}
         for each in (each for each in values if each.reason == reason):
-            fields = system.combatant_fields if each.who else system.fight_fields
+            fields = game.combatant_fields if each.who else game.fight_fields
             labels.setdefault(each.who, []).append(fields[each.field].label)
         if labels:
             yield line(style, heading, language)
@@ -197,7 +197,7 @@ def no_change_words(uncertain: bool = False, stopped: bool = False) -> object:
 
 
 def change_lines(
-    system: System,
+    game: Game,
     moved: Sequence[Change],
     state: Any,
     language: Language,
@@ -211,7 +211,7 @@ def change_lines(
         yield line(PLAIN, alike or no_change_words(), language, indent)
     for who in dict.fromkeys(change.who for change in moved):
         own = [change for change in moved if change.who == who]
-        words = changes_words(system, own, state)
+        words = changes_words(game, own, state)
         if who is not None and who not in state.vitals:
             words = msg("{who} is no longer in the fight.", who=who)
         elif who is not None and all(change.before is None for change in own) and len(own) > 5:
@@ -220,25 +220,25 @@ def change_lines(
 
 
 def difference(one: History, other: History, cut_short: bool = False) -> Difference:
-    system = one.system
-    if other.system is not system:
+    game = one.game
+    if other.game is not game:
         raise InputError(
             msg(
                 "One fight is {one} and the other {other}, so they cannot be compared.",
-                one=system.name,
-                other=other.system.name,
+                one=game.name,
+                other=other.game.name,
             )
         )
-    defaults = {name: option.default for name, option in system.options.items()}
+    defaults = {name: option.default for name, option in game.options.items()}
     ours, theirs = ({**defaults, **each.state.table.options} for each in (one, other))
     return Difference(
-        system,
+        game,
         not cut_short
         and [step.events for step in one.path] == [step.events for step in other.path],
-        tuple((n, ours[n], theirs[n]) for n in system.options if ours[n] != theirs[n]),
+        tuple((n, ours[n], theirs[n]) for n in game.options if ours[n] != theirs[n]),
         _parting(one, other),
-        tuple(changes(system, one.state, other.state)),
+        tuple(changes(game, one.state, other.state)),
         other.state,
-        uncertain_in(system, one.state, other.state),
+        uncertain_in(game, one.state, other.state),
         cut_short,
     )

@@ -6,10 +6,25 @@ from typing import TYPE_CHECKING, Any
 from attrs import evolve, field, frozen
 
 from engine.analysis.difference import change_lines
+from engine.analysis.fallen_dice import Fallen
 from engine.analysis.ledger import opening_of
-from engine.analysis.parts import inside, rolls_of
-from engine.analysis.refitting import Fallen
-from engine.analysis.report import (
+from engine.analysis.rulings import leaned_on, of_substance, other_values
+from engine.analysis.soundness import follows_rules, unsound_words
+from engine.analysis.workings import how_made
+from engine.kernel.changes import Change, changes, transitions
+from engine.kernel.dice import named
+from engine.kernel.errors import Refused
+from engine.kernel.game import Game
+from engine.kernel.history import History
+from engine.kernel.messages import Keyword, Language, joined, msg, one_of
+from engine.kernel.rolls import SEED, TABLE, WHAT_IF, Die, Roll
+from engine.kernel.rulebook import Rule
+from engine.kernel.steps import Step
+from engine.kernel.thrown import inside, rolls_of
+from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN, sentences
+from engine.narration.problems import choice_words, rule_name, rule_words
+from engine.narration.replay import Styled
+from engine.narration.reports import (
     Report,
     change_json,
     line,
@@ -18,21 +33,6 @@ from engine.analysis.report import (
     step_json,
     story_lines,
 )
-from engine.analysis.rulings import leaned_on, of_substance, other_values
-from engine.analysis.soundness import follows_rules, unsound_words
-from engine.analysis.workings import how_made
-from engine.kernel.changes import Change, changes, moments
-from engine.kernel.dice import named
-from engine.kernel.errors import Refused
-from engine.kernel.history import History
-from engine.kernel.messages import Keyword, Language, joined, msg, one_of
-from engine.kernel.rolls import SEED, TABLE, WHAT_IF, Die, Roll
-from engine.kernel.rulebook import Rule
-from engine.kernel.steps import Step
-from engine.kernel.system import System
-from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN, sentences
-from engine.narration.problems import choice_words, rule_name, rule_words
-from engine.narration.replay import Styled
 from engine.narration.story import tell_step
 from engine.store.plain import to_dict
 
@@ -68,7 +68,7 @@ class Reading:
 
 @frozen
 class Explanation(Report):
-    _system: System = field(repr=False)
+    _game: Game = field(repr=False)
     _before: Any = field(repr=False)
     _before_action: Any = field(repr=False)
     step: Step
@@ -83,12 +83,12 @@ class Explanation(Report):
     _workings: tuple[object, ...] = field(repr=False)
 
     def _lines(self, language: Language) -> Iterator[Styled]:
-        system, step = self._system, self.step
+        game, step = self._game, self.step
         if self.action:
-            yield line(TURN, step_heading(system, self.action, language), language)
-            yield from story_lines(system, self.action, self._before_action, language)
-        yield line(ROUND, step_heading(system, step, language), language)
-        yield from story_lines(system, step, self._before, language)
+            yield line(TURN, step_heading(game, self.action, language), language)
+            yield from story_lines(game, self.action, self._before_action, language)
+        yield line(ROUND, step_heading(game, step, language), language)
+        yield from story_lines(game, step, self._before, language)
         if not self.sound:
             yield line(MAJOR, unsound_words(step.number), language)
         yield from _section(msg("Dice"), map(roll_words, self.rolls), language)
@@ -99,11 +99,11 @@ class Explanation(Report):
             yield line(TURN, msg("Other readings"), language)
         for name in dict.fromkeys(r.option for r in self.readings if r.differs):
             own = [reading for reading in self.readings if reading.option == name]
-            yield line(PLAIN, played_words(system, own[0]), language, 2)
+            yield line(PLAIN, played_words(game, own[0]), language, 2)
             for reading in own:
                 yield line(PLAIN, reading_words(reading), language, 4)
                 if reading.changes:
-                    yield from change_lines(system, reading.changes, reading._after, language, 6)
+                    yield from change_lines(game, reading.changes, reading._after, language, 6)
         if idle := [reading for reading in self.readings if not self._matters(reading.option)]:
             others = one_of(option_line(reading.option, reading.value) for reading in idle)
             words = msg("With {value}, this step is the same.", value=others)
@@ -118,16 +118,16 @@ class Explanation(Report):
             return []
         from engine.odds.hindsight import hindsight
 
-        return hindsight(self._system, self._before, self.step)
+        return hindsight(self._game, self._before, self.step)
 
     def _matters(self, option: str) -> bool:
         return any(reading.differs for reading in self.readings if reading.option == option)
 
     def _json(self, language: Language) -> dict[str, Any]:
-        system, step, say = self._system, self.step, language.say
-        story = tell_step(system, step, self._before)
+        game, step, say = self._game, self.step, language.say
+        story = tell_step(game, step, self._before)
         return {
-            **step_json(system, step),
+            **step_json(game, step),
             "answers_step": self.action.number if self.action else None,
             "events": [
                 {
@@ -195,8 +195,8 @@ def roll_words(roll: Roll) -> object:
     return joined([named(roll.purpose), joined(groups, "; ")], ": ")
 
 
-def played_words(system: System, reading: Reading) -> object:
-    option = system.options[reading.option]
+def played_words(game: Game, reading: Reading) -> object:
+    option = game.options[reading.option]
     words = choice_words(option, reading.played)
     if reading.played == option.default:
         return msg("Played by default with {choice}.", choice=words)
@@ -219,40 +219,40 @@ def reading_words(reading: Reading) -> object:
 
 
 def explain(history: History, number: int) -> Explanation:
-    system, step = history.system, history.step(number)
+    game, step = history.game, history.step(number)
     before, after = history.state_after(step.parent), history.state_after(step.id)
     cited = dict.fromkeys(rule for event in step.events for rule in event.cites())
     action = opening_of(history, step)
     span = list(history.walk((action or step).number, number))
-    sound = follows_rules(system, before, step)
-    comparable = all(follows_rules(system, state, earlier) for earlier, state in span)
+    sound = follows_rules(game, before, step)
+    comparable = all(follows_rules(game, state, earlier) for earlier, state in span)
     return Explanation(
-        system,
+        game,
         before,
         span[0][1],
         step,
         action,
         tuple(roll for roll in rolls_of(step.command, step.events) if roll.dice),
-        tuple(system.rules[rule] for rule in cited if rule in system.rules),
-        tuple(changes(system, before, after)),
+        tuple(game.rules[rule] for rule in cited if rule in game.rules),
+        tuple(changes(game, before, after)),
         tuple(_readings(history, span)) if comparable else (),
         sound,
         tuple(
             words
             for each, state in (span[:1] if action else []) + span[-1:]
-            for moment in moments(system, state, each.events)
-            for words in how_made(history, each, moment)
+            for transition in transitions(game, state, each.events)
+            for words in how_made(history, each, transition)
         ),
     )
 
 
 def _readings(history: History, span: list[tuple[Step, Any]]) -> Iterator[Reading]:
     """An option that an earlier step of the action leaned on counts if it reaches this one."""
-    system, (step, before) = history.system, span[-1]
-    own = leaned_on(system, step, before)
-    earlier = [name for pair in span[:-1] for name in leaned_on(system, *pair)]
+    game, (step, before) = history.game, span[-1]
+    own = leaned_on(game, step, before)
+    earlier = [name for pair in span[:-1] for name in leaned_on(game, *pair)]
     for name in dict.fromkeys([*own, *earlier]):
-        for value in other_values(system.options[name], before.table.options[name]):
+        for value in other_values(game.options[name], before.table.options[name]):
             reading = _read_otherwise(history, span if name in earlier else span[-1:], name, value)
             if name in own or reading._words or reading.refusal:
                 yield reading
@@ -261,20 +261,20 @@ def _readings(history: History, span: list[tuple[Step, Any]]) -> Iterator[Readin
 def _read_otherwise(
     history: History, span: list[tuple[Step, Any]], name: str, value: str
 ) -> Reading:
-    system, (step, before) = history.system, span[-1]
+    game, (step, before) = history.game, span[-1]
     table, played = before.table, before.table.options[name]
     fallen = Fallen(history, None, (opening_of(history, step) or step).number, step.number)
     state = evolve(span[0][1], table=evolve(table, options={**table.options, name: value}))
     try:
         for each, _ in span:
-            other, decided = state, fallen.decide(system, state, each.intent)[1]
+            other, decided = state, fallen.decide(game, state, each.intent)[1]
             state = decided.state
     except Refused as refusal:
         return Reading(name, played, value, (), refusal, False, (), before)
-    after = system.fold(before, step.events)
+    after = game.fold(before, step.events)
     result = evolve(state, table=after.table)
-    told = [part.words for part in tell_step(system, step, before)]
-    story = tell_step(system, evolve(step, events=tuple(decided.events)), other)
-    moved = of_substance(changes(system, after, result))
+    told = [part.words for part in tell_step(game, step, before)]
+    story = tell_step(game, evolve(step, events=tuple(decided.events)), other)
+    moved = of_substance(changes(game, after, result))
     words = tuple(part.words for part in story if part.words and part.words not in told)
     return Reading(name, played, value, moved, None, bool(fallen.drawn), words, result)

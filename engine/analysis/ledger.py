@@ -7,29 +7,29 @@ from typing import Any
 from attrs import field, frozen
 
 from engine.analysis.bounds import Bounds, bounds_json, bounds_of, how_to_give, reasons
-from engine.analysis.parts import rolls_of
-from engine.analysis.report import Report, change_json, line, step_heading, step_json, typed
 from engine.analysis.soundness import first_unsound, unsound_words
 from engine.analysis.workings import how_made
 from engine.catalogue import means
 from engine.commands.daggerheart import Also, Armor, Pass
-from engine.kernel.changes import Change, moments
+from engine.kernel.changes import Change, transitions
 from engine.kernel.errors import InputError
+from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.messages import Keyword, Language, all_of, joined, msg
 from engine.kernel.names import did_you_mean, suggest
 from engine.kernel.records import Event
 from engine.kernel.rulebook import Field, Value
 from engine.kernel.steps import Step
-from engine.kernel.system import System
 from engine.kernel.table import ChangeLeftOut, ValueCompleted
+from engine.kernel.thrown import rolls_of
 from engine.kernel.unknowns import UNKNOWN, Unknown
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN
 from engine.narration.problems import rule_name
 from engine.narration.replay import CHANGE, Styled
+from engine.narration.reports import Report, change_json, line, step_heading, step_json, typed
 from engine.narration.story import change_words, tell_step
 from engine.script.claims import shown
-from engine.script.scanning import Names
+from engine.script.scan import Names
 from engine.snapshot import json_value
 
 # The sentences that lead up to a change: enough for dice, defence and result.
@@ -58,7 +58,7 @@ class Entry:
 
 @frozen
 class Ledger(Report):
-    _system: System = field(repr=False)
+    _game: Game = field(repr=False)
     who: str | None
     field: str
     step: int
@@ -90,18 +90,18 @@ class Ledger(Report):
         )
 
     def _lines(self, language: Language) -> Iterator[Styled]:
-        system = self._system
-        what = (system.combatant_fields if self.who else system.fight_fields)[self.field]
+        game = self._game
+        what = (game.combatant_fields if self.who else game.fight_fields)[self.field]
         yield line(ROUND, self._heading(what), language)
         if self.unsound_at:
             yield line(MAJOR, unsound_words(self.unsound_at), language)
         if self._shown == UNKNOWN and self.who and self.entries:
             sheet = self.entries[0].step.command
-            yield line(PLAIN, how_to_give(system, sheet, self.field), language)
+            yield line(PLAIN, how_to_give(game, sheet, self.field), language)
         if self.incomplete:
             yield line(MAJOR, msg("The record does not say how much it changed here:"), language)
         for step in self.incomplete:
-            yield line(PLAIN, step_heading(system, step, language), language, 2)
+            yield line(PLAIN, step_heading(game, step, language), language, 2)
         if not self.entries and not self.incomplete:
             yield line(PLAIN, msg("It has been so from the start."), language)
         for _, group in groupby(self.entries, lambda entry: entry.step.number):
@@ -109,22 +109,22 @@ class Ledger(Report):
             first, last = entries[0], entries[-1]
             yield PLAIN, ""
             if first.action and first._opening:
-                yield line(TURN, step_heading(system, first.action, language), language)
+                yield line(TURN, step_heading(game, first.action, language), language)
                 yield from (line(PLAIN, words, language, 2) for words in first._opening)
-            yield line(TURN, step_heading(system, first.step, language), language)
+            yield line(TURN, step_heading(game, first.step, language), language)
             for entry in entries:
                 yield from (line(PLAIN, words, language, 2) for words in entry._causes)
-                words = change_words(system, entry.change, entry._after)
+                words = change_words(game, entry.change, entry._after)
                 if entry.change.before is None and entry is self.entries[0]:
                     words = msg("It starts at {value}.", value=shown(what, entry.change.after))
                     words = msg("It starts unknown.") if entry.change.after == UNKNOWN else words
                 yield line(CHANGE, words, language, 4)
-            if rules := [rule_name(system.rules[rule]) for rule in last.rules]:
+            if rules := [rule_name(game.rules[rule]) for rule in last.rules]:
                 words = msg("{n:Rule|Rules} {rules}.", n=len(rules), rules=joined(rules))
                 yield line(QUIET, words, language, 2)
 
     def _json(self, language: Language) -> dict[str, Any]:
-        system = self._system
+        game = self._game
         return {
             "who": self.who,
             "field": self.field.replace("-", "_"),
@@ -132,25 +132,25 @@ class Ledger(Report):
             "value": json_value(self.value),
             "changes": [
                 {
-                    **step_json(system, entry.step),
+                    **step_json(game, entry.step),
                     **change_json(entry.change),
                     "event": type(entry.event).__name__,
                     "rule": entry.event.rule,
                     "rules": list(entry.rules),
                     "answers_step": entry.action.number if entry.action else None,
-                    "answers": typed(system, entry.action) if entry.action else None,
+                    "answers": typed(game, entry.action) if entry.action else None,
                     "cause": " ".join(map(language.say, entry._opening + entry._causes)),
                 }
                 for entry in self.entries
             ],
             "unsound_at": self.unsound_at,
             "bounds": self.bounds and bounds_json(self.bounds),
-            "incomplete": [step_json(system, step) for step in self.incomplete],
+            "incomplete": [step_json(game, step) for step in self.incomplete],
         }
 
 
-def find_combatant(system: System, state: Any, name: str) -> str:
-    names = Names(system, state)
+def find_combatant(game: Game, state: Any, name: str) -> str:
+    names = Names(game, state)
     who = names.lookup("combatant", name)
     if who is None:
         message = msg('"{word}" names nobody in this fight.', word=name)
@@ -158,8 +158,8 @@ def find_combatant(system: System, state: Any, name: str) -> str:
     return who
 
 
-def find_field(system: System, state: Any, word: str, of_combatant: bool) -> Field:
-    own, other = system.combatant_fields, system.fight_fields
+def find_field(game: Game, state: Any, word: str, of_combatant: bool) -> Field:
+    own, other = game.combatant_fields, game.fight_fields
     fields = own if of_combatant else other
     # Where HP and Stress are marked, their plain names mean the marks.
     for suffix in ("", "-marked"):
@@ -176,7 +176,7 @@ def find_field(system: System, state: Any, word: str, of_combatant: bool) -> Fie
         error = InputError(
             msg('"{word}" is a field of a combatant, so a name comes first.', word=word)
         )
-    elif not of_combatant and (who := Names(system, state).lookup("combatant", word)):
+    elif not of_combatant and (who := Names(game, state).lookup("combatant", word)):
         error, fields = InputError(msg("Which field of {who}?", who=who)), own
     error.notes.append(msg("The fields are {names}.", names=all_of(map(Keyword, fields))))
     raise error
@@ -194,32 +194,32 @@ def opening_of(history: History, step: Step) -> Step | None:
 
 
 def ledger(history: History, name: str | None, word: str, at: int | None = None) -> Ledger:
-    system = history.system
+    game = history.game
     last = len(history.path) if at is None else history.step(at).number
-    who = None if name is None else find_combatant(system, history.state, name)
-    what = find_field(system, history.state, word, who is not None).name
-    what = what if name is None else system.field_meant(history.state, name, what)
+    who = None if name is None else find_combatant(game, history.state, name)
+    what = find_field(game, history.state, word, who is not None).name
+    what = what if name is None else game.field_meant(history.state, name, what)
     if who is not None and who not in history.state_at(last).vitals:
         joins = sum(who not in state.vitals for _, state in history.walk())
         raise InputError(msg("{who} joins the fight only at step {step}.", who=who, step=joins))
 
     def value(state: Any) -> Value:
         if who is None:
-            return system.describe_fight(state)[what]
-        return system.describe_combatant(state, who)[what] if who in state.vitals else None
+            return game.describe_fight(state)[what]
+        return game.describe_combatant(state, who)[what] if who in state.vitals else None
 
     entries: list[Entry] = []
     # The step under which each step was quoted, so that it is told only once.
     quoted: dict[int, int] = {}
-    now = value(system.initial)
+    now = value(game.initial)
     for step, state in history.walk(1, last):
-        seen, told = list(moments(system, state, step.events)), -1
-        for index, moment in enumerate(seen):
-            if moment.after is moment.before or (new := value(moment.after)) == now:
+        seen, told = list(transitions(game, state, step.events)), -1
+        for index, transition in enumerate(seen):
+            if transition.after is transition.before or (new := value(transition.after)) == now:
                 continue
             if new is None and value(seen[-1].after) is not None:
                 continue  # It is only on its way to another value, as between two turns.
-            story = [part for part in tell_step(system, step, state) if part.words]
+            story = [part for part in tell_step(game, step, state) if part.words]
             causes = [part for part in story if told < part.event <= index]
             # A cost has no sentence of its own, and is explained by what it paid for.
             causes = (causes or story[: told < 0])[-_CAUSES_SHOWN:]
@@ -232,17 +232,17 @@ def ledger(history: History, name: str | None, word: str, at: int | None = None)
                 Entry(
                     step,
                     action,
-                    moment.event,
+                    transition.event,
                     Change(who, what, now, new),
-                    _rules(system, [*(lead.events if lead else ()), *step.events[: index + 1]]),
+                    _rules(game, [*(lead.events if lead else ()), *step.events[: index + 1]]),
                     (*_told(history, lead),) if lead else (),
-                    (*(part.words for part in causes), *how_made(history, step, moment)),
-                    moment.after,
+                    (*(part.words for part in causes), *how_made(history, step, transition)),
+                    transition.after,
                 )
             )
             now = new
     return Ledger(
-        system,
+        game,
         who,
         what,
         last,
@@ -269,14 +269,14 @@ def _left_out(steps: list[Step], who: str | None, what: str) -> tuple[Step, ...]
 
 
 def _told(history: History, step: Step) -> Iterator[object]:
-    story = tell_step(history.system, step, history.state_after(step.parent))
+    story = tell_step(history.game, step, history.state_after(step.parent))
     return (part.words for part in story if part.words and part.style not in (TURN, ROUND))
 
 
-def _rules(system: System, events: list[Event]) -> tuple[str, ...]:
+def _rules(game: Game, events: list[Event]) -> tuple[str, ...]:
     """Those of the last event, and of the others those that rolled or changed an amount."""
     weighty = (
         e for e in events[:-1] if any(hasattr(e, name) for name in ("roll", "left", "guard"))
     )
     cited = dict.fromkeys(rule for event in (*weighty, events[-1]) for rule in event.cites())
-    return tuple(rule for rule in cited if rule in system.rules and rule not in ROUTINE_RULES)
+    return tuple(rule for rule in cited if rule in game.rules and rule not in ROUTINE_RULES)

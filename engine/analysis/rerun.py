@@ -6,20 +6,21 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from engine.analysis.refitting import Fallen
+from engine.analysis.fallen_dice import Fallen
 from engine.analysis.soundness import is_default
 from engine.commands.core import Open, SetOption, Simulated
 from engine.kernel.deciding import Deciding
 from engine.kernel.errors import InputError, Place, RefightError, Refused
+from engine.kernel.game import Game
 from engine.kernel.history import History
+from engine.kernel.intents import Intent
 from engine.kernel.messages import msg
 from engine.kernel.names import fold
 from engine.kernel.records import Command
-from engine.kernel.steps import Intent, Step, implied_by
-from engine.kernel.system import System
+from engine.kernel.steps import Step, implied_by
 from engine.kernel.table import Setting
 from engine.script.lines import read_intent, write_intent
-from engine.script.scanning import Names
+from engine.script.scan import Names
 from engine.state.daggerheart import TRIGGER
 
 
@@ -46,7 +47,7 @@ class Rerun:
         self, original: History, edits: Edits, skip_illegal: bool = False, seed: int | None = None
     ) -> None:
         self.original = original
-        self.history = History(original.system)
+        self.history = History(original.game)
         self.illegal: list[Illegal] = []
         #: Written answers whose question no longer arises.
         self.dropped: list[Step] = []
@@ -59,7 +60,7 @@ class Rerun:
         #: Actions whose new line has damage on it, which then beats that of a recorded answer.
         self._damage_given: set[str] = set()
         self._at = 0
-        self._names = Names(original.system, original.system.initial)
+        self._names = Names(original.game, original.game.initial)
         self._taken = {step.action for step in original.path}
         #: Recorded answers with an action of their own, which a default may yet stand in for.
         self._unplayed: list[Step] = []
@@ -120,8 +121,8 @@ class Rerun:
             return True
         if (asker := self.original.asker_of(step)) and asker.number in self._gone:
             return False
-        system = self.history.system
-        if _is_in_turn(system, self.history.state, wanted):
+        game = self.history.game
+        if _is_in_turn(game, self.history.state, wanted):
             return True
         if not self.history.state.questions:
             return False
@@ -129,8 +130,8 @@ class Rerun:
         states, drawn = {**self.states}, {**self.fallen.drawn}
         self.history, reached = history.trial(history.head), False
         try:
-            while not _is_in_turn(system, state := self.history.state, wanted):
-                if not state.questions or not (default := system.default(state)):
+            while not _is_in_turn(game, state := self.history.state, wanted):
+                if not state.questions or not (default := game.default(state)):
                     break
                 self._imply(default, self.history.asked_at())
             # It may wait behind a question with no default, which then makes the line illegal.
@@ -170,7 +171,7 @@ class Rerun:
         return self._new_action()
 
     def _ends_settled(self) -> bool:
-        return self.original.system.default(self.original.state) is None
+        return self.original.game.default(self.original.state) is None
 
     def _retype(self, text: str, old: Step | None) -> None:
         """A line of the user's. Its own faults are errors, not findings."""
@@ -196,7 +197,7 @@ class Rerun:
     def _repeat(self, step: Step) -> None:
         if step.implied and self._is_own_answer(step):
             self._default_up_to(step)
-        system, state, intent = self.history.system, self.history.state, step.intent
+        game, state, intent = self.history.game, self.history.state, step.intent
         if step.implied and not self._still_implied(step):
             return
         if state.sheets.keys() != self.original.state_after(step.parent).sheets.keys() or (
@@ -204,7 +205,7 @@ class Rerun:
         ):
             # Someone whom the line names may be gone, or be spelled anew.
             names = self._names.at(state)
-            text = write_intent(system, Intent(step.command), names=lambda: names)
+            text = write_intent(game, Intent(step.command), names=lambda: names)
             intent = evolve(intent, command=read_intent(text, names).command)
         command, options = intent.command, self._edits.options
         if isinstance(command, Open) and options:
@@ -223,24 +224,24 @@ class Rerun:
 
     def _default_up_to(self, step: Step) -> None:
         """Questions that only the what-if asks may stand before the one that a default answered."""
-        system = self.history.system
+        game = self.history.game
         while (state := self.history.state).questions and step.action not in self._played:
-            default = system.default(state)
-            if not default or not system.answers(state, step.command):
+            default = game.default(state)
+            if not default or not game.answers(state, step.command):
                 return
-            if is_default(system, state, step.command):
+            if is_default(game, state, step.command):
                 return
             self._imply(default, step.line)
 
     def _still_implied(self, step: Step) -> bool:
-        system, state = self.history.system, self.history.state
+        game, state = self.history.game, self.history.state
         if step.command.continues_action:
             same_action = self.history.actions.latest == step.action
-            return same_action and bool(state.questions) and is_default(system, state, step.command)
+            return same_action and bool(state.questions) and is_default(game, state, step.command)
         if self._is_own_answer(step):
             # It is played as recorded, since a fresh default would lose a total or a `crit`.
             unplayed = step.action not in self._played
-            return unplayed and bool(state.questions) and is_default(system, state, step.command)
+            return unplayed and bool(state.questions) and is_default(game, state, step.command)
         later = (self.original.path[n] for n in range(step.number, len(self.original.path)))
         cause = next((found for found in later if not found.implied), None)
         if cause and (cause.number in self._edits.drop or cause.number in self._edits.replace):
@@ -251,19 +252,19 @@ class Rerun:
         if cause is None:
             return False
         with suppress(LookupError):
-            return implied_by(system, state, cause.command) == step.command
+            return implied_by(game, state, cause.command) == step.command
         return False
 
     def _submit(self, intent: Intent | None, retyped: bool = False, was: str = "") -> None:
         used: set[str] = set()
 
-        def decider(system: System, state: Any, made: Intent) -> tuple[Intent, Deciding[Any]]:
+        def decider(game: Game, state: Any, made: Intent) -> tuple[Intent, Deciding[Any]]:
             if intent is None or made.command is not intent.command:
                 if state.questions and not made.command.continues_action:
                     made = evolve(made, action=self._action_of(made.command, used))
                     used.add(made.action)
-                return self.fallen.decide(system, state, made)
-            return self.fallen.decide(system, state, made, retyped, was)
+                return self.fallen.decide(game, state, made)
+            return self.fallen.decide(game, state, made, retyped, was)
 
         for step in self.history.submit(intent, decider):
             self._played.add(step.action)
@@ -280,11 +281,11 @@ def _topic(asked: Any) -> tuple[str, str, str]:
     return asked.kind, fold(asked.who), fold(asked.name) if asked.kind == TRIGGER else ""
 
 
-def _is_in_turn(system: System, state: Any, wanted: Any) -> bool:
+def _is_in_turn(game: Game, state: Any, wanted: Any) -> bool:
     """Whether that question is open, and may be answered now."""
     topic = _topic(wanted)
     return any(_topic(asked) == topic for asked in state.questions) and any(
-        question.kind == wanted.kind for question in system.questions(state)
+        question.kind == wanted.kind for question in game.questions(state)
     )
 
 

@@ -1,8 +1,8 @@
 """`rulings`: which of the table's options mattered to this fight."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, Generic
 
 from attrs import field, frozen
 
@@ -13,21 +13,21 @@ from engine.analysis.difference import (
     uncertain_json,
     uncertain_lines,
 )
-from engine.analysis.report import Report, change_json, line, option_line, step_heading, step_json
 from engine.analysis.rerun import Edits, Rerun
 from engine.analysis.soundness import first_unsound, unsound_words
-from engine.analysis.whatif import WhatIf, illegal_json, what_if, why_illegal
+from engine.analysis.whatif import F, WhatIf, illegal_json, what_if, why_illegal
 from engine.events.daggerheart import DamageRolled, DamageTaken, DualityRolled
 from engine.events.stand import DamageBlocked, HitsDealt
 from engine.kernel.changes import Change, changes
 from engine.kernel.errors import INCONSISTENT, Refused
+from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.messages import Keyword, Language, all_of, joined, msg
 from engine.kernel.rulebook import Option
 from engine.kernel.steps import Step, decide
-from engine.kernel.system import System
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN
 from engine.narration.replay import Styled
+from engine.narration.reports import Report, change_json, line, option_line, step_heading, step_json
 
 LIVES, NUMBERS, LEGALITY, NOTHING = "who-lives", "numbers", "legality", "nothing"
 _SUMMING = (DualityRolled, DamageRolled, DamageTaken, HitsDealt, DamageBlocked)
@@ -40,7 +40,7 @@ _VERDICTS = {
 
 
 @frozen
-class Trial:
+class Trial(Generic[F]):
     """One other value of one option. `effect` is the gravest thing that it changes."""
 
     option: str
@@ -52,13 +52,13 @@ class Trial:
     first_changes: tuple[Change, ...]
     #: The first step whose arithmetic differs, even if no value follows it.
     sums_differ_at: int | None
-    whatif: WhatIf = field(repr=False)
+    whatif: WhatIf[F] = field(repr=False)
 
 
 @frozen
-class Rulings(Report):
-    _system: System = field(repr=False)
-    trials: tuple[Trial, ...]
+class Rulings(Report, Generic[F]):
+    _game: Game = field(repr=False)
+    trials: tuple[Trial[F], ...]
     #: The first step that is not as the rules give it, if there is one.
     unsound_at: int | None
 
@@ -87,19 +87,19 @@ class Rulings(Report):
         # An option may have mattered to a change that the record leaves out.
         values = (each for trial in self.trials for each in trial.whatif.difference.uncertain)
         gaps = [each for each in dict.fromkeys(values) if each.reason == INCOMPLETE]
-        yield from uncertain_lines(self._system, gaps, language)
+        yield from uncertain_lines(self._game, gaps, language)
 
-    def _details(self, trial: Trial, language: Language) -> Iterator[Styled]:
-        system, result = self._system, trial.whatif
+    def _details(self, trial: Trial[F], language: Language) -> Iterator[Styled]:
+        game, result = self._game, trial.whatif
         state = result._rerun.history.state
-        if meaning := system.options[trial.option].choices.get(trial.value):
+        if meaning := game.options[trial.option].choices.get(trial.value):
             yield line(QUIET, msg("That is: {meaning}.", meaning=meaning), language, 2)
         last = of_substance(result.changes_so_far)
         if trial.first_step:
             yield line(TURN, msg("First, at step {step}:", step=trial.first_step), language, 2)
-            yield from change_lines(system, trial.first_changes, state, language, 4)
+            yield from change_lines(game, trial.first_changes, state, language, 4)
         for step in result.dropped:
-            heading = step_heading(system, step, language)
+            heading = step_heading(game, step, language)
             words = msg("Dropped, since its question no longer arises: {step}", step=heading)
             yield line(TURN, words, language, 2)
         for found in result.illegal:
@@ -110,7 +110,7 @@ class Rulings(Report):
         if trial.first_step and last != trial.first_changes:
             yield line(TURN, msg("By then:") if result.illegal else msg("At the end:"), language, 2)
             alike = no_change_words(bool(result.difference.uncertain), bool(result.stopped_at))
-            yield from change_lines(system, last, state, language, 4, alike)
+            yield from change_lines(game, last, state, language, 4, alike)
 
     def _json(self, language: Language) -> dict[str, Any]:
         return {
@@ -127,9 +127,9 @@ class Rulings(Report):
                         change_json(change) for change in of_substance(trial.whatif.changes_so_far)
                     ],
                     "illegal": [
-                        illegal_json(self._system, i, language) for i in trial.whatif.illegal
+                        illegal_json(self._game, i, language) for i in trial.whatif.illegal
                     ],
-                    "dropped": [step_json(self._system, step) for step in trial.whatif.dropped],
+                    "dropped": [step_json(self._game, step) for step in trial.whatif.dropped],
                     "stopped_at": trial.whatif.stopped_at,
                     "uncertain": uncertain_json(trial.whatif.difference.uncertain),
                 }
@@ -139,13 +139,13 @@ class Rulings(Report):
         }
 
 
-def leaned_on(system: System, step: Step, state: Any) -> list[str]:
+def leaned_on(game: Game, step: Step, state: Any) -> list[str]:
     """The options that the rules consulted in a step, or that stand behind a rule that it cites."""
     consulted: list[str] = []
     with suppress(Refused, *INCONSISTENT):
-        consulted = decide(system, state, step.intent).leaned_on
+        consulted = decide(game, state, step.intent).leaned_on
     cited = {rule for event in step.events for rule in event.cites()}
-    rulings = (option for option in system.options.values() if option.is_ruling)
+    rulings = (option for option in game.options.values() if option.is_ruling)
     return [o.name for o in rulings if o.name in consulted or o.rule in cited]
 
 
@@ -155,27 +155,27 @@ def other_values(option: Option, played: str) -> list[str]:
     return [*values, str(int(played) + 1)] if option.numeric and played.isdigit() else values
 
 
-def rulings(history: History) -> Rulings:
-    system = history.system
+def rulings(history: History, as_fight: Callable[[History], F]) -> Rulings[F]:
+    game = history.game
     # What the rules would correct anyway must not be put down to an option.
     if unsound := first_unsound(history):
         history = Rerun(history, Edits()).history
     played: dict[str, dict[str, None]] = {}
     for step, state in history.walk():
-        for name in leaned_on(system, step, state):
+        for name in leaned_on(game, step, state):
             played.setdefault(name, {})[state.table.options[name]] = None
     trials = []
     for name, values in played.items():
-        tried = (other for value in values for other in other_values(system.options[name], value))
+        tried = (other for value in values for other in other_values(game.options[name], value))
         for value in dict.fromkeys(tried):
-            result = what_if(history, Edits({name: value}), check_record=False)
+            result = what_if(history, as_fight, Edits({name: value}), check_record=False)
             first, moved = _first_changes(history, result._rerun)
             effect = NUMBERS if first else LEGALITY if result.illegal else NOTHING
             if _fates(result.changes_so_far) & _fates(result.difference.changes):
                 effect = LIVES
             sums = _first_other_sum(history, result._rerun.history)
             trials.append(Trial(name, tuple(values), value, effect, first, moved, sums, result))
-    return Rulings(system, tuple(trials), unsound)
+    return Rulings(game, tuple(trials), unsound)
 
 
 def _first_other_sum(played: History, tried: History) -> int | None:
@@ -208,9 +208,9 @@ def of_substance(moved: Iterable[Change]) -> tuple[Change, ...]:
 
 
 def _first_changes(history: History, rerun: Rerun) -> tuple[int | None, tuple[Change, ...]]:
-    system = history.system
+    game = history.game
     for step, before in history.walk(1, rerun.stopped_at and rerun.stopped_at - 1):
-        after = system.fold(before, step.events)
-        if moved := of_substance(changes(system, after, rerun.states[step.number])):
+        after = game.fold(before, step.events)
+        if moved := of_substance(changes(game, after, rerun.states[step.number])):
             return step.number, moved
     return None, ()

@@ -6,18 +6,16 @@ from typing import Any
 
 from attrs import evolve
 
-from engine.analysis.parts import rolls_of
-from engine.commands.daggerheart import GmPass
-from engine.commands.stand import End
 from engine.events.core import FightOpened
 from engine.kernel.dice import named
 from engine.kernel.errors import INCONSISTENT, RefightError, Refused
+from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.messages import Message, msg
 from engine.kernel.records import Command, Event
 from engine.kernel.rolls import SEED, Die
 from engine.kernel.steps import Step, decide
-from engine.kernel.system import System
+from engine.kernel.thrown import rolls_of
 
 #: The clauses in which a default answer takes the dice that the table is asked for.
 _DICE_CLAUSES = (
@@ -32,29 +30,25 @@ _DICE_CLAUSES = (
 )
 
 
-def is_default(system: System, state: Any, command: Command) -> bool:
+def is_default(game: Game, state: Any, command: Command) -> bool:
     """Whether it is the answer that silence gives, with or without the table's dice."""
-    return system.default(state) == reduce(type(command).without, _DICE_CLAUSES, command)
+    return game.default(state) == reduce(type(command).without, _DICE_CLAUSES, command)
 
 
-def _can_be_implied(system: System, state: Any, step: Step) -> bool:
+def _can_be_implied(game: Game, state: Any, step: Step) -> bool:
     if state.questions:
-        return is_default(system, state, step.command)
-    if isinstance(step.command, End):
-        return not state.vitals[state.turn].pa
-    return isinstance(step.command, GmPass)
+        return is_default(game, state, step.command)
+    return step.command == game.hand_over(state, None)
 
 
-def follows_rules(system: System, state: Any, step: Step) -> bool:
-    return redecide(system, state, step)[0] == step.events
+def follows_rules(game: Game, state: Any, step: Step) -> bool:
+    return redecide(game, state, step)[0] == step.events
 
 
 def first_unsound(history: History, last: int | None = None) -> int | None:
     """The first step of this line of play whose events are not those that the rules give."""
     unsound = (
-        s.number
-        for s, state in history.walk(1, last)
-        if not follows_rules(history.system, state, s)
+        s.number for s, state in history.walk(1, last) if not follows_rules(history.game, state, s)
     )
     return next(unsound, None)
 
@@ -69,11 +63,11 @@ def edit_notices(history: History, file: str) -> list[RefightError]:
     return [RefightError(unsound_words(step)).at(file)] if step else []
 
 
-def redecide(system: System, state: Any, step: Step) -> tuple[tuple[Event, ...], Message | None]:
+def redecide(game: Game, state: Any, step: Step) -> tuple[tuple[Event, ...], Message | None]:
     try:
-        if step.implied and not _can_be_implied(system, state, step):
+        if step.implied and not _can_be_implied(game, state, step):
             return (), msg("It is marked as implied, and the rules imply no such line here.")
-        events = decide(system, state, step.intent).events
+        events = decide(game, state, step.intent).events
     except Refused as refusal:
         return (), refusal.message
     except INCONSISTENT:

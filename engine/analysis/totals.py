@@ -5,11 +5,11 @@ from typing import Any
 
 from engine.events.daggerheart import AdversaryRolled, DamageRolled, DualityRolled
 from engine.events.stand import HitsDealt
+from engine.games.daggerheart.rules.d20 import kept_face
+from engine.games.daggerheart.rules.duality import swing, tone_of
 from engine.kernel.dice import draw
 from engine.kernel.records import Event
 from engine.kernel.rolls import WHAT_IF, Die, Roll
-from engine.rules.daggerheart.d20 import kept_face
-from engine.rules.daggerheart.duality import swing, tone_of
 
 _TRIES = 4000
 

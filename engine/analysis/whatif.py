@@ -1,7 +1,7 @@
 """`whatif`: the fight played again with a change, and what came of it."""
 
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from attrs import field, frozen
 
@@ -12,30 +12,36 @@ from engine.analysis.difference import (
     no_change_words,
     uncertain_lines,
 )
-from engine.analysis.report import Report, change_json, line, step_heading, step_json
 from engine.analysis.rerun import Edits, Illegal, Rerun
 from engine.analysis.soundness import first_unsound, unsound_words
 from engine.catalogue import means
 from engine.kernel.changes import Change, changes
 from engine.kernel.dice import named
 from engine.kernel.errors import InputError, Refused
+from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.messages import Keyword, Language, joined, msg, one_of
 from engine.kernel.names import did_you_mean, fold
 from engine.kernel.rolls import Roll
 from engine.kernel.steps import Step
-from engine.kernel.system import System
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN, sentences
 from engine.narration.problems import problem_json
 from engine.narration.replay import Styled
-from engine.script.reader import Reading
+from engine.narration.reports import Report, change_json, line, step_heading, step_json
+from engine.snapshot import snapshot
 
+#: The public face of a fight, which stands above this module.
 if TYPE_CHECKING:
-    from engine.fight import Fight
+    import typing_extensions
+
+    F = typing_extensions.TypeVar("F", default=Any)
+else:
+    F = TypeVar("F")
 
 
 @frozen
-class WhatIf(Report):
+class WhatIf(Report, Generic[F]):
+    _as_fight: Callable[[History], F] = field(repr=False)
     _rerun: Rerun = field(repr=False)
     #: From the original to the fight played again.
     difference: Difference
@@ -57,14 +63,12 @@ class WhatIf(Report):
         return tuple(dict.fromkeys(number for number, _ in self.drawn))
 
     @property
-    def fight(self) -> "Fight":
+    def fight(self) -> F:
         """The fight played again."""
-        from engine.fight import Fight
-
-        return Fight(Reading(self._rerun.history))
+        return self._as_fight(self._rerun.history)
 
     def _lines(self, language: Language) -> Iterator[Styled]:
-        system, state = self._rerun.history.system, self._rerun.history.state
+        game, state = self._rerun.history.game, self._rerun.history.state
         if self.unsound_at:
             cause = msg("So some of the difference is not the change's.")
             yield line(MAJOR, sentences(unsound_words(self.unsound_at), cause), language)
@@ -80,41 +84,40 @@ class WhatIf(Report):
             yield PLAIN, ""
             yield line(ROUND, msg("Dropped, since the question no longer arises"), language)
         for step in self.dropped:
-            yield line(TURN, step_heading(system, step, language), language)
+            yield line(TURN, step_heading(game, step, language), language)
         if self.illegal:
             yield PLAIN, ""
             yield line(ROUND, msg("No longer legal"), language)
         for found in self.illegal:
-            yield line(TURN, step_heading(system, found.step, language), language)
+            yield line(TURN, step_heading(game, found.step, language), language)
             yield line(MAJOR, why_illegal(found), language, 2)
         if self.stopped_at:
             yield line(PLAIN, msg("The what-if stops there. --skip-illegal goes past."), language)
             yield PLAIN, ""
             yield line(ROUND, msg("At that moment, from as played to what if"), language)
             alike = no_change_words(stopped=True)
-            yield from change_lines(system, self.changes_so_far, state, language, alike=alike)
+            yield from change_lines(game, self.changes_so_far, state, language, alike=alike)
             yield from self._open_questions(language)
         elif not self.difference.same:
             yield PLAIN, ""
             yield line(ROUND, msg("At the end, from as played to what if"), language)
             yield from self.difference._change_lines(language)
             yield from self._open_questions(language)
-        yield from uncertain_lines(system, self.difference.uncertain, language)
+        yield from uncertain_lines(game, self.difference.uncertain, language)
 
     def _open_questions(self, language: Language) -> Iterator[Styled]:
         """Damage that waits behind a question is in no value yet."""
         history = self._rerun.history
-        for question in history.system.questions(history.state):
+        for question in history.game.questions(history.state):
             words = msg("Still open in the what-if: {prompt}", prompt=question.prompt)
             yield line(PLAIN, words, language, 2)
 
     def _json(self, language: Language) -> dict[str, Any]:
+        history = self._rerun.history
         return {
             **self.difference._json(language),
-            "illegal": [
-                illegal_json(self._rerun.history.system, i, language) for i in self.illegal
-            ],
-            "dropped": [step_json(self._rerun.history.system, step) for step in self.dropped],
+            "illegal": [illegal_json(self._rerun.history.game, i, language) for i in self.illegal],
+            "dropped": [step_json(self._rerun.history.game, step) for step in self.dropped],
             "stopped_at": self.stopped_at,
             "changes_so_far": [change_json(change) for change in self.changes_so_far],
             "drawn_in": list(self.drawn_in),
@@ -124,7 +127,7 @@ class WhatIf(Report):
                 for die in roll.dice
             ],
             "unsound_at": self.unsound_at,
-            "state": self.fight.state()._json(language),
+            "state": snapshot(history.game, history.state, len(history.path))._json(language),
         }
 
 
@@ -135,27 +138,25 @@ def why_illegal(found: Illegal) -> object:
     )
 
 
-def illegal_json(system: System, found: Illegal, language: Language) -> dict[str, Any]:
+def illegal_json(game: Game, found: Illegal, language: Language) -> dict[str, Any]:
     reason = problem_json(found.reason, language)
     return {
-        **step_json(system, found.step),
+        **step_json(game, found.step),
         "rule": reason.get("rule"),
         "message": reason["message"],
     }
 
 
-def checked_options(system: System, options: Mapping[str, object]) -> dict[str, str]:
+def checked_options(game: Game, options: Mapping[str, object]) -> dict[str, str]:
     """Options and values in either language, under their own names."""
     chosen = {}
     for word, value in options.items():
-        option = next((o for name, o in system.options.items() if means(word, name)), None)
+        option = next((o for name, o in game.options.items() if means(word, name)), None)
         if option is None:
             error = InputError(
-                msg('There is no option "{word}".', word=word), did_you_mean(word, system.options)
+                msg('There is no option "{word}".', word=word), did_you_mean(word, game.options)
             )
-            error.notes.append(
-                msg("It can be {names}.", names=one_of(map(Keyword, system.options)))
-            )
+            error.notes.append(msg("It can be {names}.", names=one_of(map(Keyword, game.options))))
             raise error
         choice = next((c for c in option.choices if means(str(value), c)), fold(str(value)))
         if not option.accepts(choice):
@@ -174,11 +175,12 @@ def checked_options(system: System, options: Mapping[str, object]) -> dict[str, 
 
 def what_if(
     history: History,
+    as_fight: Callable[[History], F],
     edits: Edits,
     skip_illegal: bool = False,
     seed: int | None = None,
     check_record: bool = True,
-) -> WhatIf:
+) -> WhatIf[F]:
     rerun = Rerun(history, edits, skip_illegal, seed)
     reached = history.state_at(rerun.stopped_at and rerun.stopped_at - 1)
     drawn = [
@@ -188,11 +190,12 @@ def what_if(
         if (dice := rerun.fallen.drawn.get((step.action, roll.purpose)))
     ]
     return WhatIf(
+        as_fight,
         rerun,
         difference(history, rerun.history, cut_short=bool(rerun.stopped_at)),
         tuple(rerun.illegal),
         rerun.stopped_at,
-        tuple(changes(history.system, reached, rerun.history.state)),
+        tuple(changes(history.game, reached, rerun.history.state)),
         tuple(drawn),
         first_unsound(history) if check_record else None,
         tuple(rerun.dropped),

@@ -6,16 +6,16 @@ from typing import Any, NamedTuple
 from engine.commands.daggerheart import AddPC
 from engine.events import daggerheart as dh
 from engine.events import stand
-from engine.kernel.changes import Moment
+from engine.games.daggerheart.rules.statistics import defence, statistic
+from engine.games.stand.rules import statistics as stand_statistics
+from engine.games.stand.rules.damage import EXCEPTIONAL_MARGIN
+from engine.games.stand.rules.dying import death_limit
+from engine.kernel.changes import Transition
 from engine.kernel.history import History
 from engine.kernel.messages import Message, joined, msg
 from engine.kernel.registry import Registry
 from engine.kernel.steps import Step
 from engine.narration.phrases import plus
-from engine.rules.daggerheart.statistics import defence, statistic
-from engine.rules.stand import statistics as stand_statistics
-from engine.rules.stand.damage import EXCEPTIONAL_MARGIN
-from engine.rules.stand.dying import death_limit
 from engine.state.stand import points
 
 #: Event class -> (event, the state before it, its Context) -> sentences.
@@ -27,9 +27,9 @@ class Context(NamedTuple):
     step: Step
 
 
-def how_made(history: History, step: Step, moment: Moment) -> list[Message]:
-    work = _works.get(type(moment.event))
-    return list(work(moment.event, moment.before, Context(history, step))) if work else []
+def how_made(history: History, step: Step, transition: Transition) -> list[Message]:
+    work = _works.get(type(transition.event))
+    return list(work(transition.event, transition.before, Context(history, step))) if work else []
 
 
 def _exact(tenths: int) -> float:

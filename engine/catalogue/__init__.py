@@ -1,4 +1,4 @@
-"""The languages. English is written in the code; `pt/` holds its Portuguese."""
+"""The languages. English is written in the code, and `pt/` folders hold its Portuguese."""
 
 import os
 import tomllib
@@ -15,14 +15,45 @@ LANGUAGES = ("en", "pt")
 _PORTUGUESE = Path(__file__).parent / "pt"
 
 
+@cache
 def _read(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+    return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+
+
+#: The shared folder, and then that of each game that has been loaded.
+_folders = [_PORTUGUESE]
+
+
+def read_whole(folder: Path) -> None:
+    """Raise now if a file is broken, and not in the middle of another game's sentence."""
+    for path in folder.rglob("*.toml"):
+        _read(path)
+
+
+def adopt(folder: Path) -> None:
+    """Take a game's `keywords.toml`, `lines.toml` and `sentences/*.toml`, each if it is there.
+
+    Where two folders have one entry, the earlier wins.
+    """
+    if folder not in _folders:
+        _folders.append(folder)
+        for merged in (keywords, line_spellings, sentences, meanings):
+            merged.cache_clear()
 
 
 @cache
-def keywords() -> Mapping[str, list[str]]:
-    """Each keyword's Portuguese spellings. Sentences show the first."""
-    return _read(_PORTUGUESE / "keywords.toml")
+def keywords(*folders: Path) -> Mapping[str, list[str]]:
+    """Each keyword's Portuguese spellings, by default in every folder. Sentences show the first."""
+    found: dict[str, list[str]] = {}
+    for folder in folders or _folders:
+        for word, spellings in _read(folder / "keywords.toml").items():
+            found[word] = list(dict.fromkeys([*found.get(word, ()), *spellings]))
+    return found
+
+
+def vocabulary(folder: Path | None) -> tuple[Path, ...]:
+    """The folders that one game's lines are read with, whichever other games are loaded."""
+    return (_PORTUGUESE, folder) if folder else (_PORTUGUESE,)
 
 
 @cache
@@ -33,8 +64,12 @@ def prompt_words() -> Mapping[str, list[str]]:
 
 @cache
 def line_spellings() -> Mapping[str, Mapping[str, str]]:
-    """The spellings that printed commands prefer, by command and by system."""
-    return _read(_PORTUGUESE / "lines.toml")
+    """The spellings that printed commands prefer, by command and by module."""
+    found: dict[str, Mapping[str, str]] = {}
+    for folder in _folders:
+        for place, spellings in _read(folder / "lines.toml").items():
+            found[place] = {**spellings, **found.get(place, {})}
+    return found
 
 
 def _spelling(word: str, command: type | None) -> str:
@@ -48,15 +83,15 @@ def _spelling(word: str, command: type | None) -> str:
 @cache
 def sentences() -> Mapping[str, str]:
     """Each English template's Portuguese."""
-    files = sorted((_PORTUGUESE / "sentences").glob("*.toml"))
-    return {english: text for path in files for english, text in _read(path).items()}
+    files = [path for folder in _folders for path in sorted(folder.glob("sentences/*.toml"))]
+    return {english: text for path in reversed(files) for english, text in _read(path).items()}
 
 
 @cache
-def meanings() -> Mapping[str, frozenset[str]]:
+def meanings(*folders: Path) -> Mapping[str, frozenset[str]]:
     """The keywords that each folded Portuguese spelling can stand for."""
     found: dict[str, set[str]] = {}
-    for keyword, spellings in keywords().items():
+    for keyword, spellings in keywords(*folders).items():
         for spelling in spellings:
             found.setdefault(fold(spelling), set()).add(keyword)
     return {spelling: frozenset(meant) for spelling, meant in found.items()}

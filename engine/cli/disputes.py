@@ -14,8 +14,8 @@ from engine.cli.common import (
     shared_options,
     working_on,
 )
+from engine.cli.record import check_not_source
 from engine.cli.reports import present, read_options, save_as_named
-from engine.cli.writing import check_not_source
 from engine.fight import Fight
 from engine.kernel.errors import InputError
 from engine.kernel.history import MAIN

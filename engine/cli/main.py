@@ -17,33 +17,33 @@ from engine.cli.common import language, shared_options
 from engine.kernel.errors import RefightError
 from engine.kernel.messages import msg
 from engine.kernel.names import did_you_mean, printable
-from engine.store.files import cause_of
+from engine.script.os_errors import cause_of
 from engine.version import VERSION
 
 #: Each command and its module, which is imported only when the command is run.
 COMMANDS = {
-    "demo": "reading",
-    "replay": "reading",
-    "check": "reading",
-    "state": "reading",
-    "rules": "reading",
-    "view": "viewing",
+    "demo": "replay",
+    "replay": "replay",
+    "check": "replay",
+    "state": "replay",
+    "rules": "replay",
+    "view": "view",
     "why": "disputes",
     "audit": "disputes",
     "whatif": "disputes",
     "diff": "disputes",
     "rulings": "disputes",
     "odds": "odds",
-    "simulate": "simulating",
-    "next": "writing",
+    "simulate": "simulate",
+    "next": "record",
     "play": "play",
-    "record": "writing",
-    "repair": "writing",
-    "export": "exporting",
-    "import": "importing",
-    "stats": "exporting",
-    "schema": "exporting",
-    "pipe": "piping",
+    "record": "record",
+    "repair": "record",
+    "export": "export",
+    "import": "imports",
+    "stats": "export",
+    "schema": "export",
+    "pipe": "pipe",
 }
 
 

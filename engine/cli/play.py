@@ -12,9 +12,9 @@ from attrs import evolve
 
 from engine.cli import terminal
 from engine.cli.common import language, shared_options
+from engine.installed import game_names
 from engine.kernel.errors import InputError
 from engine.kernel.messages import msg
-from engine.systems import SYSTEM_NAMES
 
 if TYPE_CHECKING:
     from engine.session.session import Session
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 @click.argument("file", required=False)
 @click.option(
     "--system",
-    type=click.Choice(SYSTEM_NAMES, case_sensitive=False),
+    type=click.Choice(game_names(), case_sensitive=False),
     help="Start a new fight in this system.",
 )
 @click.option("--log", metavar="PATH", help="Save the steps here, not beside the script.")
@@ -41,7 +41,7 @@ def play_command(file: str | None, system: str | None, log: str | None, branch: 
         if system and not session.begun:
             for problem in session.take(f"system {system}").problems:
                 raise problem
-        if system and system != (actual := session.history.system.name):
+        if system and system != (actual := session.history.game.name):
             message = msg("This fight is in the {system} system.", system=actual)
             raise InputError(message).at(file or str(keeper.path))
         if branch is not None:

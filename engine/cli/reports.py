@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from engine.analysis.report import Report
 from engine.cli import terminal
 from engine.cli.common import (
     data_language,
@@ -12,6 +11,7 @@ from engine.exporters.formats import FORMATS, Export
 from engine.fight import Fight
 from engine.kernel.errors import InputError
 from engine.kernel.messages import msg
+from engine.narration.reports import Report
 from engine.store.files import whole_file
 
 

@@ -12,7 +12,8 @@ from engine.kernel.names import printable
 from engine.kernel.steps import Step
 from engine.narration.phrases import MAJOR, NOTE, PLAIN, QUIET, ROUND, TURN
 from engine.narration.replay import question_lines
-from engine.narration.story import changes_words, narrator, tell_step
+from engine.narration.story import changes_words, tell_step
+from engine.narration.teller import Rows, Story
 
 MESSAGE_LIMIT = 2_000
 BETWEEN_MESSAGES = "---"
@@ -42,7 +43,7 @@ class Recap:
         self._history, self._language, self._discord = history, language, discord
 
     def lines(self) -> Iterator[str]:
-        history, system = self._history, self._history.system
+        history, game = self._history, self._history.game
         yield from self._set(history.state.table.title or msg("A fight"), "# ")
         heading = True
         for step, state in history.walk():
@@ -52,25 +53,25 @@ class Recap:
         yield ""
         yield from self._set(msg("After step {step}", step=len(history.path)), "## ")
         yield ""
-        yield from self._standing(narrator(system).standing(history.state))
-        questions = [text for _, text in question_lines(system, history.state, self._language)]
-        incomplete = filter(None, [incomplete_words(system, history.state)])
-        for words in (narrator(system).situation(history.state), *incomplete, *questions):
+        yield from self._standing(game.part(Story).table(history.state))
+        questions = [text for _, text in question_lines(game, history.state, self._language)]
+        incomplete = filter(None, [incomplete_words(game, history.state)])
+        for words in (game.part(Story).line(history.state), *incomplete, *questions):
             yield ""
             yield from self._set(words)
 
     def _step(self, step: Step, state: Any) -> Iterator[str]:
-        system = self._history.system
-        after = system.fold(state, step.events)
-        for line in tell_step(system, step, state):
+        game = self._history.game
+        after = game.fold(state, step.events)
+        for line in tell_step(game, step, state):
             if line.style in (ROUND, TURN):
                 yield from self._set(line.words, "## " if line.style == ROUND else "### ")
             elif line.style != QUIET or line.changes:
-                moved = changes_words(system, line.changes, after)
+                moved = changes_words(game, line.changes, after)
                 aside = joined(["(", moved, ")"], "") if line.changes else ""
                 yield from self._set(line.words, "- ", line.style, aside)
 
-    def _standing(self, rows: list[list[object]]) -> Iterator[str]:
+    def _standing(self, rows: Rows) -> Iterator[str]:
         headings, *people = rows
         if self._discord:
             # Discord draws no tables.

@@ -6,8 +6,8 @@ from typing import Any
 
 import attrs
 
+from engine.kernel.game import Game
 from engine.kernel.rulebook import Field
-from engine.kernel.system import System
 from engine.store.jsonl import HEAD_MOVED, Envelope
 from engine.store.plain import to_dict
 from engine.store.records import stored_name, unwrap
@@ -25,11 +25,11 @@ BESIDE_A_COMMAND: Mapping[str, Schema] = {
 }
 
 
-def schema(systems: Sequence[System], parts: Sequence[str] = PARTS) -> Schema:
+def schema(games: Sequence[Game], parts: Sequence[str] = PARTS) -> Schema:
     """A document that accepts any one of `parts`. Each is also under its name in `$defs`."""
     made = _Definitions()
     makers = {"event": made.event, "command": made.command, "state": made.state}
-    named = {part: makers[part](systems) for part in parts}
+    named = {part: makers[part](games) for part in parts}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"Refight: {', '.join(parts)}",
@@ -79,6 +79,8 @@ def _described(cls: type) -> Schema:
 class _Definitions:
     def __init__(self) -> None:
         self.found: dict[str, Schema] = {}
+        #: The game whose records are being described.
+        self._game = ""
 
     def _define(self, name: str, body: Schema) -> Schema:
         self.found[name] = body
@@ -93,7 +95,7 @@ class _Definitions:
         if shape == "scalar":
             return {"type": _SCALARS[inner]}
         # An export writes every field, and a command may leave out those with defaults.
-        name = f"{'event' if written else 'command'}-part.{stored_name(inner)}"
+        name = f"{'event' if written else 'command'}-part.{stored_name(inner, self._game)}"
         if name not in self.found:
             self.found[name] = {}
             self._define(name, _described(inner) | _object(*self._fields(inner, written)))
@@ -109,21 +111,22 @@ class _Definitions:
                 properties[field.name]["default"] = to_dict(field.default)
         return properties, required
 
-    def event(self, systems: Sequence[System]) -> Schema:
+    def event(self, games: Sequence[Game]) -> Schema:
         envelope, _ = self._fields(Envelope, True)
         return {
             "description": "One line of `refight export --to jsonl`.",
             **_object({**envelope, "data": {"type": "object"}}),
-            "allOf": [_by("system", {system.name: self._events(system) for system in systems})],
+            "allOf": [_by("system", {game.name: self._events(game) for game in games})],
         }
 
-    def _events(self, system: System) -> Schema:
+    def _events(self, game: Game) -> Schema:
+        self._game = game.name
         moved = self._data(f"core.{HEAD_MOVED}", {"to": {"type": "integer", "minimum": 1}}, {})
         cases: dict[str, Schema] = {HEAD_MOVED: {"properties": {"data": moved}}}
-        for name, cls in sorted(system.events.items()):
+        for name, cls in sorted(game.events.items()):
             fields, _ = self._fields(cls, True)
             del fields["rule"]
-            data = self._data(stored_name(cls), fields, _described(cls))
+            data = self._data(stored_name(cls, game.name), fields, _described(cls))
             version = {"const": cls.layout_version}  # type: ignore[attr-defined]
             cases[name] = {"properties": {"version": version, "data": data}}
         return _by("type", cases)
@@ -132,32 +135,33 @@ class _Definitions:
         padding = {"patternProperties": {"^_[0-9]+$": {"type": "null"}}}
         return self._define(f"event.{name}", about | _object(fields) | padding)
 
-    def command(self, systems: Sequence[System]) -> Schema:
+    def command(self, games: Sequence[Game]) -> Schema:
         by_name: dict[str, dict[str, Schema]] = {}
-        for cls in (cls for system in systems for cls in system.deciders):
+        for owner, cls in ((game.name, cls) for game in games for cls in game.deciders):
+            self._game = owner
             fields, required = self._fields(cls, False)
             properties = {"type": {"const": cls.__name__}, **fields, **BESIDE_A_COMMAND}
             body = _described(cls) | _object(properties, ["type", *required])
-            name = stored_name(cls)
+            name = stored_name(cls, self._game)
             by_name.setdefault(cls.__name__, {})[name] = self._define(f"command.{name}", body)
         cases = {name: {"anyOf": list(refs.values())} for name, refs in sorted(by_name.items())}
         return {"description": "One command for `refight pipe`.", **_by("type", cases)}
 
-    def state(self, systems: Sequence[System]) -> Schema:
+    def state(self, games: Sequence[Game]) -> Schema:
         question = _object(
             {"kind": _TEXT, "who": _TEXT, "answers": _TEXTS, "default": _or_null(_TEXT)}
             | {"rule": _TEXT, "prompt": _TEXT}
         )
         end, gap = _or_null({"type": "integer"}), _object({"who": _or_null(_TEXT), "field": _TEXT})
         cases = {
-            system.name: self._define(
-                f"state.{system.name}",
+            game.name: self._define(
+                f"state.{game.name}",
                 _object(
                     {
                         "system": _TEXT,
                         "step": {"type": "integer", "minimum": 0},
-                        "fight": _fields_of(system.fight_fields),
-                        "combatants": _map_of(_fields_of(system.combatant_fields)),
+                        "fight": _fields_of(game.fight_fields),
+                        "combatants": _map_of(_fields_of(game.combatant_fields)),
                         "questions": {"type": "array", "items": question},
                         "bounds": _map_of(_map_of(_object({"least": end, "most": end}))),
                         "incomplete": {"type": "array", "items": gap},
@@ -165,7 +169,7 @@ class _Definitions:
                     ("system", "step", "fight", "combatants", "questions"),
                 ),
             )
-            for system in systems
+            for game in games
         }
         return {"description": "What `refight state --json` prints.", **_by("system", cases)}
 

@@ -5,14 +5,15 @@ from typing import Any
 
 from attrs import frozen
 
-from engine.kernel.changes import Moment, changes, moments
+from engine.kernel.changes import Transition, changes, transitions
+from engine.kernel.game import Game
 from engine.kernel.history import History
+from engine.kernel.intents import Intent
 from engine.kernel.rulebook import Value
-from engine.kernel.steps import Intent, Step
-from engine.kernel.system import System
+from engine.kernel.steps import Step
 from engine.kernel.unknowns import Unknown
 from engine.script.lines import write_intent
-from engine.stats.figures import counter
+from engine.stats.counting import Figures
 from engine.stats.luck import average
 from engine.store.jsonl import event_data, json_line
 
@@ -25,10 +26,10 @@ _COMMON = {"who": str, "target": str, "source": str, "amount": int, "total": int
 
 
 @frozen
-class Table:
+class TidyTable:
     #: Its columns after the key. Any of them may be empty, and none has two types.
     own: Mapping[str, type]
-    of_event: Callable[[System, Step, Moment], Iterable[Row]]
+    of_event: Callable[[Game, Step, Transition], Iterable[Row]]
 
     @property
     def columns(self) -> dict[str, type]:
@@ -36,13 +37,13 @@ class Table:
 
     def rows(self, fights: Iterable[tuple[str, History]]) -> Iterator[Row]:
         for name, history in fights:
-            system, before = history.system, _lines_before(history)
+            game, before = history.game, _lines_before(history)
             for step, state in history.walk():
-                each = moments(system, state, step.events)
-                for seq, moment in enumerate(each, before[step.id] + 1):
-                    kind, rule = type(moment.event).__name__, moment.event.cites()[0]
-                    for row in self.of_event(system, step, moment):
-                        yield name, system.name, seq, step.number, kind, rule, *row
+                each = transitions(game, state, step.events)
+                for seq, transition in enumerate(each, before[step.id] + 1):
+                    kind, rule = type(transition.event).__name__, transition.event.cites()[0]
+                    for row in self.of_event(game, step, transition):
+                        yield name, game.name, seq, step.number, kind, rule, *row
 
 
 def _lines_before(history: History) -> dict[int, int]:
@@ -55,23 +56,23 @@ def _lines_before(history: History) -> dict[int, int]:
     return found
 
 
-def _event(system: System, step: Step, moment: Moment) -> Iterator[Row]:
-    data = event_data(moment.event)
+def _event(game: Game, step: Step, transition: Transition) -> Iterator[Row]:
+    data = event_data(transition.event)
     common = [data.get(name) for name in _COMMON]
-    command = write_intent(system, Intent(step.command, waiver=step.waiver))
+    command = write_intent(game, Intent(step.command, waiver=step.waiver))
     yield *common, step.line, step.implied, command, json_line(data)
 
 
-def _dice(system: System, step: Step, moment: Moment) -> Iterator[Row]:
-    for one in counter(system).thrown(moment.event, step):
+def _dice(game: Game, step: Step, transition: Transition) -> Iterator[Row]:
+    for one in game.part(Figures).thrown(transition.event, step):
         die, purpose = one.die, one.roll.purpose.split(" ")[0]
         what = one.who, purpose, one.index + 1, one.role, die.sides
         expected = None if die.face is None else average(die)
         yield *what, die.face, expected, die.source, one.replaced
 
 
-def _changes(system: System, _: Step, moment: Moment) -> Iterator[Row]:
-    for change in changes(system, moment.before, moment.after):
+def _changes(game: Game, _: Step, transition: Transition) -> Iterator[Row]:
+    for change in changes(game, transition.before, transition.after):
         before, after = _number(change.before), _number(change.after)
         delta = None if before is None or after is None else after - before
         texts = _text(change.before), _text(change.after)
@@ -92,13 +93,15 @@ def _text(value: Value) -> str | None:
 
 
 TABLES = {
-    "events": Table({**_COMMON, "line": int, "implied": bool, "command": str, "data": str}, _event),
-    "dice": Table(
+    "events": TidyTable(
+        {**_COMMON, "line": int, "implied": bool, "command": str, "data": str}, _event
+    ),
+    "dice": TidyTable(
         {"who": str, "purpose": str, "die": int, "role": str, "sides": int, "face": int}
         | {"expected": float, "source": str, "replaced": bool},
         _dice,
     ),
-    "changes": Table(
+    "changes": TidyTable(
         {"who": str, "field": str, "before": float, "after": float, "delta": float}
         | {"before_text": str, "after_text": str},
         _changes,

@@ -8,13 +8,13 @@ from engine.importers.chat_checks import check_clauses, check_faces, damage_clau
 from engine.importers.chat_posts import Post
 from engine.importers.chat_rolls import ChatRoll
 from engine.importers.result import Draft, Entry, Imported
+from engine.installed import game_named, game_names
 from engine.kernel import limits
 from engine.kernel.messages import Keyword, Language, Message, Spoken, all_of, msg
 from engine.kernel.records import Command
 from engine.script import blanks
 from engine.script.grammar import grammar_of
 from engine.script.kinds import Name
-from engine.systems import SYSTEM_NAMES, system_named
 
 #: How many checks may come between an attack and its damage.
 _REACH = 50
@@ -48,7 +48,7 @@ class _Line(Spoken):
 
 
 def draft(posts: list[Post], system: str | None) -> Imported:
-    system = system or _system(posts)
+    system = system or _game(posts)
     moves = _moves(posts, system)
     names = (name for post in posts if post.roll for name in (post.speaker, *post.targets))
     cast = list(dict.fromkeys(filter(None, names)))
@@ -58,10 +58,10 @@ def draft(posts: list[Post], system: str | None) -> Imported:
         _Line([blanks.SHEETS], all_of(cast) if cast else ""),
     )
     entries = [Entry("", opening), *(e for move in moves for e in _entries(move, system))]
-    return Imported(system or SYSTEM_NAMES[0], tuple(entries))
+    return Imported(system or game_names()[0], tuple(entries))
 
 
-def _system(posts: list[Post]) -> str | None:
+def _game(posts: list[Post]) -> str | None:
     rolls = [(post.purpose, post.roll) for post in posts if post.roll]
     stand = any(purpose in _ONLY_STAND and is_d20(roll) for purpose, roll in rolls)
     pairs = [(purpose, duality(roll)) for purpose, roll in rolls if purpose != "damage"]
@@ -133,11 +133,9 @@ def _owner(post: Post, recent: list[_Move]) -> _Move | None:
 
 def _name(name: str, blank: Message, system: str | None) -> object:
     spelled = Name(name[: limits.NAME_CHARACTERS])
-    systems = [system] if system else SYSTEM_NAMES
+    games = [system] if system else game_names()
     return (
-        max((grammar_of(system_named(s)).spell(spelled) for s in systems), key=len)
-        if name
-        else blank
+        max((grammar_of(game_named(s)).spell(spelled) for s in games), key=len) if name else blank
     )
 
 

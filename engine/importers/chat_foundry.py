@@ -87,8 +87,8 @@ def _posts(message: Any, line: int, number: int) -> Iterator[Post]:
         error = msg("Message {n} is not a chat message.", n=number)
         yield Post("", _text(str(message)), error=error, line=line)
         return
-    system = message.get("system")
-    label = _text(message.get("flavor")) or _text(_at(system, "title"))
+    game = message.get("system")
+    label = _text(message.get("flavor")) or _text(_at(game, "title"))
     speaker = _text(_at(message, "speaker", "alias")) or _text(message.get("alias"))
     base = Post(speaker, label or _text(message.get("content")), line=line, message=number)
     rolled = False

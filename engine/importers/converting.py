@@ -15,7 +15,7 @@ from engine.kernel.errors import InputError, RefightError
 from engine.kernel.messages import msg
 from engine.kernel.names import fold
 from engine.script.directives import Import
-from engine.store.files import Source
+from engine.script.os_errors import Source
 
 
 @frozen

@@ -8,11 +8,11 @@ from engine.commands.core import Open
 from engine.importers import values
 from engine.importers.result import Entry
 from engine.importers.values import Record
+from engine.installed import game_named
 from engine.kernel.errors import InputError, RefightError
 from engine.kernel.history import History
+from engine.kernel.intents import Intent
 from engine.kernel.records import Command
-from engine.kernel.steps import Intent
-from engine.systems import system_named
 
 SYSTEM = "daggerheart"
 
@@ -28,7 +28,7 @@ def entry_or_error(record: Record, read: Callable[[str], Entry], number: int, li
 
 def accepted(entry: Entry) -> Entry:
     """The entry, if the rules take its lines: 0 HP, or Major above Severe, is a broken record."""
-    history = History(system_named(SYSTEM))
+    history = History(game_named(SYSTEM))
     try:
         for line in (Open(SYSTEM), *entry.lines):
             if isinstance(line, Command):

@@ -13,7 +13,8 @@ from engine.kernel.errors import InputError, Place
 from engine.kernel.messages import all_of, msg
 from engine.kernel.names import fold, suggest
 from engine.script.files import Files, about
-from engine.store.files import read_bytes, reporting
+from engine.script.os_errors import reporting
+from engine.store.files import read_bytes
 
 _SUFFIXES = (".json", ".csv", ".tsv", ".md", ".yaml", ".yml")
 

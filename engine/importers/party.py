@@ -11,14 +11,14 @@ from engine.importers.party_cells import Cells
 from engine.importers.party_headings import NAMES, YIELDS, Heading, heading, system_of
 from engine.importers.party_table import Row, Table, find_table
 from engine.importers.result import Entry, Imported
+from engine.installed import game_named
 from engine.kernel.errors import InputError, RefightError
 from engine.kernel.history import History
+from engine.kernel.intents import Intent
 from engine.kernel.messages import Message, all_of, joined, msg
 from engine.kernel.names import fold
-from engine.kernel.steps import Intent
-from engine.script.checking import checked
-from engine.script.scanning import Names
-from engine.systems import system_named
+from engine.script.scan import Names
+from engine.script.typed_commands import checked
 
 _SUMMARIES = re.compile(r"(?:grand |sub-?)?tota(?:l|ls|is)(?: geral)?:?|sum|soma|average|media")
 
@@ -27,22 +27,22 @@ def read(document: Document) -> Imported | None:
     table = None if document.json is not None else find_table(document.text)
     if table is None:
         return None
-    fight = History(system_named(table.system))
+    fight = History(game_named(table.system))
     fight.submit(Intent(Open(table.system)))
     entries: list[Entry] = []
     remarks: list[Message] = []
     headings: list[str] = []
     meanings: list[Heading | None] = []
     for row in table.rows:
-        if system := system_of(row.cells):
-            if system != table.system:
+        if game := system_of(row.cells):
+            if game != table.system:
                 message = msg("These headings are of another system than those above.")
                 raise InputError(message, msg("Save each system's party in a file of its own.")).at(
                     line=row.line
                 )
             headings = [" ".join(cell.split()) for cell in row.cells]
-            _head_the_names(headings, system)
-            meanings = _meanings(headings, system)
+            _head_the_names(headings, game)
+            meanings = _meanings(headings, game)
             remarks += _about_headings(table, headings, meanings)
         elif not headings:
             # A title needs no remark, and a row of several cells may have been meant as more.
@@ -113,7 +113,7 @@ def _entry(
         trial = fight.trial(fight.head)
         commands = []
         for command in given:
-            intent = checked(command, Names(trial.system, trial.state))
+            intent = checked(command, Names(trial.game, trial.state))
             commands.append(trial.submit(intent)[-1].command)
     except RefightError as error:
         said = joined(filter(None, [error.message, error.hint]), " ")

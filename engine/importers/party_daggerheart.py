@@ -13,10 +13,10 @@ from engine.commands.daggerheart.sheets import (
     AddWeapon,
     Thresholds,
 )
+from engine.games.daggerheart.rules.hope import most_hope
 from engine.importers.party_cells import Cell, Cells, agreed, disagrees
 from engine.kernel.messages import msg
 from engine.kernel.records import Command
-from engine.rules.daggerheart.hope import most_hope
 from engine.script import numbers
 
 _WEAPON_FIELDS = ("weapon", "trait", "range", "damage", "damage type", "weapon bonus")

@@ -129,7 +129,7 @@ def heading(text: str, system: str) -> Heading | None:
 def system_of(cells: list[str]) -> str | None:
     """The system whose party this row heads, if it is such a row."""
     stand, daggerheart = (
-        {found.field for cell in cells if (found := heading(cell, system))} for system in _FIELDS
+        {found.field for cell in cells if (found := heading(cell, game))} for game in _FIELDS
     )
     least = 2 if stand.intersection(NAMES) else 3
     # A table of adversaries has Stress, and one of classes Evasion. Neither has two of these.

@@ -50,12 +50,12 @@ def find_table(text: str) -> Table | None:
         except InputError:
             continue
         for row in top:
-            if system := system_of(row.cells[: _TOP * 4]):
-                return Table(system, separator, list(_rows(text, separator)))
+            if game := system_of(row.cells[: _TOP * 4]):
+                return Table(game, separator, list(_rows(text, separator)))
         # A list of keys, as in YAML, has no second column.
         for column in _turned(top)[:4][:-1]:
-            if system := system_of(column.cells):
-                return Table(system, separator, _turned(list(_rows(text, separator))), True)
+            if game := system_of(column.cells):
+                return Table(game, separator, _turned(list(_rows(text, separator))), True)
     return None
 
 

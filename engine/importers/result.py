@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
+from engine.installed import game_named
 from engine.kernel.errors import InputError, Place, RefightError
 from engine.kernel.messages import ENGLISH, Language, Message, Spoken, all_of, msg
 from engine.kernel.names import printable
 from engine.kernel.records import Command
 from engine.script.grammar import grammar_of
-from engine.systems import system_named
 
 #: A line that is not a whole command, such as a roll with no target yet. It is printed as it says.
 Draft = Message | Spoken | str
@@ -52,7 +52,7 @@ class Imported:
     file: str = ""
 
     def lines(self, language: Language = ENGLISH) -> Iterator[str]:
-        grammar = grammar_of(system_named(self.system))
+        grammar = grammar_of(game_named(self.system))
         for entry in self.entries:
             for line in entry.lines:
                 if isinstance(line, Command):

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from engine.kernel.freezing import frozen
+from engine.kernel.game import Game
 from engine.kernel.messages import Keyword, Message, all_of, joined, msg
 from engine.kernel.records import Event
 from engine.kernel.rulebook import Fields, Value
-from engine.kernel.system import System
 
 
 @frozen
@@ -21,7 +21,7 @@ class Change:
 
 
 @frozen
-class Moment:
+class Transition:
     """An event with the states before and after it."""
 
     event: Event
@@ -29,14 +29,14 @@ class Moment:
     after: Any
 
 
-def moments(system: System, state: Any, events: Iterable[Event]) -> Iterator[Moment]:
+def transitions(game: Game, state: Any, events: Iterable[Event]) -> Iterator[Transition]:
     for event in events:
-        after = system.reducers[type(event)](state, event)
-        yield Moment(event, state, after)
+        after = game.reducers[type(event)](state, event)
+        yield Transition(event, state, after)
         state = after
 
 
-def changes(system: System, before: Any, after: Any) -> list[Change]:
+def changes(game: Game, before: Any, after: Any) -> list[Change]:
     """Every field that differs. A combatant who is on one side only has None on the other."""
     if before is after:
         return []
@@ -50,12 +50,12 @@ def changes(system: System, before: Any, after: Any) -> list[Change]:
                 or before.vitals.get(who) is not after.vitals.get(who)
                 or before.sheets.get(who) is not after.sheets.get(who)
             ):
-                found += _differences(who, *(_fields(system, s, who) for s in (before, after)))
-    return found + _differences(None, system.describe_fight(before), system.describe_fight(after))
+                found += _differences(who, *(_fields(game, s, who) for s in (before, after)))
+    return found + _differences(None, game.describe_fight(before), game.describe_fight(after))
 
 
-def _fields(system: System, state: Any, who: str) -> Fields:
-    return system.describe_combatant(state, who) if who in state.vitals else {}
+def _fields(game: Game, state: Any, who: str) -> Fields:
+    return game.describe_combatant(state, who) if who in state.vitals else {}
 
 
 def _differences(who: str | None, before: Fields, after: Fields) -> list[Change]:
@@ -66,21 +66,21 @@ def _differences(who: str | None, before: Fields, after: Fields) -> list[Change]
     ]
 
 
-def incomplete_fields(system: System, state: Any) -> list[tuple[str | None, str]]:
+def incomplete_fields(game: Game, state: Any) -> list[tuple[str | None, str]]:
     """Those that miss a change, in the order of the combatants and of their fields."""
     gaps = state.table.incomplete
     return [
         (who, field)
         for who in ([*state.vitals, None] if gaps else ())
-        for field in (system.describe_combatant(state, who) if who else system.fight_fields)
+        for field in (game.describe_combatant(state, who) if who else game.fight_fields)
         if (who, field) in gaps
     ]
 
 
-def incomplete_words(system: System, state: Any) -> Message | None:
+def incomplete_words(game: Game, state: Any) -> Message | None:
     subjects = [
         joined(filter(None, [who, Keyword(field)]), " ")
-        for who, field in incomplete_fields(system, state)
+        for who, field in incomplete_fields(game, state)
     ]
     if not subjects:
         return None

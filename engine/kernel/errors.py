@@ -1,15 +1,12 @@
 """What can go wrong: input that cannot be read, and commands that the rules refuse."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from engine.kernel.freezing import frozen
+from engine.kernel.intents import Intent
 from engine.kernel.messages import Message
 from engine.kernel.records import Event
-
-if TYPE_CHECKING:
-    from engine.kernel.steps import Intent
-
 
 #: What reducers, rules and sentences raise on stored data that is whole and makes no sense.
 INCONSISTENT = (

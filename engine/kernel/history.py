@@ -9,11 +9,12 @@ from typing import Any
 from engine.kernel.deciding import Deciding
 from engine.kernel.errors import InputError
 from engine.kernel.freezing import evolve, frozen
+from engine.kernel.game import Game
+from engine.kernel.intents import Intent
 from engine.kernel.interrupts import uninterrupted
 from engine.kernel.messages import msg
 from engine.kernel.names import fold, suggest
-from engine.kernel.steps import Actions, Decider, Intent, Step, advance, as_written
-from engine.kernel.system import System
+from engine.kernel.steps import Actions, Decider, Step, advance, as_written
 
 MAIN = "main"
 # States share most of their parts, so frequent checkpoints cost little memory.
@@ -46,18 +47,18 @@ class Branch:
 class History:
     """Every step ever taken in a fight, and the line of play that leads to the head."""
 
-    def __init__(self, system: System) -> None:
-        self.system = system
+    def __init__(self, game: Game) -> None:
+        self.game = game
         #: Steps and moves of the head, in the order of the log.
         self.entries: list[Entry] = []
         #: Every step, by id - 1.
         self.steps: list[Step] = []
         #: The steps from the first to the head.
         self.path: list[Step] = []
-        self.state: Any = system.initial
+        self.state: Any = game.initial
         #: Called with new entries before memory changes. If it raises, nothing has happened.
         self.write: Callable[[Sequence[Entry]], None] | None = None
-        self._checkpoints: dict[int, Any] = {0: system.initial}
+        self._checkpoints: dict[int, Any] = {0: game.initial}
         self._actions: Actions | None = None
 
     @property
@@ -84,7 +85,7 @@ class History:
 
     def take(self, step: Step, state: Any = None) -> None:
         """Go on from the head. `state` is the one after the step, if that is known."""
-        self.state = state or self.system.fold(self.state, step.events)
+        self.state = state or self.game.fold(self.state, step.events)
         self.steps.append(step)
         self.path.append(step)
         self.entries.append(step)
@@ -114,12 +115,12 @@ class History:
         steps: list[Step] = []
         states = []
 
-        def crediting(system: System, state: Any, made: Intent) -> tuple[Intent, Deciding[Any]]:
+        def crediting(game: Game, state: Any, made: Intent) -> tuple[Intent, Deciding[Any]]:
             if state.questions and not (intent and made.command is intent.command):
                 made = evolve(made, line=self._asked_at(state, steps))
-            return decider(system, state, made)
+            return decider(game, state, made)
 
-        for made, step in advance(self.system, self.state, intent, self.actions, decider=crediting):
+        for made, step in advance(self.game, self.state, intent, self.actions, decider=crediting):
             steps.append(self.next_step(made, step.events, len(steps)))
             states.append(step.state)
         self._commit(steps, states)
@@ -140,7 +141,7 @@ class History:
 
     def _asked_at(self, state: Any, ahead: Sequence[Step]) -> int:
         earlier = chain(reversed(ahead), reversed(self.path))
-        step = _raising(_next_to_default(self.system, state), earlier)
+        step = _raising(_next_to_default(self.game, state), earlier)
         return step.line if step else 0
 
     def question_of(self, step: Step) -> Any:
@@ -148,7 +149,7 @@ class History:
         state = self.state_after(step.parent)
         before = () if step.command.is_aside else state.questions
         for event in step.events if before else ():
-            state = self.system.fold(state, [event])
+            state = self.game.fold(state, [event])
             for asked in before:
                 if not any(asked is still for still in state.questions):
                     return asked
@@ -231,7 +232,7 @@ class History:
             step_id = since[-1].parent
         state = self._checkpoints[step_id]
         for step in reversed(since):
-            state = self.system.fold(state, step.events)
+            state = self.game.fold(state, step.events)
         return state
 
     def step(self, number: int) -> Step:
@@ -262,14 +263,14 @@ class History:
                     last=len(step.events),
                 )
             )
-        return self.system.fold(self.state_after(step.parent), step.events[:event])
+        return self.game.fold(self.state_after(step.parent), step.events[:event])
 
     def walk(self, first: int = 1, last: int | None = None) -> Iterator[tuple[Step, Any]]:
         """Each step of the current line of play, with the state before it."""
         state = self.state_at(first - 1)
         for step in self.path[first - 1 : last]:
             yield step, state
-            state = self.system.fold(state, step.events)
+            state = self.game.fold(state, step.events)
 
     def branch_names(self) -> list[str]:
         """The branch on which each step was first taken, by id - 1."""
@@ -306,12 +307,12 @@ class History:
         return found
 
 
-def _next_to_default(system: System, state: Any) -> Any:
+def _next_to_default(game: Game, state: Any) -> Any:
     if len(state.questions) > 1:
-        default, in_turn = system.default(state), {(q.kind, q.who) for q in system.questions(state)}
+        default, in_turn = game.default(state), {(q.kind, q.who) for q in game.questions(state)}
         for asked in state.questions:
             alone = evolve(state, questions=(asked,))
-            if (asked.kind, asked.who) in in_turn and system.default(alone) == default:
+            if (asked.kind, asked.who) in in_turn and game.default(alone) == default:
                 return asked
     return state.questions[-1]
 

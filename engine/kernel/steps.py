@@ -7,34 +7,12 @@ from engine.kernel.deciding import Deciding
 from engine.kernel.dice import Dice, unrolled
 from engine.kernel.errors import NeedsDice, Refused
 from engine.kernel.freezing import evolve, frozen
+from engine.kernel.game import Game
+from engine.kernel.intents import Intent
 from engine.kernel.messages import Keyword, msg, one_of
 from engine.kernel.names import fold
 from engine.kernel.records import Command, Event
-from engine.kernel.rolls import TABLE, Die, Roll
-from engine.kernel.system import System
-
-
-@frozen
-class Intent:
-    """A command, and how it is to be entered."""
-
-    command: Command
-    #: The address of its seeded dice. Left empty, the next free one is taken.
-    action: str = ""
-    implied: bool = False
-    waiver: str | None = None
-    #: Dice given by purpose rather than in one of the command's clauses.
-    given: tuple[Roll, ...] = ()
-    #: The script line, or 0.
-    line: int = 0
-
-    def with_dice(self, needs: NeedsDice, faces: tuple[int, ...]) -> "Intent":
-        """This intent with the dice that it was asked for."""
-        command = self.command.with_faces(needs.clause, faces)
-        if command != self.command:
-            return evolve(self, command=command)
-        dice = tuple(Die(*pair, TABLE) for pair in zip(needs.sides, faces, strict=True))
-        return evolve(self, given=(*self.given, Roll(needs.purpose, dice)))
+from engine.kernel.rolls import Roll
 
 
 @frozen
@@ -103,15 +81,17 @@ class Actions:
         self.latest = action
 
 
-def decide(system: System, state: Any, intent: Intent, dice: Dice | None = None) -> Deciding[Any]:
+def decide(game: Game, state: Any, intent: Intent, dice: Dice | None = None) -> Deciding[Any]:
     """Decide exactly one command. It implies nothing."""
     command = intent.command
     dice = dice or Dice(state.table.drawing_seed, intent.action, intent.given)
-    step = Deciding(state, system.reducers, command, dice, intent.waiver)
+    step = Deciding(state, game.reducers, command, dice, intent.waiver)
     try:
-        if state.questions and not (command.is_aside or system.answers(state, command)):
-            raise _unanswered(system, state)
-        system.deciders[type(command)](step, command)
+        if state.questions and not (command.is_aside or game.answers(state, command)):
+            raise _unanswered(game, state)
+        game.deciders[type(command)](step, command)
+        if game.aftermath:
+            game.aftermath(step, state)
         if step.effect_faces:
             raise _surplus(step)
         if dice.given:
@@ -140,25 +120,25 @@ def _surplus(step: Deciding[Any]) -> Refused:
     )
 
 
-def implied_by(system: System, state: Any, command: Command | None) -> Command | None:
+def implied_by(game: Game, state: Any, command: Command | None) -> Command | None:
     """The next line that `command` implies. `None` stands for a claim or the end of the file."""
     if state.questions:
-        if command is not None and (command.is_aside or system.answers(state, command)):
+        if command is not None and (command.is_aside or game.answers(state, command)):
             return None
-        return system.default(state)
-    return None if command is None else system.hand_over(state, command)
+        return game.default(state)
+    return None if command is None else game.hand_over(state, command)
 
 
 #: A way to decide one intent. It may give back another that leads to the same step.
-Decider = Callable[[System, Any, Intent], tuple[Intent, Deciding[Any]]]
+Decider = Callable[[Game, Any, Intent], tuple[Intent, Deciding[Any]]]
 
 
-def as_written(system: System, state: Any, intent: Intent) -> tuple[Intent, Deciding[Any]]:
-    return intent, decide(system, state, intent)
+def as_written(game: Game, state: Any, intent: Intent) -> tuple[Intent, Deciding[Any]]:
+    return intent, decide(game, state, intent)
 
 
 def advance(
-    system: System,
+    game: Game,
     state: Any,
     intent: Intent | None,
     actions: Actions,
@@ -167,7 +147,7 @@ def advance(
     """Decide the lines that an intent implies, and then the intent."""
     actions = actions.trial()
     while True:
-        command = implied_by(system, state, intent.command if intent else None)
+        command = implied_by(game, state, intent.command if intent else None)
         if command is not None:
             current = Intent(command, implied=True, line=intent.line if intent else 0)
         elif intent is None:
@@ -175,7 +155,7 @@ def advance(
         else:
             current = intent
         current = evolve(current, action=current.action or actions.next_for(current.command))
-        current, step = decider(system, state, current)
+        current, step = decider(game, state, current)
         actions.take(current.action)
         yield current, step
         if command is None:
@@ -183,8 +163,8 @@ def advance(
         state = step.state
 
 
-def _unanswered(system: System, state: Any) -> Refused:
-    question = system.questions(state)[0]
+def _unanswered(game: Game, state: Any) -> Refused:
+    question = game.questions(state)[0]
     return Refused(
         question.rule,
         msg("A question is still open: {prompt}", prompt=question.prompt),

@@ -61,8 +61,12 @@ class Table:
         return None if self.loose else self.seed
 
 
+#: The statuses that tools know: of one who fights on, is dead, or has left.
+STANDING, DEAD, LEFT = "standing", "dead", "left"
+
+
 class GameState(Protocol):
-    """What the kernel needs of a system's state."""
+    """What the kernel needs of a game's state. Sheets have a `side`, and vitals a `status`."""
 
     @property
     def table(self) -> Table: ...

@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from typing import Any
 
+from engine.installed import working_games
 from engine.kernel.errors import NeedsDice, RefightError, Refused
+from engine.kernel.game import Game
 from engine.kernel.messages import Keyword, Language, Message, joined, msg
 from engine.kernel.names import printable
 from engine.kernel.rolls import spell_pool
 from engine.kernel.rulebook import Option, Rule
-from engine.kernel.system import System
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, TURN, sentences
 from engine.narration.replay import Styled
-from engine.systems import SYSTEM_NAMES, system_named
 
 _SHOWN_CHARACTERS = 300
 
 
-def find_rule(rule_id: str) -> tuple[System, Rule] | None:
-    systems = (system_named(name) for name in SYSTEM_NAMES)
-    return next(((s, s.rules[rule_id]) for s in systems if rule_id in s.rules), None)
+def find_rule(rule_id: str) -> tuple[Game, Rule] | None:
+    games = working_games()
+    return next(((s, s.rules[rule_id]) for s in games if rule_id in s.rules), None)
 
 
 def rule_name(rule: Rule) -> object:
@@ -43,10 +43,10 @@ def choice_words(option: Option, choice: str) -> object:
     return joined([line, option.choices[choice]], ": ") if choice in option.choices else line
 
 
-def rule_lines(system: System, rule: Rule, language: Language) -> Iterator[Styled]:
+def rule_lines(game: Game, rule: Rule, language: Language) -> Iterator[Styled]:
     yield TURN, language.say(rule_name(rule))
     yield PLAIN, f"  {language.say(rule_words(rule))}"
-    for option in system.options.values():
+    for option in game.options.values():
         if option.rule == rule.id:
             for choice in option.choices:
                 words = choice_words(option, choice)

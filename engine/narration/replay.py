@@ -5,13 +5,14 @@ from typing import Any
 
 from engine.kernel.changes import incomplete_words
 from engine.kernel.errors import InputError
+from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.messages import Keyword, Language, msg, one_of
 from engine.kernel.names import printable
 from engine.kernel.steps import Step
-from engine.kernel.system import System
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN
-from engine.narration.story import changes_words, narrator, tell_step
+from engine.narration.story import changes_words, tell_step
+from engine.narration.teller import Story
 
 CHANGE = "change"
 #: A style, and text that is safe to print.
@@ -24,25 +25,25 @@ def replay(
     last = history.step(len(history.path) if last is None else last).number
     if history.step(first).number > last:
         raise InputError(msg("Step {first} comes after step {last}.", first=first, last=last))
-    system = history.system
+    game = history.game
     if title := history.state.table.title:
         yield ROUND, printable(title)
         yield PLAIN, ""
     if first > 1:
         yield (
             QUIET,
-            printable(language.say(narrator(system).situation(history.state_at(first - 1)))),
+            printable(language.say(game.part(Story).line(history.state_at(first - 1)))),
         )
     for step, state in history.walk(first, last):
-        yield from step_lines(system, step, state, language)
+        yield from step_lines(game, step, state, language)
     yield PLAIN, ""
-    yield from state_lines(system, history.state_at(last), last, language)
+    yield from state_lines(game, history.state_at(last), last, language)
 
 
-def step_lines(system: System, step: Step, state: Any, language: Language) -> Iterator[Styled]:
+def step_lines(game: Game, step: Step, state: Any, language: Language) -> Iterator[Styled]:
     number, previous = str(step.number), ""
-    after = system.fold(state, step.events)
-    for line in tell_step(system, step, state):
+    after = game.fold(state, step.events)
+    for line in tell_step(game, step, state):
         text = printable(language.say(line.words))
         if line.style in (ROUND, TURN):
             if previous != ROUND:
@@ -52,24 +53,24 @@ def step_lines(system: System, step: Step, state: Any, language: Language) -> It
             yield line.style, f"{number:>4}  {text}"
             number = ""
         if line.changes:
-            moved = printable(language.say(changes_words(system, line.changes, after)))
+            moved = printable(language.say(changes_words(game, line.changes, after)))
             yield CHANGE, f"{number:>4}    {moved}"
             number = ""
         previous = line.style
 
 
-def state_lines(system: System, state: Any, step: int, language: Language) -> Iterator[Styled]:
+def state_lines(game: Game, state: Any, step: int, language: Language) -> Iterator[Styled]:
     """Who stands, and what is being asked."""
     yield ROUND, f"== {language.say(msg('After step {step}', step=step))} =="
-    yield from table(narrator(system).standing(state), language)
-    yield PLAIN, printable(language.say(narrator(system).situation(state)))
-    if words := incomplete_words(system, state):
+    yield from table(game.part(Story).table(state), language)
+    yield PLAIN, printable(language.say(game.part(Story).line(state)))
+    if words := incomplete_words(game, state):
         yield MAJOR, printable(language.say(words))
-    yield from question_lines(system, state, language)
+    yield from question_lines(game, state, language)
 
 
-def question_lines(system: System, state: Any, language: Language) -> Iterator[Styled]:
-    for question in system.questions(state):
+def question_lines(game: Game, state: Any, language: Language) -> Iterator[Styled]:
+    for question in game.questions(state):
         words = msg(
             "{prompt} The answers are {answers}.",
             prompt=question.prompt,

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from engine.kernel.errors import RefightError, Refused
+from engine.kernel.game import Game
+from engine.kernel.intents import Intent
 from engine.kernel.messages import msg
 from engine.kernel.records import Command
-from engine.kernel.steps import Intent
-from engine.kernel.system import System
 from engine.odds import limits
-from engine.odds.forking import Forks, Run
-from engine.odds.game import Subject, game_of, state_gist
+from engine.odds.forks import Forks, Run
+from engine.odds.hints import OddsHints, Subject, state_gist
 from engine.odds.pools import CERTAIN
 from engine.odds.results import Defence
 from engine.odds.tally import Seen, Way, World, fields_of, harms_of, joining, rolls_of
@@ -32,8 +32,8 @@ class _Stage(NamedTuple):
 class Action:
     """The odds of one line in one state."""
 
-    def __init__(self, system: System, state: Any, intent: Intent) -> None:
-        self._system, self._game = system, game_of(system)
+    def __init__(self, game: Game, state: Any, intent: Intent) -> None:
+        self._game, self._hints = game, game.part(OddsHints)
         self._seed = state.table.seed
         self._start = evolve(state, table=evolve(state.table, seed=None))
         #: Each defence that was passed over, and the stage at which it was first on offer.
@@ -43,7 +43,7 @@ class Action:
         self.defences = {PASS: _Play(self, PASS).run(intent)}
         #: Why the other defences have no odds.
         self.unavailable: dict[str, RefightError] = {}
-        guards = self._game.guards(state, intent.command, self.defences[PASS].targets)
+        guards = self._hints.guards(state, intent.command, self.defences[PASS].targets)
         for name in [*sorted(self._offers, key=lambda name: name == "counter"), *guards]:
             play = _Play(self, name)
             try:
@@ -61,8 +61,8 @@ class _Play:
 
     def __init__(self, action: Action, defence: str) -> None:
         self._action, self._defence = action, defence
-        self._system, self._game, self._start = action._system, action._game, action._start
-        self._forks = Forks(self._system, action._seed, limits.CASES)
+        self._game, self._hints, self._start = action._game, action._hints, action._start
+        self._forks = Forks(self._game, action._seed, limits.CASES)
         self._taken = False
         self._refusal: Refused | None = None
 
@@ -78,8 +78,8 @@ class _Play:
         ends = stage.ended
         return Defence(
             rolls_of(stage.seen),
-            harms_of(self._system, self._start, ends),
-            fields_of(self._system, self._start, ends),
+            harms_of(self._game, self._start, ends),
+            fields_of(self._game, self._start, ends),
         )
 
     def _begin(self, world: World, intent: Intent) -> Run:
@@ -90,9 +90,9 @@ class _Play:
     def _next(self, state: Any) -> Command | None:
         if not state.questions:
             return None
-        if (default := self._system.default(state)) is not None:
+        if (default := self._game.default(state)) is not None:
             return default
-        choice = self._game.choice(state)
+        choice = self._hints.choice(state)
         self._action.chose |= choice is not None
         return choice
 
@@ -100,7 +100,7 @@ class _Play:
         for world in stage.going:
             default = self._next(world.state)
             assert default
-            others = self._game.defences(world.state, default)
+            others = self._hints.defences(world.state, default)
             for name in others if self._defence == PASS else ():
                 self._action._offers.setdefault(name, stage)
             yield self._defend(world, others.get(self._defence, ())) or self._begin(
@@ -123,19 +123,17 @@ class _Play:
 
     def _advance(self, stage: _Stage, runs: Sequence[Run]) -> _Stage:
         """One more step in every world. Worlds that come out the same are merged."""
-        game, seen = self._game, list(stage.seen)
+        hints, seen = self._hints, list(stage.seen)
         worlds: dict[Hashable, tuple[Any, frozenset[Subject], list[Way]]] = {}
         for run in self._ends(runs):
-            dealt: dict[str, int] = {}
+            dealt = self._dealt(run)
             subjects = run.origin.seen
             for event in run.events:
-                for who, amount in game.damage(run.before, event):
-                    dealt[who] = dealt.get(who, 0) + amount
-                for subject, outcomes in game.sightings(event):
+                for subject, outcomes in hints.sightings(event):
                     if subject not in subjects:
                         subjects |= {subject}
                         seen.append((subject, outcomes, run.chance))
-            key = state_gist(run.state, self._start, game.UNREAD), subjects
+            key = state_gist(run.state, self._start, hints.unread), subjects
             _, _, ways = worlds.setdefault(key, (run.state, subjects, []))
             ways.append((run.chance, run.origin.damage, dealt))
         going: list[World] = []
@@ -144,15 +142,26 @@ class _Play:
             (going if self._next(state) else ended).append(World(state, *joining(ways), subjects))
         return _Stage(going, ended, seen)
 
+    def _dealt(self, run: Run) -> dict[str, int]:
+        if self._hints.damage is None:
+            health, before = self._game.health, run.before
+            lost = {who: health(before, who) - health(run.state, who) for who in before.vitals}
+            return {who: amount for who, amount in lost.items() if amount > 0}
+        dealt: dict[str, int] = {}
+        for event in run.events:
+            for who, amount in self._hints.damage(run.before, event):
+                dealt[who] = dealt.get(who, 0) + amount
+        return dealt
+
     def _ends(self, runs: Sequence[Run]) -> Iterator[Run]:
-        game, roots = self._game, {id(run.origin): run for run in runs}
-        by_damage = {**game.UNREAD, **game.UNREAD_BY_DAMAGE}
+        hints, roots = self._hints, {id(run.origin): run for run in runs}
+        by_damage = {**hints.unread, **hints.unread_by_damage}
         numbers: dict[Hashable, int] = {}
 
         @cache
         def source(origin: int, damage: bool) -> int:
             root = roots[origin]
-            state = state_gist(root.before, self._start, by_damage if damage else game.UNREAD)
+            state = state_gist(root.before, self._start, by_damage if damage else hints.unread)
             taken = tuple((who, *own.items()) for who, own in root.origin.damage.items())
             key = state, root.command, taken, root.origin.seen
             return numbers.setdefault(key, len(numbers))

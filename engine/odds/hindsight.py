@@ -7,18 +7,18 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from engine.analysis.parts import inside
 from engine.kernel.dice import named
+from engine.kernel.game import Game
 from engine.kernel.messages import joined, msg
 from engine.kernel.rolls import Roll, spell_pool
 from engine.kernel.steps import Step
-from engine.kernel.system import System
+from engine.kernel.thrown import inside
 from engine.odds import limits, pools
-from engine.odds.forking import Forks, Run
-from engine.odds.game import Subject
+from engine.odds.forks import Forks, Run
+from engine.odds.hints import Subject
 from engine.odds.results import mean
-from engine.odds.showing import chance_words, exact_json, outcome_words, percent, tenths, title
 from engine.odds.tally import rolls_of
+from engine.odds.wording import chance_words, exact_json, outcome_words, percent, tenths, title
 
 
 @frozen
@@ -69,35 +69,35 @@ class Total:
         return {"kind": "total", "purpose": self.roll.purpose, "total": self.total, **exact}
 
 
-def hindsight(system: System, before: Any, step: Step) -> list[Outcomes | Total]:
+def hindsight(game: Game, before: Any, step: Step) -> list[Outcomes | Total]:
     """For a step that follows the rules. What is past a limit is left out."""
     before = evolve(before, table=evolve(before.table, seed=None))
     found: list[Outcomes | Total] = []
     with suppress(limits.OverLimit):
-        found += _outcomes(_forks(system), before, step)
+        found += _outcomes(_forks(game), before, step)
     fell = {roll.purpose: roll for event in step.events for roll in inside(event, Roll)}
-    forks = _forks(system)
+    forks = _forks(game)
     for roll in fell.values():
-        if roll.dice and roll.purpose.partition(" ")[0] in forks.game.TOTALS:
+        if roll.dice and roll.purpose.partition(" ")[0] in forks.hints.totals:
             others = {purpose: other for purpose, other in fell.items() if other is not roll}
             with suppress(limits.OverLimit):
                 found.append(_total(Run(forks, before, step.intent, others), roll))
     return found
 
 
-def _forks(system: System) -> Forks:
-    return Forks(system, None, limits.CASES_IN_HINDSIGHT, blind=True)
+def _forks(game: Game) -> Forks:
+    return Forks(game, None, limits.CASES_IN_HINDSIGHT, blind=True)
 
 
 def _outcomes(forks: Forks, before: Any, step: Step) -> Iterator[Outcomes]:
-    game, command = forks.game, step.command
+    hints, command = forks.hints, step.command
     # A written total sends a rule down another path, where no face is asked for.
     for clause in ("roll", "total", "partner_total"):
         command = command.without(clause) if hasattr(command, clause) else command
     first = Run(forks, before, evolve(step.intent, command=command), {})
 
     def decided(run: Run) -> bool:
-        return run.throw is None or run.throw.word in game.TOTALS
+        return run.throw is None or run.throw.word in hints.totals
 
     if decided(first):
         return
@@ -105,10 +105,10 @@ def _outcomes(forks: Forks, before: Any, step: Step) -> Iterator[Outcomes]:
         (*sighting, run.chance)
         for run in forks.ends([first], enough=decided)
         for event in run.events
-        for sighting in game.sightings(event)
+        for sighting in hints.sightings(event)
     )
     odds = {Subject(r.kind, r.who, r.target): r.outcomes for r in rolls_of(seen) if r.made == 1}
-    for subject, outcomes in (each for event in step.events for each in game.sightings(event)):
+    for subject, outcomes in (each for event in step.events for each in hints.sightings(event)):
         if subject in odds:
             yield Outcomes(subject, {n: odds[subject][n] for n, so in outcomes.items() if so})
 

@@ -6,20 +6,21 @@ from typing import Any
 
 from attrs import field, frozen
 
-from engine.analysis.report import Report, line
 from engine.kernel.changes import Change
 from engine.kernel.errors import RefightError
+from engine.kernel.game import Game
+from engine.kernel.intents import Intent
 from engine.kernel.messages import ENGLISH, Language, Message, all_of, joined, msg
 from engine.kernel.records import Command
-from engine.kernel.steps import Intent
-from engine.kernel.system import System
 from engine.narration.phrases import PLAIN, QUIET, ROUND, TURN
 from engine.narration.problems import problem_json
 from engine.narration.replay import Styled, table
+from engine.narration.reports import Report, line
 from engine.narration.story import field_of
 from engine.odds.action import PASS
 from engine.odds.results import Defence, FieldOdds, Harm, RollOdds, mean
-from engine.odds.showing import (
+from engine.odds.tally import UNHURT
+from engine.odds.wording import (
     chance_words,
     defence_words,
     exact_json,
@@ -30,7 +31,6 @@ from engine.odds.showing import (
     tenths,
     title,
 )
-from engine.odds.tally import UNHURT
 from engine.script.claims import shown
 from engine.script.lines import write_intent
 from engine.snapshot import json_value
@@ -43,7 +43,7 @@ _NO_HARM = Harm(UNHURT, UNHURT, Fraction(), Fraction())
 
 @frozen
 class Odds(Report):
-    _system: System = field(repr=False)
+    _game: Game = field(repr=False)
     _intent: Intent
     _implied: tuple[Command, ...] = field(repr=False)
     #: The step after which the line is tried.
@@ -65,7 +65,7 @@ class Odds(Report):
         return self.defences[PASS].targets
 
     def _typed(self, command: Command | None, language: Language = ENGLISH) -> str:
-        return write_intent(self._system, Intent(command) if command else self._intent, language)
+        return write_intent(self._game, Intent(command) if command else self._intent, language)
 
     def _json(self, language: Language) -> dict[str, Any]:
         return {
@@ -165,7 +165,7 @@ class Odds(Report):
             yield from (line(PLAIN, self._field_words(change), language, 2) for change in rest)
 
     def _field_words(self, change: FieldOdds) -> object:
-        what = field_of(self._system, Change(change.who, change.field, None, None))
+        what = field_of(self._game, Change(change.who, change.field, None, None))
         after: Mapping[Any, Fraction] = change.after
         ends: object = joined(
             shown(what, value)

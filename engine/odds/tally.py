@@ -5,13 +5,11 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from engine.kernel.changes import changes
+from engine.kernel.game import Game
 from engine.kernel.rulebook import Value
-from engine.kernel.system import System
-from engine.odds.game import Subject, game_of
+from engine.kernel.table import DEAD, STANDING
+from engine.odds.hints import OddsHints, Subject
 from engine.odds.results import FieldOdds, Harm, RollOdds, gathered
-
-STANDING, DEAD = "standing", "dead"
-
 
 #: The chance of each amount that each target has taken. No figure needs two targets' together,
 #: and no rule reads it, so worlds that differ only in this go on as one.
@@ -68,17 +66,17 @@ def rolls_of(sightings: Iterable[Seen]) -> tuple[RollOdds, ...]:
     return tuple(sorted(rolls, key=lambda roll: (roll.kind != "attack") or roll.made < 1))
 
 
-def harms_of(system: System, start: Any, ends: Sequence[World]) -> dict[str, Harm]:
+def harms_of(game: Game, start: Any, ends: Sequence[World]) -> dict[str, Harm]:
     """For those who are aimed at, take damage or lose HP."""
-    game, found = game_of(system), {}
+    hints, found = game.part(OddsHints), {}
     _, damage = joining([(world.chance, world.damage, {}) for world in ends])
     for who, vitals in start.vitals.items():
-        had = game.hp(start, who)
-        lost = gathered((had - game.hp(world.state, who), world.chance) for world in ends)
+        had = game.health(start, who)
+        lost = gathered((had - game.health(world.state, who), world.chance) for world in ends)
         if who not in damage and max(lost) <= 0:
             continue
         if max(lost) > 0 or max(damage.get(who, UNHURT)) > 0:
-            game.check_can_fall(start, who)
+            hints.check_can_fall(start, who)
         status = gathered((world.state.vitals[who].status, world.chance) for world in ends)
         found[who] = Harm(
             dict(sorted(damage.get(who, UNHURT).items())),
@@ -89,19 +87,19 @@ def harms_of(system: System, start: Any, ends: Sequence[World]) -> dict[str, Har
     return found
 
 
-def fields_of(system: System, start: Any, ends: Sequence[World]) -> tuple[FieldOdds, ...]:
+def fields_of(game: Game, start: Any, ends: Sequence[World]) -> tuple[FieldOdds, ...]:
     """Every field that may change. Of one who is summoned, only the status."""
     moves = gathered(
         (change, world.chance)
         for world in ends
-        for change in changes(system, start, world.state)
+        for change in changes(game, start, world.state)
         if change.who is None or change.who in start.vitals or change.field == "status"
     )
     fields: dict[tuple[str | None, str, Value], dict[Value, Fraction]] = {}
     for change, chance in moves.items():
         fields.setdefault((change.who, change.field, change.before), {})[change.after] = chance
     names = [*start.vitals, *dict.fromkeys(who for who, _, _ in fields if who), None]
-    order = [*system.combatant_fields, *system.fight_fields]
+    order = [*game.combatant_fields, *game.fight_fields]
     found = []
     for (who, field, before), after in fields.items():
         if unchanged := 1 - sum(after.values(), Fraction()):

@@ -1,6 +1,6 @@
 """The earlier lines that stand behind a refusal or a failed claim."""
 
-from engine.kernel.changes import changes, moments
+from engine.kernel.changes import changes, transitions
 from engine.kernel.errors import RefightError, Refused
 from engine.kernel.history import History
 from engine.kernel.messages import Keyword, Message, all_of, joined, msg
@@ -38,12 +38,15 @@ def _last_changes(
     history: History, about: tuple[str | None, str], subject: object
 ) -> Message | None:
     """A sheet is named only where nothing has changed the value since."""
-    system, who = history.system, about[0]
+    game, who = history.game, about[0]
     changed: list[int] = []
     sheet = 0
     for step, before in history.walk(max(1, len(history.path) - _LOOK_BACK)):
-        for moment in moments(system, before, step.events) if step.line else ():
-            if any((c.who, c.field) == about for c in changes(system, moment.before, moment.after)):
+        for transition in transitions(game, before, step.events) if step.line else ():
+            if any(
+                (c.who, c.field) == about
+                for c in changes(game, transition.before, transition.after)
+            ):
                 if who is None or who in before.vitals:
                     changed.append(step.line)
                 else:

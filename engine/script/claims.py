@@ -6,13 +6,13 @@ from typing import Any
 from attrs import frozen
 
 from engine.kernel.errors import Place, RefightError
+from engine.kernel.game import Game
 from engine.kernel.messages import Keyword, joined, msg
 from engine.kernel.names import fold
 from engine.kernel.rulebook import Field, Value
-from engine.kernel.system import System
 from engine.kernel.unknowns import UNKNOWN, Unknown
 from engine.script.kinds import KINDS, kind_named
-from engine.script.scanning import Scan
+from engine.script.scan import Scan
 
 
 class ClaimFailed(RefightError):
@@ -31,11 +31,9 @@ class Claim:
     value: Value
     column: int
 
-    def failure(self, system: System, state: Any) -> ClaimFailed | None:
+    def failure(self, game: Game, state: Any) -> ClaimFailed | None:
         who, field = self.who, self.field
-        fields = (
-            system.describe_fight(state) if who is None else system.describe_combatant(state, who)
-        )
+        fields = game.describe_fight(state) if who is None else game.describe_combatant(state, who)
         actual = fields.get(field.name)
         if _holds(field, self.value, actual):
             return None
@@ -76,12 +74,12 @@ def _comparable(field: Field, value: Value) -> object:
 
 def read_claims(scan: Scan, at: int) -> tuple[Claim, ...] | None:
     """What follows `expect`."""
-    system = scan.names.system
-    if claims := _read_pairs(scan, at, None, system.fight_fields):
+    game = scan.names.game
+    if claims := _read_pairs(scan, at, None, game.fight_fields):
         return claims
     if named := read_kind(scan, at, "combatant"):
-        fields, typed = system.combatant_fields, scan.tokens[at].text
-        meant = {name: fields[system.field_meant(scan.names.state, typed, name)] for name in fields}
+        fields, typed = game.combatant_fields, scan.tokens[at].text
+        meant = {name: fields[game.field_meant(scan.names.state, typed, name)] for name in fields}
         return _read_pairs(scan, named[1], named[0], meant)
     return None
 

@@ -11,7 +11,7 @@ from attrs import define, field
 from engine.kernel import limits
 from engine.kernel.errors import InputError, RefightError
 from engine.kernel.messages import Message, joined, msg
-from engine.store.files import reporting
+from engine.script.os_errors import reporting
 
 
 @define

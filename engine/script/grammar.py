@@ -6,14 +6,14 @@ from functools import cache
 from itertools import chain
 from typing import Any
 
-from engine.catalogue import meanings
+from engine.catalogue import keywords, meanings, vocabulary
+from engine.kernel.game import Game
 from engine.kernel.messages import ENGLISH, Language
 from engine.kernel.names import CONTROL, INVISIBLE, fold
 from engine.kernel.records import Command
-from engine.kernel.system import System
 from engine.script.kinds import LastName, Name, Word
 from engine.script.patterns import Literal, Pattern, pattern_of
-from engine.script.scanning import Names, Scan
+from engine.script.scan import Names, Scan
 from engine.script.tokens import QUOTES, quote
 
 #: Keywords that belong to no one command.
@@ -23,13 +23,14 @@ _NEEDS_QUOTES = re.compile(rf"[\s#,{QUOTES}{INVISIBLE}]|^[@`~+/?-]|^\d+$|[`:]$")
 
 
 class Grammar:
-    def __init__(self, system: System) -> None:
-        self._cast_kinds = system.cast_kinds
-        patterns = [pattern_of(cls) for cls in system.deciders]
+    def __init__(self, game: Game) -> None:
+        self._vocabulary = vocabulary(game.portuguese)
+        self._cast_kinds = game.cast_kinds
+        patterns = [pattern_of(cls) for cls in game.deciders]
         # Where a line reads both ways, the keyword wins over the name.
         self.patterns = sorted(patterns, key=lambda pattern: not _starts_with_keyword(pattern))
         self.keywords = {word for pattern in patterns for word in pattern.keywords}
-        self.keywords.update(LINE_KEYWORDS, ["refused", "none"], system.fight_fields)
+        self.keywords.update(LINE_KEYWORDS, ["refused", "none"], game.fight_fields)
         self._verbs = [(_verb_at(pattern), verb(pattern), pattern) for pattern in self.patterns]
 
     def read(self, scan: Scan, at: int) -> Command | None:
@@ -62,12 +63,19 @@ class Grammar:
 
     def is_reserved(self, key: str) -> bool:
         key = key.replace("_", "-")
-        return key in self.keywords or key in meanings()
+        return key in self.keywords or key in meanings(*self._vocabulary)
+
+    def _keyword(self, word: str, language: Language, command: type | None) -> str:
+        """Another game's spelling of the same word would not read back here."""
+        spelled = language.keyword(word, command)
+        if spelled == word or word in meanings(*self._vocabulary).get(fold(spelled), ()):
+            return spelled
+        return keywords(*self._vocabulary).get(word, [word])[0]
 
     def spell(self, word: str, language: Language = ENGLISH, command: type | None = None) -> str:
         if isinstance(word, Word):
             # A pair of thresholds may hold a keyword: 7/none.
-            return "/".join(language.keyword(part, command) for part in word.split("/"))
+            return "/".join(self._keyword(part, language, command) for part in word.split("/"))
         if isinstance(word, Name):
             key = fold(word)
             odd = _NEEDS_QUOTES.search(word) or _NEEDS_QUOTES.search(key) or CONTROL.search(word)
@@ -100,5 +108,5 @@ def usage(cls: type, language: Language = ENGLISH) -> str:
 
 
 @cache
-def grammar_of(system: System) -> Grammar:
-    return Grammar(system)
+def grammar_of(game: Game) -> Grammar:
+    return Grammar(game)

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+from engine.installed import game_names
 from engine.kernel import limits
 from engine.kernel.errors import InputError
 from engine.kernel.messages import Message, msg
 from engine.kernel.names import fold
 from engine.kernel.unknowns import Unknown
 from engine.script import numbers
-from engine.script.scanning import Scan
+from engine.script.scan import Scan
 from engine.script.tokens import error_at, quote
-from engine.systems import SYSTEM_NAMES
 
 #: A value and the index of the word after it.
 Read = tuple[Any, int] | None
@@ -159,13 +159,13 @@ def _name(kind: str, scan: Scan, at: int, _: Any) -> Read:
         raise error_at(token.column, message)
     if kind == "weapon" and scan.meanings(at) & {"hope", "fear"} and _is_later(scan):
         return None
-    return None if kind in names.system.cast_kinds else _new_name(scan, at, None)
+    return None if kind in names.game.cast_kinds else _new_name(scan, at, None)
 
 
 def _is_later(scan: Scan) -> bool:
     """Whether the line or its fight is one that the first edition could not read."""
-    system, state = scan.names.system, scan.names.state
-    return scan.edition > 1 or state.table.loose or any(system.unknowns(state))
+    game, state = scan.names.game, scan.names.state
+    return scan.edition > 1 or state.table.loose or any(game.unknowns(state))
 
 
 def _condition(scan: Scan, at: int, _: Any) -> Read:
@@ -191,7 +191,7 @@ def _keyword_from(choices: Callable[[Scan], Any]) -> Callable[[Scan, int, Any], 
 
 
 def _option_value(scan: Scan, at: int, values: dict[str, Any]) -> Read:
-    option = scan.names.system.options[values["name"]]
+    option = scan.names.game.options[values["name"]]
     if word := scan.choice(at, option.choices):
         return word, at + 1
     if option.numeric:
@@ -200,6 +200,13 @@ def _option_value(scan: Scan, at: int, values: dict[str, Any]) -> Read:
             return str(found[0]), found[1]
         scan.want(at, "int", msg("a number from 1 up"))
     return None
+
+
+def _system_name(scan: Scan, at: int, values: dict[str, Any]) -> Read:
+    """The fight's own comes first, so that the installed ones are seldom searched."""
+    if scan.keyword(at, scan.names.game.name):
+        return scan.names.game.name, at + 1
+    return _keyword_from(lambda _: game_names())(scan, at, values)
 
 
 _WHOLE = msg("a whole number")
@@ -239,8 +246,8 @@ KINDS = {
     "file": Kind('"FILE"', msg("a file's name in double quotes"), _text, quote),
     "new-name": Kind("NAME", msg("a name"), _new_name, Name),
     "condition": Kind("CONDITION", msg("a condition"), _condition, _write_condition),
-    "system": Kind("SYSTEM", _NO_LABEL, _keyword_from(lambda _: SYSTEM_NAMES), Word),
-    "option": Kind("NAME", _NO_LABEL, _keyword_from(lambda scan: scan.names.system.options), Word),
+    "system": Kind("SYSTEM", _NO_LABEL, _system_name, Word),
+    "option": Kind("NAME", _NO_LABEL, _keyword_from(lambda scan: scan.names.game.options), Word),
     "option-value": Kind("VALUE", _NO_LABEL, _option_value, Word),
 }
 

@@ -6,10 +6,10 @@ from attrs import evolve, frozen
 
 from engine.kernel import limits
 from engine.kernel.errors import InputError, Place, RefightError
+from engine.kernel.game import Game
+from engine.kernel.intents import Intent
 from engine.kernel.messages import ENGLISH, Language, msg
 from engine.kernel.names import printable
-from engine.kernel.steps import Intent
-from engine.kernel.system import System
 from engine.script import blanks, marks
 from engine.script.claims import Claim, read_claims
 from engine.script.directives import DIRECTIVES, Import, Include
@@ -17,7 +17,7 @@ from engine.script.grammar import grammar_of
 from engine.script.mistakes import explain
 from engine.script.patterns import pattern_of
 from engine.script.roll_claims import RollClaim, read_roll_claims
-from engine.script.scanning import EDITIONS, Names, Scan
+from engine.script.scan import EDITIONS, Names, Scan
 from engine.script.text import SOFT_BREAK, unfenced
 from engine.script.tokens import Token, quote, tokenize
 
@@ -65,7 +65,7 @@ def read_line(text: str, names: Names, notices: list[RefightError] | None = None
     line = evolve(line, **marked) if marked else line
     # Quotes and escapes can lengthen a line, and what is exported must read back.
     if isinstance(line, Intent) and len(text) > limits.LINE_CHARACTERS // 8:
-        tokenize(write_intent(names.system, line))
+        tokenize(write_intent(names.game, line))
     return line
 
 
@@ -80,14 +80,14 @@ def read_intent(text: str, names: Names) -> Intent:
 
 
 def write_intent(
-    system: System,
+    game: Game,
     intent: Intent,
     language: Language = ENGLISH,
     names: Callable[[], Names] | None = None,
 ) -> str:
     """A line that is to be read back needs the `names` of the fight before it."""
     allow = [] if intent.waiver is None else [language.keyword("allow"), quote(intent.waiver)]
-    command = grammar_of(system).write(intent.command, language, names)
+    command = grammar_of(game).write(intent.command, language, names)
     # Names and text are escaped already. An edited log can hold anything in a keyword's place.
     return printable(" ".join([*allow, command, *marks.write_marks(intent, language)]))
 
@@ -121,7 +121,7 @@ def _read(scan: Scan) -> Line | None:
 
 
 def _read_intent(scan: Scan, at: int) -> Intent | None:
-    grammar = grammar_of(scan.names.system)
+    grammar = grammar_of(scan.names.game)
     if scan.keyword(at, "allow"):
         reason = scan.token(at + 1)
         if not reason or not reason.quoted:
@@ -147,7 +147,7 @@ def _swallowed(text: str) -> list[RefightError]:
 def _both_ways(scan: Scan, line: Line) -> list[RefightError]:
     """A word read as a keyword, where the combatant of that name would have fitted too."""
     notices: list[RefightError] = []
-    tokens, names, grammar = scan.tokens, scan.names, grammar_of(scan.names.system)
+    tokens, names, grammar = scan.tokens, scan.names, grammar_of(scan.names.game)
     for at, token in enumerate(tokens[:50]):
         if token.key and grammar.is_reserved(token.key) and names.lookup("combatant", token.text):
             quoted = [*tokens[:at], token._replace(key=""), *tokens[at + 1 :]]

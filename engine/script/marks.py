@@ -9,9 +9,9 @@ import re
 from typing import Any
 
 from engine.catalogue import means
+from engine.kernel.intents import Intent
 from engine.kernel.messages import ENGLISH, Language, msg
 from engine.kernel.rolls import SEED, TABLE, WHAT_IF, Die, Roll
-from engine.kernel.steps import Intent
 from engine.script.tokens import Token, error_at, quote
 
 _MARKS = ("@implied", "@action", "@dice")

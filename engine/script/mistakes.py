@@ -2,15 +2,15 @@
 
 from attrs import frozen
 
-from engine.catalogue import keywords
+from engine.catalogue import keywords, means
+from engine.installed import working_games
 from engine.kernel.errors import InputError
 from engine.kernel.messages import Keyword, Language, Message, Spoken, msg, one_of
 from engine.kernel.names import did_you_mean, nearest
 from engine.script.grammar import grammar_of, usage
 from engine.script.kinds import KINDS
-from engine.script.scanning import Scan
+from engine.script.scan import Scan
 from engine.script.tokens import error_at
-from engine.systems import SYSTEM_NAMES, system_named
 
 
 @frozen
@@ -49,7 +49,7 @@ def explain(scan: Scan, line_end: int) -> InputError:
 
 
 def _wants_cast(scan: Scan) -> bool:
-    return any(kind in scan.names.system.cast_kinds for kind in scan.kinds)
+    return any(kind in scan.names.game.cast_kinds for kind in scan.kinds)
 
 
 def _unexpected(scan: Scan, word: str) -> Message:
@@ -73,16 +73,16 @@ def _choices(scan: Scan, names: list[str], wanted: object) -> Message:
 
 def _foreign(scan: Scan) -> InputError | None:
     """A verb of another system, where this one wanted a verb."""
-    here = scan.names.system
+    here = scan.names.game
     after_gm = scan.furthest > 0 and scan.is_keyword(scan.furthest - 1, "gm")
     if not ((len(scan.commands) > 1 or after_gm) and scan.furthest < scan.end):
         return None
-    for name in SYSTEM_NAMES:
-        for pattern in grammar_of(system_named(name)).patterns:
+    for other in working_games():
+        for pattern in grammar_of(other).patterns:
             for word in pattern.verbs():
                 if (
                     word not in scan.keywords
-                    and scan.is_keyword(scan.furthest, word)
+                    and means(scan.tokens[scan.furthest].key, word)
                     and (
                         pattern.cls not in here.deciders
                         and all(
@@ -97,7 +97,7 @@ def _foreign(scan: Scan) -> InputError | None:
                         msg(
                             "`{word}` is a command of the {other} system, not of {here}.",
                             word=Keyword(word),
-                            other=name,
+                            other=other.name,
                             here=here.name,
                         ),
                     )

@@ -23,7 +23,7 @@ import attrs
 from engine.kernel.limits import repeated
 from engine.kernel.messages import Keyword, msg
 from engine.script.kinds import KINDS, LastName, Word, kind_named
-from engine.script.scanning import EDITIONS, Scan
+from engine.script.scan import EDITIONS, Scan
 
 Values = dict[str, Any]
 Readings = Iterator[tuple[int, Values]]

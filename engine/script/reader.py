@@ -5,22 +5,22 @@ from typing import TYPE_CHECKING
 from attrs import define, evolve, field
 
 from engine.catalogue import means
+from engine.installed import GameMissing, game_named, game_names
 from engine.kernel import limits
 from engine.kernel.errors import InputError, NeedsDice, RefightError, Refused
 from engine.kernel.history import History
-from engine.kernel.messages import msg
-from engine.kernel.names import suggest
-from engine.kernel.steps import Intent, Step, advance
+from engine.kernel.intents import Intent
+from engine.kernel.messages import Keyword, Message, joined, msg, one_of
+from engine.kernel.steps import Step, advance
 from engine.script import blanks, slips
 from engine.script import text as texts
 from engine.script.blame import blame
 from engine.script.claims import ClaimFailed
 from engine.script.directives import Import, Include
 from engine.script.lines import Claims, ExpectRefused, Line, Pause, read_line
-from engine.script.pasting import pasted
-from engine.script.scanning import Names
+from engine.script.pasted_text import pasted
+from engine.script.scan import Names
 from engine.script.tokens import error_at, tokenize
-from engine.systems import SYSTEM_NAMES, system_named
 
 if TYPE_CHECKING:
     from engine.script.files import Files
@@ -84,13 +84,13 @@ def _run(reading: Reading, script: str, name: str, allow_files: bool) -> None:
             history = reading.history or start(text)
             if history is None:
                 continue
-            names = (names or Names(history.system, history.state)).at(history.state)
+            names = (names or Names(history.game, history.state)).at(history.state)
             line = read_line(text, names, reading.notices)
             if isinstance(line, Import | Include):
-                from engine.script import including
+                from engine.script import includes
 
-                files, paused = files or including.files_for(name, allow_files), False
-                including.bring(reading, history, line, files, number)
+                files, paused = files or includes.files_for(name, allow_files), False
+                includes.bring(reading, history, line, files, number)
             elif line is not None:
                 paused = isinstance(line, Pause)
                 reading.claims += isinstance(line, Claims | ExpectRefused)
@@ -102,12 +102,16 @@ def _run(reading: Reading, script: str, name: str, allow_files: bool) -> None:
             for problem in (*reading.failed[failed:], *reading.notices[notices:]):
                 problem.at(line=number)
     if reading.history is None:
-        raise InputError(msg("There is no fight here."), _START)
+        raise InputError(msg("There is no fight here."), how_to_start())
     if not paused:
         submit(reading.history, None)
 
 
-_START = msg("A script starts with `system stand` or `system daggerheart`.")
+def how_to_start() -> Message:
+    lines = one_of(
+        msg("`{word}`", word=joined([Keyword("system"), name], " ")) for name in game_names()
+    )
+    return msg("Start with {lines}.", lines=lines)
 
 
 def start(text: str) -> History | None:
@@ -117,11 +121,13 @@ def start(text: str) -> History | None:
         return None
     blanks.check_filled(tokens)
     if not means(tokens[0].key, "system") or len(tokens) < 2:
-        raise error_at(tokens[0].column, msg("The first line must name the system."), _START)
-    if tokens[1].key not in SYSTEM_NAMES:
-        message = msg('There is no system "{name}".', name=tokens[1].text)
-        raise error_at(tokens[1].column, message, suggest(tokens[1].text, SYSTEM_NAMES))
-    return History(system_named(tokens[1].key))
+        raise error_at(
+            tokens[0].column, msg("The first line must name the system."), how_to_start()
+        )
+    try:
+        return History(game_named(tokens[1].key or tokens[1].text))
+    except GameMissing as error:
+        raise error.at(column=tokens[1].column) from None
 
 
 def enter(
@@ -139,7 +145,7 @@ def enter(
         return steps, [failure for failure in wrong if failure]
     if isinstance(line, Claims):
         steps = submit(history, None)
-        found = (claim.failure(history.system, history.state) for claim in line.claims)
+        found = (claim.failure(history.game, history.state) for claim in line.claims)
         failed = [failure for failure in found if failure]
         for failure in failed:
             blame(history, failure, failure.about)
@@ -168,11 +174,11 @@ def submit(history: History, intent: Intent | None) -> tuple[Step, ...]:
 
 def _is_refused(history: History, intent: Intent) -> bool:
     """Whether the line is refused, or a default answer that it leads to."""
-    system, state = history.system, history.state
+    game, state = history.game, history.state
     actions = history.actions.trial()
     try:
         for next_intent in (intent, None):
-            for made, step in advance(system, state, next_intent, actions):
+            for made, step in advance(game, state, next_intent, actions):
                 state = step.state
                 actions.take(made.action)
     except Refused:

@@ -14,7 +14,7 @@ from engine.kernel.records import Event
 from engine.kernel.rolls import Formula, Roll, add_up, spell_pool
 from engine.kernel.steps import Step
 from engine.script.claims import ClaimFailed, read_kind
-from engine.script.scanning import Scan
+from engine.script.scan import Scan
 
 
 class Thrown(NamedTuple):

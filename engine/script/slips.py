@@ -7,8 +7,9 @@ from attrs import evolve
 from engine.kernel.dice import total_clause
 from engine.kernel.errors import NeedsDice, Refused
 from engine.kernel.history import History
+from engine.kernel.intents import Intent
 from engine.kernel.messages import Keyword, Message, msg
-from engine.kernel.steps import Intent, advance, implied_by
+from engine.kernel.steps import advance, implied_by
 
 # How many steps back an answer may have been meant for.
 _LOOK_BACK = 6
@@ -49,7 +50,7 @@ def _late_answer(history: History, refusal: Refused, intent: Intent) -> Message 
             continue
         state = history.state_after(step.parent)
         try:
-            if implied_by(history.system, state, intent.command) is not None:
+            if implied_by(history.game, state, intent.command) is not None:
                 continue
             then = _refusal(history, state, intent)
         except LookupError:
@@ -65,7 +66,7 @@ def _late_answer(history: History, refusal: Refused, intent: Intent) -> Message 
 
 def _refusal(history: History, state: Any, intent: Intent) -> Refused | None:
     try:
-        list(advance(history.system, state, intent, history.actions))
+        list(advance(history.game, state, intent, history.actions))
     except Refused as refusal:
         return refusal
     return None

@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterator
 
 from engine.catalogue import keywords, means
+from engine.installed import game_names
 from engine.kernel.errors import InputError
 from engine.kernel.messages import Language
 from engine.kernel.names import fold
 from engine.script.grammar import grammar_of
 from engine.script.kinds import KINDS, Name
 from engine.script.lines import scan_prefix
-from engine.script.scanning import Names
+from engine.script.scan import Names
 from engine.script.tokens import QUOTES, Token, quote, tokenize
 from engine.session import words
 from engine.session.session import Session
 from engine.session.typed import DICE_CLAUSES, bare_answers
-from engine.systems import SYSTEM_NAMES
 
 #: Whole words and closed quotes, and then the word being typed.
 _LAST_WORD = re.compile(
@@ -54,7 +54,7 @@ def _offers(session: Session, before: str) -> Iterator[Offer]:
         if not tokens:
             yield _keyword("system", language)
         elif len(tokens) == 1 and means(tokens[0].key, "system"):
-            yield from ([name] for name in SYSTEM_NAMES)
+            yield from ([name] for name in game_names())
         return
     names = session.names()
     answers = bare_answers(names)
@@ -82,7 +82,7 @@ def _for_waiting_line(session: Session, before: str, tokens: list[Token]) -> Ite
     names = session.names()
     if tokens and not any(means(tokens[0].key, word) for word in DICE_CLAUSES):
         return
-    so_far = grammar_of(names.system).write(session.request.so_far.command)
+    so_far = grammar_of(names.game).write(session.request.so_far.command)
     offers = _script(f"{so_far} {before}", names, session.language)
     yield from (offer for offer in offers if len(offer) > 1 and offer[1] in DICE_CLAUSES)
 
@@ -93,7 +93,7 @@ def _keyword(word: str, language: Language, command: type | None = None) -> Offe
 
 
 def _names(names: Names, kind: str) -> Iterator[Offer]:
-    grammar = grammar_of(names.system)
+    grammar = grammar_of(names.game)
     return ([grammar.spell(Name(name))] for name in names.spellings(kind))
 
 
@@ -107,19 +107,19 @@ def _script(before: str, names: Names, language: Language) -> Iterator[Offer]:
         if kind == "condition" or kind not in KINDS:
             yield from _names(names, kind)
     for word in scan.keywords:
-        patterns = grammar_of(names.system).patterns
+        patterns = grammar_of(names.game).patterns
         having = (p.cls for p in patterns if p.cls in scan.commands and word in p.keywords)
         yield _keyword(word, language, next(having, None))
 
 
 def _arguments(session: Session, word: str, rest: list[Token]) -> Iterator[Offer]:
-    system, language = session.history.system, session.language
+    game, language = session.history.game, session.language
     if word == "why" and len(rest) < 2:
         if not rest:
             yield from _names(session.names(), "combatant")
-        fields = system.combatant_fields if rest else system.fight_fields
+        fields = game.combatant_fields if rest else game.fight_fields
         yield from (_keyword(name, language) for name in fields)
     elif word == "switch" and not rest:
         yield from ([branch.name] for branch in session.history.branches())
     elif word == "help" and not rest:
-        yield from (_keyword(verb, language) for verb in words.verbs_of(system))
+        yield from (_keyword(verb, language) for verb in words.verbs_of(game))

@@ -15,7 +15,7 @@ from engine.kernel.names import fold
 from engine.kernel.rolls import spell_pool
 from engine.kernel.steps import Step
 from engine.script.roll_claims import WHAT_DIFFERS, thrown_in
-from engine.session.staging import Request, stage
+from engine.session.dice_requests import Request, stage
 from engine.session.typed import Rolled
 
 if TYPE_CHECKING:

@@ -6,24 +6,25 @@ from typing import Any, BinaryIO
 
 from attrs import define, field
 
-from engine.analysis.report import change_json
 from engine.kernel import limits
 from engine.kernel.errors import INCONSISTENT, InputError, RefightError, Refused
 from engine.kernel.history import History
+from engine.kernel.intents import Intent
 from engine.kernel.messages import ENGLISH, Language, msg
 from engine.kernel.rolls import spell_pool
-from engine.kernel.steps import Intent, Step
+from engine.kernel.steps import Step
 from engine.narration.problems import problem_json
+from engine.narration.reports import change_json
 from engine.narration.story import tell_step
 from engine.script import reader
 from engine.script.claims import ClaimFailed
 from engine.script.lines import Claims, Line
-from engine.script.scanning import Names
+from engine.script.scan import Names
 from engine.script.text import decode
 from engine.script.tokens import quote
 from engine.session import requests
+from engine.session.dice_requests import Outcome, Request, given_up, resume, stage_over, written
 from engine.session.logs import Keeper
-from engine.session.staging import Outcome, Request, given_up, resume, stage_over, written
 from engine.session.typed import Order, Rolled, read_typed
 from engine.snapshot import question_json, snapshot
 from engine.store.json_text import parse_json
@@ -105,8 +106,8 @@ class Pipe:
                 self._obey(word, turn)
             case requests.Typed(name):
                 if name == "Open" and not self._begun:
-                    system = str(data.get("system"))
-                    self._start(f"system {system if system.isalnum() else quote(system)}")
+                    game = str(data.get("system"))
+                    self._start(f"system {game if game.isalnum() else quote(game)}")
                 elif not self._begun:
                     raise _no_fight()
                 self._enter(requests.read_command(request, data, self._names()), turn)
@@ -122,7 +123,7 @@ class Pipe:
         return self._history
 
     def _names(self) -> Names:
-        return Names(self._fight().system, self._fight().state)
+        return Names(self._fight().game, self._fight().state)
 
     def _start(self, text: str) -> bool:
         history = reader.start(text)
@@ -159,7 +160,7 @@ class Pipe:
     def _drop_request(self, turn: _Turn) -> None:
         request, self._request = self._request, None
         if request:
-            words = given_up(self._fight().system, request, self._language)
+            words = given_up(self._fight().game, request, self._language)
             turn.notices.append(RefightError(words))
 
     def _rolled(self, intent: Intent, turn: _Turn) -> None:
@@ -187,9 +188,9 @@ class Pipe:
     def _answer(self, turn: _Turn, known: int) -> dict[str, Any]:
         language, history = self._language, self._history if self._begun else None
         step = len(history.path) if history else 0
-        questions = history.system.questions(history.state) if history else ()
+        questions = history.game.questions(history.state) if history else ()
         problems = [problem_json(problem, language) for problem in turn.problems]
-        state = history and turn.wants_state and snapshot(history.system, history.state, step)
+        state = history and turn.wants_state and snapshot(history.game, history.state, step)
         grew = history and len(history.entries) > known
         return {
             "id": turn.id,
@@ -215,7 +216,7 @@ class Pipe:
 
     def _narration(self, step: Step) -> Iterator[dict[str, Any]]:
         history = self._fight()
-        for line in tell_step(history.system, step, history.state_after(step.parent)):
+        for line in tell_step(history.game, step, history.state_after(step.parent)):
             yield {
                 "step": step.number,
                 "style": line.style,
@@ -230,7 +231,7 @@ class Pipe:
             "sides": list(needs.sides),
             "dice": spell_pool(needs.sides),
             "prompt": self._language.say(needs.message),
-            "line": written(self._fight().system, intent, ENGLISH),
+            "line": written(self._fight().game, intent, ENGLISH),
             "implied": request.then is not None,
         }
 
@@ -242,6 +243,4 @@ def _note(outcome: Outcome, turn: _Turn) -> None:
 
 
 def _no_fight() -> InputError:
-    return InputError(
-        msg("There is no fight yet."), msg("Start with `system stand` or `system daggerheart`.")
-    )
+    return InputError(msg("There is no fight yet."), reader.how_to_start())

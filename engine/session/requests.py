@@ -5,11 +5,11 @@ from typing import Any
 from attrs import frozen
 
 from engine.kernel.errors import InputError
+from engine.kernel.intents import Intent
 from engine.kernel.messages import msg
 from engine.kernel.names import did_you_mean, suggest
-from engine.kernel.steps import Intent
-from engine.script.checking import checked
-from engine.script.scanning import Names
+from engine.script.scan import Names
+from engine.script.typed_commands import checked
 from engine.store.plain import Misshapen, from_dict
 
 REQUESTS = ("state", "undo", "redo", "cancel", "settle")
@@ -65,13 +65,13 @@ def no_such_request(word: str) -> InputError:
 
 
 def read_command(typed: Typed, fields: dict[str, Any], names: Names) -> Intent:
-    classes = {cls.__name__: cls for cls in names.system.deciders}
+    classes = {cls.__name__: cls for cls in names.game.deciders}
     if typed.type not in classes:
         raise InputError(
             msg(
                 "{name} is not a command of the {system} system.",
                 name=typed.type[:80],
-                system=names.system.name,
+                system=names.game.name,
             ),
             msg("Ask for that with the key `request`, not `type`.")
             if typed.type.lower() in REQUESTS

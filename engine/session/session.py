@@ -7,19 +7,18 @@ from attrs import define, field
 from engine.catalogue import means
 from engine.kernel.errors import InputError, RefightError
 from engine.kernel.history import History
+from engine.kernel.intents import Intent
 from engine.kernel.messages import Language, joined, msg
 from engine.kernel.names import printable
-from engine.kernel.steps import Intent, Step
+from engine.kernel.steps import Step
 from engine.narration.phrases import MAJOR, PLAIN, QUIET
 from engine.narration.replay import Styled, question_lines, state_lines, step_lines, table
-from engine.narration.story import narrator
+from engine.narration.teller import Story
 from engine.script import reader
 from engine.script.lines import Claims, Line
-from engine.script.scanning import Names
+from engine.script.scan import Names
 from engine.script.tokens import Token, quote, tokenize
-from engine.session.logs import Keeper
-from engine.session.pasted import Pasted
-from engine.session.staging import (
+from engine.session.dice_requests import (
     Outcome,
     Request,
     asking_for,
@@ -29,10 +28,10 @@ from engine.session.staging import (
     stage_over,
     written,
 )
+from engine.session.logs import Keeper
+from engine.session.pasted import Pasted
 from engine.session.typed import Order, Rolled, read_typed, with_name
 from engine.session.words import WORDS, help_lines, misused, split_word, verb_help
-
-_START = msg("Start with `system stand` or `system daggerheart`.")
 
 
 @define
@@ -60,7 +59,7 @@ class Session:
     @property
     def history(self) -> History:
         if not self.keeper.history or not self.begun:
-            raise InputError(msg("There is no fight yet."), _START)
+            raise InputError(msg("There is no fight yet."), reader.how_to_start())
         return self.keeper.history
 
     @property
@@ -73,7 +72,7 @@ class Session:
         return len(self.view.path)
 
     def names(self) -> Names:
-        return Names(self.view.system, self.view.state)
+        return Names(self.view.game, self.view.state)
 
     def opening(self) -> list[Styled]:
         """Where the steps go, and where the fight stands."""
@@ -84,12 +83,15 @@ class Session:
             where = msg("New steps will be saved in {log}.", log=log)
         only_read = source and msg("{file} is only read.", file=source)
         lines = [self._line(QUIET, joined(filter(None, [only_read, where]), " "))]
-        return [*lines, *(self._state() if self.begun else [self._line(PLAIN, _START)])]
+        return [
+            *lines,
+            *(self._state() if self.begun else [self._line(PLAIN, reader.how_to_start())]),
+        ]
 
     def status(self) -> list[str]:
         """The step, the branch and the turn; then what is being asked."""
         if not self.begun:
-            return [self.language.say(_START)]
+            return [self.language.say(reader.how_to_start())]
         view, history = self.view, self.history
         where = msg(
             "Step {step} of {last}, branch {branch}.",
@@ -97,7 +99,7 @@ class Session:
             last=len(history.path),
             branch=history.branch_names()[history.head - 1],
         )
-        first = self._line(PLAIN, joined([where, narrator(view.system).situation(view.state)], " "))
+        first = self._line(PLAIN, joined([where, view.game.part(Story).line(view.state)], " "))
         return [text for _, text in (first, *self._asking())]
 
     def take(self, text: str) -> Reply:
@@ -122,7 +124,7 @@ class Session:
         self._pasted.forget()
         if request is None:
             return []
-        return [self._line(MAJOR, given_up(self.history.system, request, self.language))]
+        return [self._line(MAJOR, given_up(self.history.game, request, self.language))]
 
     def _read(self, text: str, reply: Reply) -> Line | Order | Rolled | None:
         if not self.begun:
@@ -131,7 +133,7 @@ class Session:
             if (history := reader.start(text)) is None:
                 return None
             self.keeper.keep(history)
-            return read_typed(text, Names(history.system, history.state), None, reply.problems)
+            return read_typed(text, Names(history.game, history.state), None, reply.problems)
         try:
             return read_typed(text, self.names(), self.request, reply.problems)
         except InputError:
@@ -222,10 +224,10 @@ class Session:
             case "odds" if rest:
                 return self._odds(rest)
             case "help":
-                system = self.history.system if self.begun else None
+                game = self.history.game if self.begun else None
                 if rest:
-                    return verb_help(system, rest, self.language)
-                return help_lines(system, self.language)
+                    return verb_help(game, rest, self.language)
+                return help_lines(game, self.language)
         raise misused(word)
 
     def _look(self, word: str, rest: list[Token]) -> Iterator[Styled]:
@@ -300,27 +302,27 @@ class Session:
         return ledger(self.history, name, rest[-1].text, self.cursor)._lines(self.language)
 
     def _odds(self, rest: list[Token]) -> Iterator[Styled]:
-        from engine.odds.asking import odds
+        from engine.odds.of_a_line import odds
 
         text = " ".join(quote(token.text) if token.quoted else token.text for token in rest)
         return odds(self.view, with_name(text, self.names()))._lines(self.language)
 
     def _state(self) -> list[Styled]:
-        lines = state_lines(self.view.system, self.view.state, self.cursor, self.language)
+        lines = state_lines(self.view.game, self.view.state, self.cursor, self.language)
         return [*lines, *(self._asking() if self.request else ())]
 
     def _told(self, steps: Iterable[Step]) -> Iterator[Styled]:
         history = self.history
         for step in steps:
             before = history.state_after(step.parent)
-            lines = list(step_lines(history.system, step, before, self.language))
+            lines = list(step_lines(history.game, step, before, self.language))
             # A bare `pass` has no sentence, and silence would look like a lost line.
             silent = f"{step.number:>4}  {self._written(step.intent)}"
             yield from lines or ([] if step.implied else [self._line(QUIET, silent)])
 
     def _asking(self) -> list[Styled]:
         if self.request is None:
-            return list(question_lines(self.view.system, self.view.state, self.language))
+            return list(question_lines(self.view.game, self.view.state, self.language))
         parts = [self._pasted.question(self.request) or asking_for(self.request.needs)]
         if self.request.rolled:
             words = msg(
@@ -336,7 +338,7 @@ class Session:
         return [self._line(MAJOR, joined(parts, " "))]
 
     def _written(self, intent: Intent) -> str:
-        return written(self.history.system, intent, self.language)
+        return written(self.history.game, intent, self.language)
 
     def _line(self, style: str, words: object) -> Styled:
         return style, printable(self.language.say(words))

@@ -7,16 +7,16 @@ from attrs import evolve, frozen
 
 from engine.catalogue import keywords, means
 from engine.kernel.errors import InputError, RefightError, Refused
+from engine.kernel.intents import Intent
 from engine.kernel.messages import msg
 from engine.kernel.names import did_you_mean, nearest
-from engine.kernel.steps import Intent
 from engine.kernel.unknowns import VERDICTS
 from engine.script.grammar import grammar_of
 from engine.script.kinds import signed_face
 from engine.script.lines import Line, read_intent, read_line, scan_prefix
-from engine.script.scanning import Names
+from engine.script.scan import Names
 from engine.script.tokens import Token, quote, tokenize
-from engine.session.staging import Request
+from engine.session.dice_requests import Request
 from engine.session.words import WORDS, spellings, split_word
 
 #: What may be typed by itself for a line that waits: its dice, or its outcome in their place.
@@ -56,7 +56,7 @@ def read_typed(
     tokens = tokenize(text)
     first = tokens[0]
     if found := split_word(tokens):
-        named = any(names.lookup(kind, first.text) for kind in names.system.cast_kinds)
+        named = any(names.lookup(kind, first.text) for kind in names.game.cast_kinds)
         return Order(*found, unread if named and found[1] else None)
     keys = " ".join(token.key or '"' for token in tokens)
     if _FACES.fullmatch(keys):
@@ -78,14 +78,14 @@ def read_typed(
         known = [nearest(first.text, spellings(word)) for word in WORDS]
         verbs = [*scan.keywords, *(verb for verb, _ in bare_answers(names))]
         known += [nearest(first.text, [verb, *keywords().get(verb, ())]) for verb in verbs]
-        known += [name for kind in names.system.cast_kinds for name in names.spellings(kind)]
+        known += [name for kind in names.game.cast_kinds for name in names.spellings(kind)]
         unread.hint = did_you_mean(first.text, known) or unread.hint
     raise unread
 
 
 def _extended(request: Request, clauses: str, names: Names) -> Intent:
     """The waiting line with more clauses. New dice take the place of those that were kept."""
-    grammar = grammar_of(names.system)
+    grammar = grammar_of(names.game)
 
     def read(intent: Intent) -> Intent:
         so_far = grammar.write(intent.command, names=lambda: names)
@@ -113,5 +113,5 @@ def with_name(text: str, names: Names) -> str:
 
 def bare_answers(names: Names) -> list[tuple[str, str]]:
     """The verbs that answer without a name, and who is meant. An attack must say by what body."""
-    questions = names.system.questions(names.state)
+    questions = names.game.questions(names.state)
     return [(verb, q.who) for q in questions for verb in q.answers if verb != "attack"]

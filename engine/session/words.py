@@ -6,9 +6,9 @@ from attrs import frozen
 
 from engine.catalogue import means, prompt_words
 from engine.kernel.errors import InputError
+from engine.kernel.game import Game
 from engine.kernel.messages import Language, Spoken, joined, msg
 from engine.kernel.names import fold, suggest
-from engine.kernel.system import System
 from engine.narration.phrases import PLAIN
 from engine.narration.replay import Styled, table
 from engine.script.directives import Import, Include
@@ -69,24 +69,24 @@ def _verbs(pattern: Pattern) -> list[str]:
     return pattern.verbs() or [pattern.head.keywords[0]]
 
 
-def verbs_of(system: System) -> list[str]:
-    return [*(_verbs(pattern)[0] for pattern in grammar_of(system).patterns), *_LINE_FORMS]
+def verbs_of(game: Game) -> list[str]:
+    return [*(_verbs(pattern)[0] for pattern in grammar_of(game).patterns), *_LINE_FORMS]
 
 
-def help_lines(system: System | None, language: Language) -> Iterator[Styled]:
+def help_lines(game: Game | None, language: Language) -> Iterator[Styled]:
     rows = [(form(word), meaning) for word, (_, meaning) in WORDS.items()]
     yield from table([(msg("Word"), msg("What it does")), *rows], language)
     yield PLAIN, ""
     yield PLAIN, language.say(msg("Any other line is read as a line of a script. Tab completes."))
-    if system:
-        verbs = {language.keyword(verb) for verb in verbs_of(system)}
+    if game:
+        verbs = {language.keyword(verb) for verb in verbs_of(game)}
         words = msg("The verbs are: {verbs}.", verbs=joined(sorted(verbs, key=fold)))
         yield PLAIN, language.say(words)
 
 
-def verb_help(system: System | None, tokens: list[Token], language: Language) -> Iterator[Styled]:
+def verb_help(game: Game | None, tokens: list[Token], language: Language) -> Iterator[Styled]:
     """The forms of the commands that have these verbs."""
-    patterns = grammar_of(system).patterns if system else []
+    patterns = grammar_of(game).patterns if game else []
     forms = [
         usage(pattern.cls, language)
         for pattern in patterns

@@ -7,10 +7,10 @@ from attrs import frozen
 
 from engine.kernel.history import History
 from engine.simulation.estimates import Estimate, share
-from engine.simulation.game import game_of
 from engine.simulation.playout import Playout, Study
 from engine.simulation.policies import RANDOM, SENSIBLE, Policy, label_of, name_of, spelled
-from engine.simulation.simulating import check_sizes, is_over, study_of
+from engine.simulation.studies import check_sizes, is_over, study_of
+from engine.simulation.tactics import Tactics
 from engine.simulation.tally import Tally
 from engine.simulation.workers import Progress, tallies
 
@@ -50,21 +50,21 @@ def chances(
 ) -> Chances:
     """For the current line of play. Each figure is what `simulate` gives from that step."""
     check_sizes(n, jobs, executor)
-    game, last = game_of(history.system.name), len(history.path)
-    first = next((step.number - 2 for step, state in history.walk() if game.begun(state)), None)
-    first = last - game.begun(history.state) if first is None else first
-    sides, whole = game.sides(history.state), study_of(history, last, seed, policy, limit)
+    tactics, last = history.game.part(Tactics), len(history.path)
+    first = next((step.number - 2 for step, state in history.walk() if tactics.begun(state)), None)
+    first = last - tactics.begun(history.state) if first is None else first
+    sides, whole = tactics.sides(history.state), study_of(history, last, seed, policy, limit)
     Playout(whole)
     found: dict[int, Chance] = {}
     studies: list[Study] = []
     for at in range(first, last + 1):
-        if any(history.system.unknowns(history.state_at(at))):
+        if any(history.game.unknowns(history.state_at(at))):
             continue
         study = study_of(history, at, seed, policy, limit)
-        if len(game.sides(study.state)) < 2:
+        if len(tactics.sides(study.state)) < 2:
             continue
-        if is_over(game, study.state):
-            won = {side: float(side in game.champions(study.state)) for side in sides}
+        if is_over(tactics, study.state):
+            won = {side: float(side in tactics.champions(study.state)) for side in sides}
             found[at] = Chance(at, {side: Estimate(p, p, p) for side, p in won.items()}, 0.0)
         else:
             studies.append(study)
@@ -80,7 +80,7 @@ def chances(
                 wins = {side: share(counts.get(("wins", side), 0), n) for side in sides}
                 found[at], total = Chance(at, wins, counts["cut_off",] / n), Tally()
     name = name_of(spelled(policy))
-    labels = {side: game.side_label(side) for side in sides}
+    labels = {side: tactics.side_label(side) for side in sides}
     steps = tuple(found[at] for at in sorted(found))
-    unplayed = tuple(game.unplayed(history.state)) if name in (SENSIBLE, RANDOM) else ()
+    unplayed = tuple(tactics.unplayed(history.state)) if name in (SENSIBLE, RANDOM) else ()
     return Chances(labels, steps, n, whole.seed, name, label_of(name), unplayed)

@@ -60,12 +60,12 @@ def _histogram(title: object, counts: list[Mapping[int, int]], language: Languag
 
 
 def page(simulation: Simulation, language: Language) -> str:
-    game, state = simulation._game, simulation._study.state
+    tactics, state = simulation._tactics, simulation._study.state
     arms = [arm for arm in (simulation, simulation.changed) if arm]
     down: list[tuple[Key, object]] = [(("down", who), who) for who in state.vitals]
-    histograms = [_histogram(game.unit_label, [arm._arm.lengths for arm in arms], language)]
+    histograms = [_histogram(tactics.unit_label, [arm._arm.lengths for arm in arms], language)]
     for side in simulation._sides:
-        title = msg("Down at the end: {side}", side=game.side_label(side))
+        title = msg("Down at the end: {side}", side=tactics.side_label(side))
         counts: list[Mapping[int, int]] = [
             {0: 0, **{k: n for (whose, k), n in arm._arm.losses.items() if whose == side}}
             for arm in arms

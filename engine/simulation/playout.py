@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from attrs import field, frozen
 
 from engine.commands.core import Simulated
+from engine.installed import game_named
 from engine.kernel import limits
-from engine.kernel.steps import Actions, Intent, decide
-from engine.kernel.table import Setting
+from engine.kernel.intents import Intent
+from engine.kernel.steps import Actions, decide
+from engine.kernel.table import STANDING, Setting
 from engine.simulation import policies
-from engine.simulation.game import STANDING, game_of
+from engine.simulation.tactics import Tactics
 from engine.simulation.turns import Decided, turns_for
-from engine.systems import system_named
 
 Taken = list[Decided]
 
@@ -53,26 +54,26 @@ class Ending(NamedTuple):
 class Playout:
     def __init__(self, study: Study) -> None:
         self.study = study
-        self.system = system_named(study.system)
-        self.game = game_of(study.system)
-        self.sides = self.game.sides(study.state)
+        self.game = game_named(study.system)
+        self.tactics = game_named(study.system).part(Tactics)
+        self.sides = self.tactics.sides(study.state)
         #: The resources that each combatant has.
         self.resources = {
-            who: [name for name in self.game.resources if fields[name] is not None]
+            who: [name for name in self.tactics.resources if fields[name] is not None]
             for who in study.state.vitals
-            for fields in [self.system.describe_combatant(study.state, who)]
+            for fields in [self.game.describe_combatant(study.state, who)]
         }
-        self._turns = turns_for(study.policy, self.system, self.game, study.actions)
+        self._turns = turns_for(study.policy, self.game, self.tactics, study.actions)
 
     def play(self, run: int, record: Taken | None = None) -> Ending:
         """Nothing but the study and the run's number decides what happens."""
-        study, game = self.study, self.game
+        study, tactics = self.study, self.tactics
         seed = study.seed_of(run)
         intent = Intent(Simulated(seed, study.options), study.actions.latest)
-        step = decide(self.system, study.state, intent)
+        step = decide(self.game, study.state, intent)
         take = self._turns.begin(run, study.step + 1, Random(seed))
         state, events, steps = step.state, len(step.events), 0
-        length, beat, limit = int(game.under_way(state)), game.beat, study.limit
+        length, beat, limit = int(tactics.under_way(state)), tactics.beat, study.limit
         one = other = ""
         while True:
             if record is not None:
@@ -80,7 +81,7 @@ class Playout:
             vitals = state.vitals
             # While two of different sides still stand, there is no need to look at the rest.
             if not (one and vitals[one].status == STANDING == vitals[other].status):
-                champions = game.champions(state)
+                champions = tactics.champions(state)
                 if len(champions) > 1:
                     one, other, *_ = champions.values()
                 elif not state.questions:
@@ -91,4 +92,4 @@ class Playout:
             state = step.state
             steps += 1
             events += len(step.events)
-            length += beat in map(type, step.events)
+            length += beat is None or beat in map(type, step.events)

@@ -9,15 +9,15 @@ from typing import Any
 
 from engine.commands.core import Open, Seed, SetOption, Simulated
 from engine.kernel.errors import InputError, RefightError, Refused
+from engine.kernel.game import Game
+from engine.kernel.intents import Intent
 from engine.kernel.messages import Message, msg
 from engine.kernel.names import fold
 from engine.kernel.records import Command
-from engine.kernel.steps import Intent
-from engine.kernel.system import System
-from engine.script.checking import checked
 from engine.script.lines import read_intent, write_intent
-from engine.script.scanning import Names
-from engine.simulation.game import Game, Player
+from engine.script.scan import Names
+from engine.script.typed_commands import checked
+from engine.simulation.tactics import Player, Tactics
 from engine.snapshot import State, snapshot
 
 SENSIBLE, RANDOM = "sensible", "random"
@@ -29,21 +29,21 @@ class Moment:
 
     def __init__(
         self,
-        system: System,
+        game: Game,
         state: Any,
         step: int,
         random: Random,
         sensible: Callable[[], Command],
         legal: Callable[[], Iterable[Command]],
     ) -> None:
-        self._system, self._state, self._step = system, state, step
+        self._game, self._state, self._step = game, state, step
         self._sensible, self._legal = sensible, legal
         #: Seeded by the run. A policy that draws from anything else cannot be repeated.
         self.random = random
 
     @cached_property
     def state(self) -> State:
-        return snapshot(self._system, self._state, self._step)
+        return snapshot(self._game, self._state, self._step)
 
     @cached_property
     def sensible(self) -> Command:
@@ -60,8 +60,8 @@ Policy = Callable[[Moment], Command | str]
 
 
 class RandomPlayer:
-    def __init__(self, game: Game) -> None:
-        self._candidates = game.candidates
+    def __init__(self, tactics: Tactics) -> None:
+        self._candidates = tactics.candidates
 
     def choose(self, state: Any, random: Random) -> Iterator[Command]:
         left = self._candidates(state)
@@ -86,18 +86,18 @@ def label_of(name: str) -> object:
     return {SENSIBLE: msg("sensible"), RANDOM: msg("random")}.get(name, name)
 
 
-def player_for(policy: str | Policy, game: Game) -> Player:
+def player_for(policy: str | Policy, tactics: Tactics) -> Player:
     """A user's policy can ask the sensible one."""
-    return RandomPlayer(game) if policy == RANDOM else game.sensible()
+    return RandomPlayer(tactics) if policy == RANDOM else tactics.sensible()
 
 
-def own_policy(policy: str | Policy, system: System) -> "OwnPolicy | None":
+def own_policy(policy: str | Policy, game: Game) -> "OwnPolicy | None":
     if policy in (SENSIBLE, RANDOM):
         return None
     function = _imported(policy) if isinstance(policy, str) else policy
     if not callable(function):
         raise InputError(msg("The policy {name} is not a function.", name=name_of(policy)))
-    return OwnPolicy(name_of(policy), function, Names(system, system.initial))
+    return OwnPolicy(name_of(policy), function, Names(game, game.initial))
 
 
 def _imported(path: str) -> Any:
@@ -158,7 +158,7 @@ class OwnPolicy:
         return intent
 
     def illegal(self, intent: Intent, refusal: Refused, run: int, step: int) -> InputError:
-        error = self._blame(write_intent(self._names.system, intent), refusal.message, run, step)
+        error = self._blame(write_intent(self._names.game, intent), refusal.message, run, step)
         error.notes.append(msg("Rule {rule}.", rule=refusal.rule))
         return error
 

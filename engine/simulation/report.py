@@ -1,31 +1,29 @@
 """The result of a simulation, and any one of its runs as a fight."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator
+from typing import Any, Generic
 
 from attrs import evolve
 
-from engine.analysis.report import Report
+from engine.analysis.whatif import F
 from engine.catalogue import language as language_named
 from engine.commands.core import Note
+from engine.installed import game_named
 from engine.kernel.changes import incomplete_words
 from engine.kernel.errors import InputError
 from engine.kernel.history import History
+from engine.kernel.intents import Intent
 from engine.kernel.messages import Language, Message, msg
 from engine.kernel.names import find, fold, suggest
-from engine.kernel.steps import Intent, Step
+from engine.kernel.steps import Step
 from engine.narration.replay import Styled
-from engine.script.reader import Reading
+from engine.narration.reports import Report
 from engine.simulation import policies
 from engine.simulation.estimates import CONFIDENCE, Estimate
 from engine.simulation.figures import figures, figures_json
-from engine.simulation.game import Game, game_of
 from engine.simulation.playout import Playout, Study, Taken
+from engine.simulation.tactics import Tactics
 from engine.simulation.tally import Arm, Tally
-from engine.systems import system_named
-
-if TYPE_CHECKING:
-    from engine.fight import Fight
 
 _EXTREMES = {"worst": "worst", "best": "best", "pior": "worst", "melhor": "best"}
 
@@ -43,29 +41,36 @@ def read_run(which: int | str, runs: int) -> int | str:
     )
 
 
-def read_side(game: Game, sides: tuple[str, ...], word: str | None) -> str:
+def read_side(tactics: Tactics, sides: tuple[str, ...], word: str | None) -> str:
     """By default the party, which in a Stand fight is the side of the first character."""
     if word is None:
         return sides[0]
     spellings = {side: side for side in sides}
     for side in sides:
         # As the Portuguese report names it, without the article.
-        if side in game.side_names:
-            spellings[language_named("pt").say(game.side_names[side]).split()[-1]] = side
+        if side in tactics.side_names:
+            spellings[language_named("pt").say(tactics.side_names[side]).split()[-1]] = side
     if (found := find(word, spellings)) is None:
         raise InputError(msg('There is no side "{name}".', name=word), suggest(word, sides))
     return spellings[found]
 
 
-class Simulation(Report):
+class Simulation(Report, Generic[F]):
     """Its figures are those under the fight's own rulings. `changed` has any others."""
 
     def __init__(
-        self, study: Study, opening: tuple[Step, ...], tally: Tally, asked: int, twin: bool = False
+        self,
+        as_fight: Callable[[History], F],
+        study: Study,
+        opening: tuple[Step, ...],
+        tally: Tally,
+        asked: int,
+        twin: bool = False,
     ) -> None:
         self._study, self._opening, self._tally, self._asked = study, opening, tally, asked
-        self._game = game_of(study.system)
-        self._sides = self._game.sides(study.state)
+        self._as_fight = as_fight
+        self._tactics = game_named(study.system).part(Tactics)
+        self._sides = self._tactics.sides(study.state)
         self._figures = figures(tally.own.sums, tally.runs)
         self.runs = tally.runs
         self.seed = study.seed
@@ -78,18 +83,18 @@ class Simulation(Report):
         self.cut_off = round(self._figures["cut_off",].value * self.runs)
         #: The rulings that its own runs are played under, beyond the fight's.
         self._rulings = study.options if twin else ()
-        self.changed: Simulation | None = None
+        self.changed: Simulation[F] | None = None
         if study.options and not twin:
-            self.changed = Simulation(study, opening, evolve(tally, own=tally.changed), asked, True)
+            self.changed = Simulation(
+                as_fight, study, opening, evolve(tally, own=tally.changed), asked, True
+            )
         self._differences = figures(tally.differences, tally.runs, paired=True)
 
     def __repr__(self) -> str:
         return f"<Simulation of {self.runs} runs, seed {self.seed}, policy {self.policy}>"
 
-    def run(self, which: int | str, *, side: str | None = None, lang: str = "en") -> "Fight":
+    def run(self, which: int | str, *, side: str | None = None, lang: str = "en") -> F:
         """A run played again and kept: by its number, or the "worst" or "best" for a side."""
-        from engine.fight import Fight
-
         number, study = self._number(which, side), evolve(self._study, options=self._rulings)
         playout, taken = Playout(study), Taken()
         ending = playout.play(number, taken)
@@ -101,7 +106,7 @@ class Simulation(Report):
                 msg("The policy {name} plays the same run differently twice.", name=self.policy),
                 msg("It must choose from its moment alone, and draw from `moment.random`."),
             )
-        history = History(playout.system)
+        history = History(playout.game)
         for step in self._opening:
             history.restore(history.next_step(evolve(step.intent, line=0), step.events))
         for intent, decided in taken:
@@ -114,10 +119,10 @@ class Simulation(Report):
             policy=policies.label_of(self.policy),
         )
         history.submit(Intent(Note(language_named(lang).say(note))))
-        return Fight(Reading(history))
+        return self._as_fight(history)
 
     def _number(self, which: int | str, side: str | None) -> int:
-        run, side = read_run(which, self.runs), read_side(self._game, self._sides, side)
+        run, side = read_run(which, self.runs), read_side(self._tactics, self._sides, side)
         if isinstance(run, int):
             return run
         return (self._arm.worst if run == "worst" else self._arm.best)[side][1]
@@ -142,9 +147,9 @@ class Simulation(Report):
                 limit=self._study.limit,
             )
         if self.policy in (policies.SENSIBLE, policies.RANDOM):
-            yield from self._game.unplayed(self._study.state)
+            yield from self._tactics.unplayed(self._study.state)
         yield from filter(
-            None, [incomplete_words(system_named(self._study.system), self._study.state)]
+            None, [incomplete_words(game_named(self._study.system), self._study.state)]
         )
 
     def _lines(self, language: Language) -> Iterator[Styled]:
@@ -170,7 +175,7 @@ class Simulation(Report):
             "limit": study.limit,
             "events": self.events,
             "confidence": CONFIDENCE,
-            "length_unit": self._game.unit,
+            "length_unit": self._tactics.unit,
             **self._results_json(),
             "comparison": comparison,
             "notes": [language.say(note) for note in self._notes()],

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.analysis.report import line, option_line
+from engine.installed import game_named
 from engine.kernel.messages import Language, all_of, joined, msg
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND
 from engine.narration.replay import Styled, table
+from engine.narration.reports import line, option_line
 from engine.simulation.estimates import Estimate
 from engine.simulation.figures import SHARES
 from engine.simulation.policies import label_of
 from engine.simulation.report import Simulation
 from engine.simulation.tally import Key
-from engine.systems import system_named
 
 
-class Table(NamedTuple):
+class FigureTable(NamedTuple):
     title: object
     #: The first row is the headings.
     rows: list[list[object]]
@@ -66,7 +66,7 @@ def cell(figure: Estimate, key: Key, language: Language, signed: bool = False) -
 
 def outcomes(simulation: Simulation) -> Iterator[tuple[Key, object]]:
     for side in simulation._sides:
-        yield ("wins", side), msg("Wins: {side}", side=simulation._game.side_label(side))
+        yield ("wins", side), msg("Wins: {side}", side=simulation._tactics.side_label(side))
     arms = filter(None, (simulation, simulation.changed))
     if any(arm._figures["draws",].value for arm in arms):
         yield ("draws",), msg("Nobody left standing")
@@ -74,38 +74,40 @@ def outcomes(simulation: Simulation) -> Iterator[tuple[Key, object]]:
 
 
 def _summary(simulation: Simulation) -> Iterator[tuple[Key, object]]:
-    game = simulation._game
+    tactics = simulation._tactics
     yield from outcomes(simulation)
-    yield ("length",), game.unit_label
+    yield ("length",), tactics.unit_label
     yield ("steps",), msg("Steps")
     for side in simulation._sides:
-        label = game.side_label(side)
+        label = tactics.side_label(side)
         yield ("losses", side), msg("Down at the end: {side}", side=label)
-        if game.can_die(side):
+        if tactics.can_die(side):
             yield ("deaths", side), msg("Deaths: {side}", side=label)
             yield ("any_death", side), msg("At least one death: {side}", side=label)
-    fields = system_named(simulation._study.system).fight_fields
-    for name in game.fight_resources:
+    fields = game_named(simulation._study.system).fight_fields
+    for name in tactics.fight_resources:
         yield ("left", None, name), msg("{resource} at the end", resource=fields[name].label)
 
 
-def _by_combatant(simulation: Simulation, language: Language, paired: bool) -> Iterator[Table]:
-    game, state = simulation._game, simulation._study.state
+def _by_combatant(
+    simulation: Simulation, language: Language, paired: bool
+) -> Iterator[FigureTable]:
+    tactics, state = simulation._tactics, simulation._study.state
     found = simulation._differences if paired else simulation._figures
-    fields = system_named(simulation._study.system).combatant_fields
+    fields = game_named(simulation._study.system).combatant_fields
     fates: list[list[object]] = [[msg("Name"), msg("Down or dead"), msg("Dead")]]
-    left: list[list[object]] = [[msg("Name"), *(fields[name].label for name in game.resources)]]
+    left: list[list[object]] = [[msg("Name"), *(fields[name].label for name in tactics.resources)]]
     for who in state.vitals:
         down, dead = (cell(found[k, who], (k,), language, paired) for k in ("down", "dead"))
-        fates.append([who, down, dead if game.can_die(game.side_of(state, who)) else "-"])
-        own = (found.get(("left", who, name)) for name in game.resources)
+        fates.append([who, down, dead if tactics.can_die(tactics.side_of(state, who)) else "-"])
+        own = (found.get(("left", who, name)) for name in tactics.resources)
         left.append([who, *(_mean(figure, language, paired) for figure in own)])
     if paired:
-        yield Table(msg("At the end: the difference"), fates)
-        yield Table(msg("Resources at the end: the difference"), left)
+        yield FigureTable(msg("At the end: the difference"), fates)
+        yield FigureTable(msg("Resources at the end: the difference"), left)
     else:
-        yield Table(msg("At the end"), fates)
-        yield Table(msg("Resources at the end"), left)
+        yield FigureTable(msg("At the end"), fates)
+        yield FigureTable(msg("Resources at the end"), left)
 
 
 def _mean(figure: Estimate | None, language: Language, signed: bool) -> str:
@@ -117,7 +119,7 @@ def _mean(figure: Estimate | None, language: Language, signed: bool) -> str:
     return f"{value} ±{number(figure.high - figure.value, ('left',), language)}"
 
 
-def tables(simulation: Simulation, language: Language) -> Iterator[Table]:
+def tables(simulation: Simulation, language: Language) -> Iterator[FigureTable]:
     changed, own = simulation.changed, simulation._figures
     rows: list[list[object]] = [["", msg("As ruled") if changed else msg("Estimate")]]
     if changed:
@@ -127,7 +129,7 @@ def tables(simulation: Simulation, language: Language) -> Iterator[Table]:
         if changed:
             rows[-1].append(cell(changed._figures[key], key, language))
             rows[-1].append(cell(simulation._differences[key], key, language, signed=True))
-    yield Table(msg("Outcome"), rows)
+    yield FigureTable(msg("Outcome"), rows)
     yield from _by_combatant(simulation, language, paired=False)
     if changed:
         yield from _by_combatant(simulation, language, paired=True)
@@ -146,7 +148,7 @@ def extremes(simulation: Simulation) -> Iterator[object]:
     for side in simulation._sides:
         words = msg(
             "For {side}, the worst run is {worst} and the best is {best}.",
-            side=simulation._game.side_label(side),
+            side=simulation._tactics.side_label(side),
             worst=arm.worst[side][1],
             best=arm.best[side][1],
         )

@@ -10,7 +10,7 @@ from attrs import define, evolve, field
 
 from engine.kernel.errors import InputError
 from engine.kernel.messages import msg
-from engine.simulation.game import DEAD, LEFT, STANDING
+from engine.kernel.table import DEAD, LEFT, STANDING
 from engine.simulation.playout import Ending, Playout, Study
 
 #: A figure's kind, and then the side, the combatant or the field that it concerns.
@@ -120,20 +120,20 @@ def _count(tally: Tally, arm: Arm, playout: Playout, run: int) -> list[int]:
 
 
 def _outcome(playout: Playout, ending: Ending, arm: Arm, run: int) -> Iterator[tuple[Key, int]]:
-    game, state, sides = playout.game, ending.state, playout.sides
+    tactics, state, sides = playout.tactics, ending.state, playout.sides
     yield ("draws",), ending.winner is None and not ending.cut_off
     yield ("cut_off",), ending.cut_off
     yield ("steps",), ending.steps
     yield ("length",), ending.length
     down, dead, hp = (dict.fromkeys(sides, 0) for _ in range(3))
     for who, vitals in state.vitals.items():
-        if (side := game.side_of(state, who)) not in sides:
+        if (side := tactics.side_of(state, who)) not in sides:
             raise InputError(
                 msg("A policy may not bring in a new side, such as {side}.", side=side)
             )
         down[side] += vitals.status not in (STANDING, LEFT)
         dead[side] += vitals.status == DEAD
-        hp[side] += game.hp_left(state, who)
+        hp[side] += max(0, playout.game.health(state, who))
     for side in sides:
         yield ("wins", side), ending.winner == side
         yield ("any_death", side), dead[side] > 0
@@ -147,14 +147,14 @@ def _outcome(playout: Playout, ending: Ending, arm: Arm, run: int) -> Iterator[t
 
 def _resources(playout: Playout, state: Any) -> Iterator[tuple[Key, int]]:
     """Of those who were there at the start. Anyone summoned counts only for their side."""
-    system, game = playout.system, playout.game
+    game, tactics = playout.game, playout.tactics
     for who, names in playout.resources.items():
-        fields: Any = system.describe_combatant(state, who)
+        fields: Any = game.describe_combatant(state, who)
         yield ("down", who), fields["status"] not in (STANDING, LEFT)
         yield ("dead", who), fields["status"] == DEAD
         for name in names:
             yield ("left", who, name), int(fields[name] * HALVES)
-    if game.fight_resources:
-        fields = system.describe_fight(state)
-        for name in game.fight_resources:
+    if tactics.fight_resources:
+        fields = game.describe_fight(state)
+        for name in tactics.fight_resources:
             yield ("left", None, name), int(fields[name] * HALVES)

@@ -7,12 +7,13 @@ from typing import Any
 
 from engine.kernel.deciding import Deciding
 from engine.kernel.errors import Refused
+from engine.kernel.game import Game
+from engine.kernel.intents import Intent
 from engine.kernel.records import Command
-from engine.kernel.steps import Actions, Intent, advance, decide
-from engine.kernel.system import System
+from engine.kernel.steps import Actions, advance, decide
 from engine.simulation import policies
-from engine.simulation.game import Game, Player
 from engine.simulation.policies import Moment, OwnPolicy, Policy
+from engine.simulation.tactics import Player, Tactics
 
 Decided = tuple[Intent, Deciding[Any]]
 #: Gives a run's next step, from the state after its last.
@@ -20,19 +21,19 @@ Take = Callable[[Any], Decided]
 
 
 def turns_for(
-    policy: str | Policy, system: System, game: Game, taken: Actions
+    policy: str | Policy, game: Game, tactics: Tactics, taken: Actions
 ) -> "ShippedTurns | OwnTurns":
-    own, player = policies.own_policy(policy, system), policies.player_for(policy, game)
+    own, player = policies.own_policy(policy, game), policies.player_for(policy, tactics)
     if own:
-        return OwnTurns(own, system, game, player, taken)
-    return ShippedTurns(policies.name_of(policy), system, player, taken)
+        return OwnTurns(own, game, tactics, player, taken)
+    return ShippedTurns(policies.name_of(policy), game, player, taken)
 
 
 class ShippedTurns:
     """The shipped policies write every step out, so nothing has to be read or implied."""
 
-    def __init__(self, name: str, system: System, player: Player, taken: Actions) -> None:
-        self._name, self._system, self._player = name, system, player
+    def __init__(self, name: str, game: Game, player: Player, taken: Actions) -> None:
+        self._name, self._game, self._player = name, game, player
         self._latest, self._actions = taken.latest, taken.trial()
         #: An actor's nth use of a verb has the same id in every run, so each is made once.
         self._ids: dict[tuple[type, str], list[str]] = {}
@@ -44,7 +45,7 @@ class ShippedTurns:
         return action
 
     def begin(self, run: int, number: int, random: Random) -> Take:
-        system, choose, ids, latest = self._system, self._player.choose, self._ids, self._latest
+        game, choose, ids, latest = self._game, self._player.choose, self._ids, self._latest
         counts: dict[tuple[type, str], int] = {}
 
         def take(state: Any) -> Decided:
@@ -54,12 +55,12 @@ class ShippedTurns:
                 try:
                     if command.continues_action:
                         intent = Intent(command, latest)
-                        return intent, decide(system, state, intent)
+                        return intent, decide(game, state, intent)
                     key = type(command), getattr(command, "actor", "")
                     count, made = counts.get(key, 0), ids.get(key, ())
                     action = made[count] if count < len(made) else self._new_id(command, key)
                     intent = Intent(command, action)
-                    step = decide(system, state, intent)
+                    step = decide(game, state, intent)
                 except Refused as refused:
                     refusal = refused
                 else:
@@ -74,9 +75,9 @@ class OwnTurns:
     """A user's policy gives a line as a script would, with whatever that line implies."""
 
     def __init__(
-        self, own: OwnPolicy, system: System, game: Game, sensible: Player, taken: Actions
+        self, own: OwnPolicy, game: Game, tactics: Tactics, sensible: Player, taken: Actions
     ) -> None:
-        self._own, self._system, self._game = own, system, game
+        self._own, self._game, self._tactics = own, game, tactics
         self._sensible, self._taken = sensible, taken
 
     def begin(self, run: int, number: int, random: Random) -> Take:
@@ -88,7 +89,7 @@ class OwnTurns:
             if not ahead:
                 intent = self._own.ask(self._moment(state, number, random, actions), state, run)
                 try:
-                    ahead.extend(advance(self._system, state, intent, actions))
+                    ahead.extend(advance(self._game, state, intent, actions))
                 except Refused as refusal:
                     raise self._own.illegal(intent, refusal, run, number) from None
             number += 1
@@ -100,7 +101,7 @@ class OwnTurns:
     def _moment(self, state: Any, number: int, random: Random, actions: Actions) -> Moment:
         def is_legal(command: Command) -> bool:
             try:
-                decide(self._system, state, Intent(command, actions.next_for(command)))
+                decide(self._game, state, Intent(command, actions.next_for(command)))
             except Refused:
                 return False
             return True
@@ -111,6 +112,6 @@ class OwnTurns:
             raise policies.stuck(policies.SENSIBLE, None)
 
         def legal() -> Iterable[Command]:
-            return filter(is_legal, self._game.candidates(state))
+            return filter(is_legal, self._tactics.candidates(state))
 
-        return Moment(self._system, state, number, random, sensible, legal)
+        return Moment(self._game, state, number, random, sensible, legal)

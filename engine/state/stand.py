@@ -29,7 +29,7 @@ class Stand:
 class Sheet:
     name: str
     side: str | None
-    #: Those that the sheet gives. They are read through `engine.rules.stand.statistics`.
+    #: Those that the sheet gives. They are read through `engine.games.stand.rules.statistics`.
     numbers: Mapping[str, Stat]
     stand: Stand | None = None
     skills: tuple[Skill, ...] = ()

@@ -1,14 +1,10 @@
-"""What a system declares to have its fights counted."""
+"""Figures: sums of counts, and what is worked out from them."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
-from importlib import import_module
-from typing import Any
 
 from attrs import frozen
 
 from engine.kernel.messages import Message, msg
-from engine.kernel.system import System
 
 #: Whose it is (None for the fight's own), the figure's name, and how much is added to it.
 Count = tuple[str | None, str, float]
@@ -53,9 +49,3 @@ TAKEN = Figure("damage_taken", msg("Damage taken"))
 
 def attack_counts(who: str, hit: bool, critical: bool) -> list[Count]:
     return [(who, "attacks", 1), (who, "hits", hit), (who, "criticals", critical)]
-
-
-@cache
-def counter(system: System) -> Any:
-    """A system's module of `TABLES`, `FIGHT`, `counts` and `thrown`."""
-    return import_module(f"engine.stats.{system.name}")

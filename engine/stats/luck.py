@@ -5,10 +5,10 @@ from math import sqrt
 
 from attrs import frozen
 
-from engine.analysis.parts import inside
 from engine.kernel.messages import msg
 from engine.kernel.records import Event
 from engine.kernel.rolls import Die, Roll
+from engine.kernel.thrown import inside
 from engine.stats.figures import Count, Counts, Figure, ratio
 
 

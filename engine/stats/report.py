@@ -6,16 +6,17 @@ from typing import Any
 
 from attrs import frozen
 
-from engine.analysis.report import Report, line
+from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.messages import Language, all_of, joined, msg
 from engine.kernel.names import fold
 from engine.kernel.records import Event
-from engine.kernel.system import System
 from engine.kernel.table import ChangeLeftOut
 from engine.narration.phrases import MAJOR, PLAIN, ROUND
 from engine.narration.replay import Styled, table
-from engine.stats.figures import Count, Counts, Figure, counter
+from engine.narration.reports import Report, line
+from engine.stats.counting import Figures
+from engine.stats.figures import Count, Counts, Figure
 from engine.stats.luck import LUCK, luck_counts
 
 Values = dict[str, float | None]
@@ -25,7 +26,7 @@ Values = dict[str, float | None]
 class Totals:
     """The figures of one fight, or of all those of one system."""
 
-    system: System
+    game: Game
     #: Those of no one combatant.
     fight: Values
     combatants: dict[str, Values]
@@ -44,16 +45,16 @@ class Counted:
 def stats(fights: Iterable[tuple[str | None, History]]) -> "Stats":
     """Count each fight's current line of play."""
     counted: list[Counted] = []
-    overall: dict[System, _Sums] = defaultdict(_Sums)
+    overall: dict[Game, _Sums] = defaultdict(_Sums)
     for file, history in fights:
         sums = _Sums()
         for who, figure, amount in _counts(history):
             sums.add(who, figure, amount)
-            overall[history.system].add(who, figure, amount)
+            overall[history.game].add(who, figure, amount)
         title = history.state.table.title
         gaps = tuple(step.number for step in history.path if any(map(_lacks_amount, step.events)))
-        counted.append(Counted(file, title, len(history.path), sums.totals(history.system), gaps))
-    return Stats(tuple(counted), tuple(sums.totals(system) for system, sums in overall.items()))
+        counted.append(Counted(file, title, len(history.path), sums.totals(history.game), gaps))
+    return Stats(tuple(counted), tuple(sums.totals(game) for game, sums in overall.items()))
 
 
 def _lacks_amount(event: Event) -> bool:
@@ -61,7 +62,7 @@ def _lacks_amount(event: Event) -> bool:
 
 
 def _counts(history: History) -> Iterator[Count]:
-    own = counter(history.system)
+    own = history.game.part(Figures)
     # Whoever did nothing has a row too, and the rows are in the order of joining.
     yield from ((who, "dice", 0) for who in (None, *history.state.vitals))
     for step in history.path:
@@ -83,11 +84,11 @@ class _Sums:
         self._own[name][figure] += amount
         self._everyone[figure] += amount
 
-    def totals(self, system: System) -> Totals:
-        own = counter(system)
-        figures = [figure for group in (*own.TABLES, LUCK) for figure in group]
+    def totals(self, game: Game) -> Totals:
+        own = game.part(Figures)
+        figures = [figure for group in (*own.tables, LUCK) for figure in group]
         combatants = {who: self._values(figures, self._own[who]) for who in self._names.values()}
-        return Totals(system, self._values(own.FIGHT, self._own[None]), combatants)
+        return Totals(game, self._values(own.fight, self._own[None]), combatants)
 
     def _values(self, figures: Sequence[Figure], own: Counts) -> Values:
         return {
@@ -117,17 +118,17 @@ class Stats(Report):
         }
 
     def _count(self, totals: Totals) -> int:
-        return sum(fight.totals.system is totals.system for fight in self._fights)
+        return sum(fight.totals.game is totals.game for fight in self._fights)
 
     def _lines(self, language: Language) -> Iterator[Styled]:
         parts: list[tuple[object, Totals]] = [
             (joined(filter(None, [f.file, f.title]), ": "), f.totals)
             if f.file or f.title
-            else (f.totals.system.name, f.totals)
+            else (f.totals.game.name, f.totals)
             for f in self._fights
         ]
         parts += [
-            (msg("All {n} {system} fights", n=self._count(t), system=t.system.name), t)
+            (msg("All {n} {system} fights", n=self._count(t), system=t.game.name), t)
             for t in self._totals
             if self._count(t) > 1
         ]
@@ -147,12 +148,12 @@ class Stats(Report):
 
 
 def _totals_json(totals: Totals) -> dict[str, Any]:
-    return {"system": totals.system.name, "fight": totals.fight, "combatants": totals.combatants}
+    return {"system": totals.game.name, "fight": totals.fight, "combatants": totals.combatants}
 
 
 def _tables(totals: Totals, language: Language) -> Iterator[Styled]:
-    own = counter(totals.system)
-    for figures in (*own.TABLES, LUCK):
+    own = totals.game.part(Figures)
+    for figures in (*own.tables, LUCK):
         rows = [
             [who, *(_cell(figure, values, language) for figure in figures)]
             for who, values in totals.combatants.items()
@@ -161,8 +162,11 @@ def _tables(totals: Totals, language: Language) -> Iterator[Styled]:
         if rows:
             yield from table([[msg("Name"), *(f.label for f in figures)], *rows], language)
             yield PLAIN, ""
-    fight = [[f.label for f in own.FIGHT], [_cell(f, totals.fight, language) for f in own.FIGHT]]
-    yield from table(fight, language)
+    fight: list[list[object]] = [
+        [f.label for f in own.fight],
+        [_cell(f, totals.fight, language) for f in own.fight],
+    ]
+    yield from table(fight, language) if own.fight else ()
 
 
 def _cell(figure: Figure, values: Values, language: Language) -> str:

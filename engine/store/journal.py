@@ -9,7 +9,8 @@ from engine.diagnostics import debug
 from engine.kernel.errors import InputError
 from engine.kernel.history import Entry, History
 from engine.kernel.messages import msg
-from engine.store.files import Source, pieces, reporting, sync_folder
+from engine.script.os_errors import Source, reporting
+from engine.store.files import pieces, sync_folder
 from engine.store.frames import looks_like_log
 from engine.store.locking import writer_lock
 from engine.store.log import Log
@@ -64,7 +65,7 @@ class Journal:
             self.log, self._dirty = Log(), True
         self._history, self._entries = history, 0 if stored is not history else len(history.entries)
         if stored is not history and history.entries:
-            self._append(history.system.name, history.entries)
+            self._append(history.game.name, history.entries)
         history.write = self.append
 
     def append(self, entries: Sequence[Entry]) -> None:
@@ -80,7 +81,7 @@ class Journal:
                 msg("The log was changed or removed while it was open, so nothing is added."),
                 msg("Open it again to go on from what it holds."),
             ).at(str(self.path))
-        self._append(self._history.system.name, entries)
+        self._append(self._history.game.name, entries)
 
     def _append(self, system: str, entries: Sequence[Entry]) -> None:
         frames, layouts = self.log.frames, self.log.layouts

@@ -8,8 +8,9 @@ from typing import Any
 from attrs import frozen
 
 from engine.kernel.history import History
+from engine.kernel.intents import Intent
 from engine.kernel.names import CONTROL
-from engine.kernel.steps import Intent, Step
+from engine.kernel.steps import Step
 from engine.script.lines import write_intent
 from engine.script.writer import names_before
 from engine.store.plain import to_dict
@@ -53,7 +54,7 @@ def event_data(event: Any) -> dict[str, Any]:
 
 def envelopes(history: History, skip: int = 0) -> Iterator[dict[str, Any]]:
     """The lines of every entry after the first `skip`."""
-    system, branches = history.system, history.branch_names()
+    game, branches = history.game, history.branch_names()
     active = {step.id for step in history.path}
     seq = sum(len(e.events) if isinstance(e, Step) else 1 for e in history.entries[:skip])
     for entry in history.entries[skip:]:
@@ -66,10 +67,10 @@ def envelopes(history: History, skip: int = 0) -> Iterator[dict[str, Any]]:
                 for e in step.events
             ]
             names = partial(names_before, history, step)
-            command = write_intent(system, Intent(step.command, given=step.given), names=names)
+            command = write_intent(game, Intent(step.command, given=step.given), names=names)
             waiver = step.waiver is not None, step.waiver or ""
             how = step.line, command, step.action, step.implied, *waiver
-        where = system.name, step.id, branches[step.id - 1], entry is step and step.id in active
+        where = game.name, step.id, branches[step.id - 1], entry is step and step.id in active
         for kind, rule, version, data in rows:
             seq += 1
             envelope = Envelope(seq, step.number, kind, rule, version, *where, len(rows), *how)

@@ -8,23 +8,24 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from engine.commands.core import Open
+from engine.installed import GameMissing, game_named
 from engine.kernel import limits
 from engine.kernel.errors import INCONSISTENT, InputError, Place, RefightError
 from engine.kernel.history import HeadMoved, History
+from engine.kernel.intents import Intent
 from engine.kernel.messages import msg
 from engine.kernel.names import INVISIBLE, did_you_mean, find, fold
-from engine.kernel.steps import Intent, decide
+from engine.kernel.steps import decide
 from engine.script import text as texts
 from engine.script.lines import read_intent
-from engine.script.pasting import pasted
+from engine.script.pasted_text import pasted
 from engine.script.reader import Reading
-from engine.script.scanning import Names
+from engine.script.scan import Names
 from engine.store.json_text import parse_retyped_json
 from engine.store.jsonl import HEAD_MOVED, PADDING, Envelope
 from engine.store.plain import Misshapen, from_dict, to_dict
 from engine.store.soundness import misfit
 from engine.store.upcasters import UPGRADE, TooNew, check_options, too_new, upcast
-from engine.systems import SYSTEM_NAMES, system_named
 
 _KEYS: tuple[str, ...] = Envelope.__slots__  # type: ignore[attr-defined]
 
@@ -47,7 +48,7 @@ def read_jsonl(text: str, name: str = "") -> Reading:
             rows = list(group)
             try:
                 history = reading.history or _start(rows[0].envelope.system)
-                names = (names or Names(history.system, history.state)).at(history.state)
+                names = (names or Names(history.game, history.state)).at(history.state)
                 if _moves_head(rows[0]):
                     _move_head(history, rows)
                 else:
@@ -58,7 +59,7 @@ def read_jsonl(text: str, name: str = "") -> Reading:
                 raise error.at(line=rows[0].number) from None
         if reading.history is None:
             raise InputError(msg("There is no fight here."))
-    except TooNew as error:
+    except (TooNew, GameMissing) as error:
         return Reading(error=error.at(name))
     except RefightError as error:
         reading.error = error.at(name)
@@ -68,9 +69,7 @@ def read_jsonl(text: str, name: str = "") -> Reading:
 
 
 def _start(system: str) -> History:
-    if fold(system) not in SYSTEM_NAMES:
-        raise TooNew(msg('There is no system "{name}".', name=system[:40]), UPGRADE)
-    return History(system_named(fold(system)))
+    return History(game_named(fold(system)))
 
 
 def _rows(text: str) -> Iterator[Row]:
@@ -147,7 +146,7 @@ def _take_step(history: History, names: Names, rows: list[Row]) -> None:
     intent = _intent(history, names, rows)
     if any(row.retyped for row in rows):
         intent, events = _respelled(history, intent, events, any(row.recased for row in rows))
-        events = [check_options(history.system, event) for event in events]
+        events = [check_options(history.game, event) for event in events]
     try:
         history.restore(history.next_step(intent, events))
     except INCONSISTENT as error:
@@ -168,7 +167,7 @@ def _respelled(
     for action in (fold(intent.action), intent.action):
         with suppress(RefightError, *INCONSISTENT):
             again = evolve(intent, action=action)
-            decided = decide(history.system, history.state, again).events
+            decided = decide(history.game, history.state, again).events
             if folded(decided) == folded(events):
                 return again, decided
     if needed:
@@ -198,7 +197,7 @@ def _intent(history: History, names: Names, rows: list[Row]) -> Intent:
     first = rows[0].envelope
     for number, envelope, *_ in rows:
         own = {key: getattr(first, key) for key in ("seq", "type", "rule", "version")}
-        if evolve(envelope, **own) != first or fold(envelope.system) != history.system.name:
+        if evolve(envelope, **own) != first or fold(envelope.system) != history.game.name:
             message = msg(
                 "The lines of step {step} disagree about the step itself.", step=first.step
             )
@@ -218,15 +217,15 @@ def _intent(history: History, names: Names, rows: list[Row]) -> Intent:
 
 def _event(history: History, row: Row) -> Any:
     number, envelope, data, *_ = row
-    classes = history.system.events
+    classes = history.game.events
     try:
         cls = classes.get(envelope.type) or classes.get(find(envelope.type, classes) or "")
         if cls is None:
             unknown = TooNew(msg('There is no event "{name}".', name=envelope.type[:80]), UPGRADE)
             unknown.notes += filter(None, [did_you_mean(envelope.type, classes)])
             raise unknown
-        event = upcast({**data, "rule": envelope.rule}, cls, envelope.version)
-        return event if row.retyped else check_options(history.system, event)
+        event = upcast({**data, "rule": envelope.rule}, cls, envelope.version, history.game.name)
+        return event if row.retyped else check_options(history.game, event)
     except InputError as error:
         raise error.at(line=number) from None
     except INCONSISTENT as error:

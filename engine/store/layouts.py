@@ -20,6 +20,8 @@ class Layouts:
     """The layouts of one log, in the order of their declaration."""
 
     def __init__(self) -> None:
+        #: The name of the log's game, once that is known.
+        self.system = ""
         self.declared: list[Layout] = []
         #: For each layout: its class, and what turns one of its rows into a record.
         self.classes: list[type | None] = []
@@ -76,7 +78,7 @@ class Layouts:
 
     def _layout(self, cls: Any, declare: bool) -> Layout:
         fields = tuple((f.name, self._shape(f.type, declare)) for f in attrs.fields(cls))
-        return stored_name(cls), cls.layout_version, fields
+        return stored_name(cls, self.system), cls.layout_version, fields
 
     def _shape(self, annotation: Any, declare: bool) -> Any:
         shape, inner = unwrap(annotation)
@@ -98,7 +100,7 @@ class Layouts:
         cls: Any = self.classes[index]
         if cls is None or version == cls.layout_version:
             raise too_new(name, version)
-        return upcast(self._named(("row", index), row, 0), cls, version)
+        return upcast(self._named(("row", index), row, 0), cls, version, self.system)
 
     def _named(self, shape: Any, value: Any, depth: int) -> Any:
         """A row as a dict, by what the log itself declares."""

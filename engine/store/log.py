@@ -8,21 +8,21 @@ import msgpack
 
 from engine.commands.core import Open
 from engine.events.core import FightOpened, OptionSet
+from engine.installed import game_named
 from engine.kernel import limits
 from engine.kernel.errors import INCONSISTENT, DamagedLog, InputError, RefightError
 from engine.kernel.freezing import builder
+from engine.kernel.game import Game
 from engine.kernel.history import Entry, HeadMoved, History
 from engine.kernel.messages import Message, msg
 from engine.kernel.rolls import Roll
 from engine.kernel.steps import Step
-from engine.kernel.system import System
 from engine.store.decoding import Decoded, collector_paused
 from engine.store.frames import HEADER, BadFrame, Frames, frame
 from engine.store.layouts import Layouts
 from engine.store.plain import Misshapen
 from engine.store.records import stored_records
 from engine.store.upcasters import UPGRADE, TooNew, check_options
-from engine.systems import SYSTEM_NAMES, system_named
 
 OPENING, STEP, HEAD_MOVED = 0, 1, 2
 _STEP_PARTS = 9
@@ -83,7 +83,7 @@ class Log:
 
     def encode(self, system: str, entries: Iterable[Entry]) -> bytes:
         """The bytes that add these entries. The log then stands after them."""
-        frames = self.frames
+        frames, self.layouts.system = self.frames, system
         parts = [] if frames.offset else [HEADER]
         payloads = [self._payload(entry) for entry in entries]
         if frames.offset <= len(HEADER):
@@ -180,25 +180,23 @@ class Log:
             history.restore(HeadMoved(value))
         elif type(value) is not str:
             raise Misshapen("the system has no name")
-        elif value not in SYSTEM_NAMES:
-            raise TooNew(msg('There is no system "{name}".', name=f"{value:.40}"), UPGRADE)
         else:
-            self.history = History(system_named(value))
+            self.history, self.layouts.system = History(game_named(value)), value
 
     def _declare(self, history: History, declared: Any) -> None:
-        system, layouts = history.system, self.layouts
+        game, layouts = history.game, self.layouts
         for layout in declared:
-            layouts.accept(layout, stored_records(system))
+            layouts.accept(layout, stored_records(game))
             index, cls = len(layouts.declared) - 1, layouts.classes[-1]
             for decoded, classes in (
-                (self._commands, system.deciders),
-                (self._events, system.reducers),
+                (self._commands, game.deciders),
+                (self._events, game.reducers),
                 (self._rolls, (Roll,)),
             ):
                 if cls in classes:
                     decoded.readers[index] = layouts.readers[index]
             if cls in (FightOpened, OptionSet):
-                self._events.readers[index] = partial(_opening, system, layouts.readers[index])
+                self._events.readers[index] = partial(_opening, game, layouts.readers[index])
 
     def _damaged(self, cause: Message) -> InputError:
         step, offset = len(self.history.steps) + 1 if self.history else 1, self.frames.offset
@@ -215,11 +213,11 @@ class Log:
         )
 
 
-def _opening(system: System, read: Callable[[Any], Any], row: Any) -> Any:
-    return check_options(system, read(row))
+def _opening(game: Game, read: Callable[[Any], Any], row: Any) -> Any:
+    return check_options(game, read(row))
 
 
 def encode(history: History) -> tuple[bytes, bytes]:
     """A whole log, and its head hash."""
     log = Log()
-    return log.encode(history.system.name, history.entries), log.frames.digest
+    return log.encode(history.game.name, history.entries), log.frames.digest

@@ -7,17 +7,18 @@ from typing import Any, get_args, get_origin
 
 import attrs
 
+from engine.kernel.errors import InputError
+from engine.kernel.game import Game
+from engine.kernel.messages import msg
 from engine.kernel.rolls import Roll
-from engine.kernel.system import System
-from engine.systems import SYSTEM_NAMES
 
+_SHARED = ("engine.kernel.", "engine.commands.core", "engine.events.core")
 SCALARS: Mapping[Any, str] = {int: "int", str: "str", bool: "bool"}
 
 
-def stored_name(cls: type) -> str:
-    """ "stand.HitRolled", or "core.Roll" for a record that every system shares."""
-    parts = cls.__module__.split(".")
-    return f"{next((part for part in parts if part in SYSTEM_NAMES), 'core')}.{cls.__name__}"
+def stored_name(cls: type, system: str) -> str:
+    """ "GAME.HitRolled", or "core.Roll" for a record that every game shares."""
+    return f"{'core' if cls.__module__.startswith(_SHARED) else system}.{cls.__name__}"
 
 
 def unwrap(annotation: Any) -> tuple[str, Any]:
@@ -43,13 +44,15 @@ def parts_of(cls: type) -> list[type]:
 
 
 @cache
-def stored_records(system: System) -> Mapping[str, type]:
+def stored_records(game: Game) -> Mapping[str, type]:
     """Every command and event of a system, and every record inside them."""
     found: dict[str, type] = {}
-    waiting: list[type] = [Roll, *system.deciders, *system.reducers]
+    waiting: list[type] = [Roll, *game.deciders, *game.reducers]
     while waiting:
         cls = waiting.pop()
-        if stored_name(cls) not in found:
-            found[stored_name(cls)] = cls
+        if (name := stored_name(cls, game.name)) not in found:
+            found[name] = cls
             waiting += parts_of(cls)
+        elif found[name] is not cls:
+            raise InputError(msg("The system has two records called {name}.", name=name))
     return found

@@ -9,10 +9,11 @@ from contextlib import contextmanager, suppress
 
 from engine.kernel.errors import INCONSISTENT, InputError, RefightError
 from engine.kernel.history import History
+from engine.kernel.intents import Intent
 from engine.kernel.messages import msg
-from engine.kernel.steps import Intent, Step, decide
+from engine.kernel.steps import Step, decide
 from engine.script.lines import read_intent, write_intent
-from engine.script.scanning import Names
+from engine.script.scan import Names
 
 
 @contextmanager
@@ -39,10 +40,10 @@ def misfit(step: int, error: Exception) -> InputError:
 
 
 def _is_sound(history: History, step: Step) -> bool:
-    system, before = history.system, history.state_after(step.parent)
+    game, before = history.game, history.state_after(step.parent)
     with suppress(RefightError, *INCONSISTENT):
         typed = Intent(step.command, given=step.given)
-        names = Names(system, before)
-        if read_intent(write_intent(system, typed, names=lambda: names), names) == typed:
-            return tuple(decide(system, before, step.intent).events) == step.events
+        names = Names(game, before)
+        if read_intent(write_intent(game, typed, names=lambda: names), names) == typed:
+            return tuple(decide(game, before, step.intent).events) == step.events
     return False

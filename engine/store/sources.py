@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from itertools import chain
 
 from engine.diagnostics import debug
+from engine.installed import GameMissing
 from engine.kernel import limits
 from engine.kernel.errors import InputError
 from engine.kernel.messages import msg
 from engine.script import text as texts
+from engine.script.os_errors import Source
 from engine.script.reader import Reading, read_script
-from engine.store.files import Source, gather, open_pieces
+from engine.store.files import gather, open_pieces
 from engine.store.frames import looks_like_log
 
 _EXPORTED_LINE = re.compile(r'[\r\n]\{ ?"seq"')
@@ -60,7 +62,7 @@ def _read_log(pieces: Iterable[bytes], name: str) -> Reading:
     log, reading = Log(), Reading(form="log")
     try:
         log.read_all(pieces)
-    except TooNew as error:
+    except (TooNew, GameMissing) as error:
         return Reading(error=error.at(name))
     except InputError as error:
         reading.error = error.at(name)

@@ -5,8 +5,8 @@ from typing import Any
 
 from engine.events.core import FightOpened, OptionSet
 from engine.kernel.errors import InputError
+from engine.kernel.game import Game
 from engine.kernel.messages import msg
-from engine.kernel.system import System
 from engine.store.plain import from_dict
 from engine.store.records import stored_name
 
@@ -32,31 +32,29 @@ def too_new(name: str, version: int) -> TooNew:
     )
 
 
-def check_options(system: System, event: Any) -> Any:
+def check_options(game: Game, event: Any) -> Any:
     """Playing on under a ruling that this release does not know would ignore it in silence."""
     settings = [event] if isinstance(event, OptionSet) else []
     for setting in event.options if isinstance(event, FightOpened) else settings:
-        option = system.options.get(setting.name)
+        option = game.options.get(setting.name)
         if option is None or not option.accepts(setting.choice):
             ruling = f"{setting.name:.40} {setting.choice:.40}"
             raise TooNew(msg('This release has no option "{ruling}".', ruling=ruling), UPGRADE)
     return event
 
 
-def upcaster_of(cls: Any, version: int) -> Upcaster | None:
+def upcaster_of(cls: Any, name: str, version: int) -> Upcaster | None:
     """A layout that only grew needs no conversion: its new fields take their defaults."""
-    return UPCASTERS.get((stored_name(cls), version)) or (
-        dict if version in cls.grew_from else None
-    )
+    return UPCASTERS.get((name, version)) or (dict if version in cls.grew_from else None)
 
 
-def upcast(data: dict[str, Any], cls: Any, version: int) -> Any:
+def upcast(data: dict[str, Any], cls: Any, version: int, system: str) -> Any:
     """The record that `data` describes in the given version of its layout."""
-    name = stored_name(cls)
+    name = stored_name(cls, system)
     if version > cls.layout_version:
         raise too_new(name, version)
     for old in range(version, cls.layout_version):
-        if (upcaster := upcaster_of(cls, old)) is None:
+        if (upcaster := upcaster_of(cls, name, old)) is None:
             raise too_new(name, version)
         data = upcaster(data)
     return from_dict(data, cls)

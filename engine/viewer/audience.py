@@ -5,15 +5,15 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from engine.analysis.parts import inside
 from engine.events import core as ev
-from engine.kernel.changes import Moment
+from engine.kernel.changes import Transition
+from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.messages import msg
 from engine.kernel.rolls import Roll
 from engine.kernel.rulebook import Fields, Question
 from engine.kernel.steps import Step
-from engine.kernel.system import System
+from engine.kernel.thrown import inside
 from engine.kernel.unknowns import Unknown
 from engine.narration.phrases import MAJOR, PLAIN, Said
 from engine.narration.story import said
@@ -42,25 +42,25 @@ class Audience:
     #: What the page says about whose copy it is.
     caption: object = None
 
-    def __init__(self, system: System) -> None:
+    def __init__(self, game: Game) -> None:
         #: The system, describing only the fields that this audience may see.
-        self.system = system
+        self.game = game
 
     def follow(self, history: History) -> Iterator[Step]:
         """The steps in turn. What may be seen of one can depend on those that come after it."""
         return iter(history.path)
 
-    def told(self, moment: Moment) -> Told:
-        return self.in_full(moment)
+    def told(self, transition: Transition) -> Told:
+        return self.in_full(transition)
 
-    def in_full(self, moment: Moment, **replaced: Any) -> Told:
-        event: Any = moment.event
+    def in_full(self, transition: Transition, **replaced: Any) -> Told:
+        event: Any = transition.event
         event = evolve(event, **replaced) if replaced else event
-        lines = said(self.system, evolve(moment, event=event))
+        lines = said(self.game, evolve(transition, event=event))
         return Told(lines, [roll for roll in inside(event, Roll) if roll.dice], event.cites())
 
     def questions(self, state: Any) -> Iterable[Question]:
-        return self.system.questions(state)
+        return self.game.questions(state)
 
     def is_own(self, state: Any, who: str | None) -> bool:
         """Whether all of a sheet may be seen. None stands for the GM's side of the table."""
@@ -81,14 +81,14 @@ class Players(Audience):
     fight_fields: Collection[str] = ()
     open_questions: Collection[str] = ()
 
-    def __init__(self, system: System) -> None:
+    def __init__(self, game: Game) -> None:
         def combatant(state: Any, who: str) -> Fields:
-            return _only(system.describe_combatant(state, who), self._fields(state, who))
+            return _only(game.describe_combatant(state, who), self._fields(state, who))
 
         def fight(state: Any) -> Fields:
-            return _only(system.describe_fight(state), self.fight_fields)
+            return _only(game.describe_fight(state), self.fight_fields)
 
-        super().__init__(evolve(system, describe_combatant=combatant, describe_fight=fight))
+        super().__init__(evolve(game, describe_combatant=combatant, describe_fight=fight))
 
     def is_own(self, state: Any, who: str | None) -> bool:
         raise NotImplementedError
@@ -98,29 +98,29 @@ class Players(Audience):
             return self.fight_fields
         return self.own_fields if self.is_own(state, who) else self.foe_fields
 
-    def told(self, moment: Moment) -> Told:
-        event: Any = moment.event
+    def told(self, transition: Transition) -> Told:
+        event: Any = transition.event
         kind = type(event)
         if kind in _OPEN or kind in self.open_events:
-            return self.in_full(moment)
-        if kind in self.own_events and self.is_own(moment.after, event.who):
-            return self.in_full(moment)
-        if kind is ev.RulingMade and event.field in self._fields(moment.after, event.who):
-            return self.in_full(moment, reason=None)
-        if kind is ev.ChangeLeftOut and event.field in self._fields(moment.after, event.who):
-            return self.in_full(moment)
+            return self.in_full(transition)
+        if kind in self.own_events and self.is_own(transition.after, event.who):
+            return self.in_full(transition)
+        if kind is ev.RulingMade and event.field in self._fields(transition.after, event.who):
+            return self.in_full(transition, reason=None)
+        if kind is ev.ChangeLeftOut and event.field in self._fields(transition.after, event.who):
+            return self.in_full(transition)
         if kind is ev.RuleWaived:
-            return in_brief(moment, msg("The table waives a rule."), MAJOR)
+            return in_brief(transition, msg("The table waives a rule."), MAJOR)
         retell = self.retold.get(kind)
-        return retell(self, moment, event) if retell else Told()
+        return retell(self, transition, event) if retell else Told()
 
     def questions(self, state: Any) -> Iterable[Question]:
         return [q for q in super().questions(state) if q.kind in self.open_questions]
 
 
-def in_brief(moment: Moment, words: object, style: str = PLAIN) -> Told:
+def in_brief(transition: Transition, words: object, style: str = PLAIN) -> Told:
     """These words in place of the event's own, with none of its dice."""
-    event: Any = moment.event
+    event: Any = transition.event
     return Told([Said(style, words)], (), [event.rule])
 
 

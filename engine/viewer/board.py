@@ -1,12 +1,16 @@
 """How a system's fields are laid out. A field that is placed nowhere is shown as a plain fact."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Self
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
+from engine.kernel.errors import InputError
+from engine.kernel.game import Game, Part
+from engine.kernel.messages import msg
 from engine.kernel.records import Event
 from engine.kernel.rulebook import Value
+from engine.viewer.audience import Audience
 
 FEATURE, COUNTDOWN = "feature", "countdown"
 
@@ -43,19 +47,27 @@ class Gauge:
     most: str | int | None = None
 
 
-@frozen
-class Board:
-    name: object
+def _no_players_copy(game: Game, state: object, sides: Sequence[str]) -> Audience:
+    """Only a game knows what is secret in it."""
+    raise InputError(msg('The system "{name}" has no players\' copy.', name=game.name))
+
+
+@frozen(kw_only=True)
+class Board(Part):
+    """By default, cards are grouped by side, with a gauge for health."""
+
+    role = "board"
+    name: object = None
     #: The field by which cards are grouped, and the headings of its known values.
-    group: str
-    headings: dict[str, object]
+    group: str = "side"
+    headings: dict[str, object] = field(factory=dict)
     #: The first is health, which the chart draws.
-    gauges: tuple[Gauge, ...]
-    extras: Callable[[Any], Iterator[Extra]]
+    gauges: tuple[Gauge, ...] = ()
+    extras: Callable[[Any], Iterable[Extra]] = lambda state: ()
     #: The parts of a state that `extras` reads. While they are the same objects, it is not asked.
-    sources: Callable[[Any], tuple[object, ...]]
+    sources: Callable[[Any], tuple[object, ...]] = lambda state: ()
     #: The owner and the name of the feature that an event uses, if any.
-    used: Callable[[Event], tuple[str, str] | None]
+    used: Callable[[Event], tuple[str, str] | None] = lambda event: None
     #: Fields of the fight that pieces show better.
     replaced: tuple[str, ...] = ()
     #: Fields that stand in a shield beside the name.
@@ -66,3 +78,11 @@ class Board:
     #: Short labels for facts whose own are too long for a card.
     short: dict[str, object] | None = None
     fight_gauges: tuple[Gauge, ...] = ()
+    #: (game, the last state, the players' sides) -> what the players may see.
+    players: Callable[[Game, Any, Sequence[str]], Audience] = _no_players_copy
+
+    def completed(self, game: Game) -> Self:
+        health, fields = next(iter(game.combatant_fields.values())), game.combatant_fields
+        most = health.slots or (f"{health.name}-max" if f"{health.name}-max" in fields else None)
+        gauge = Gauge(health.name, "boxes" if health.slots else "bar", health.label, most)
+        return evolve(self, name=self.name or game.name, gauges=self.gauges or (gauge,))

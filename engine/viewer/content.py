@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -27,17 +26,17 @@ Fights = Sequence[tuple[str, History]]
 
 
 def content(fights: Fights, audience: Audience, chances: "Sequence[Chances]") -> dict[str, Any]:
-    system, texts = audience.system, Texts()
+    game, texts = audience.game, Texts()
     for _, history in fights:
-        if history.system.name != system.name:
+        if history.game.name != game.name:
             raise InputError(
                 msg(
                     "One fight is {one} and the other {other}, so they cannot be compared.",
-                    one=system.name,
-                    other=history.system.name,
+                    one=game.name,
+                    other=history.game.name,
                 )
             )
-    board: Board = import_module(f"engine.viewer.{system.name}").BOARD
+    board = game.part(Board)
     steps = Steps(audience, board, texts)
     # Chances are made from the hidden numbers.
     simulated = {
@@ -52,14 +51,14 @@ def content(fights: Fights, audience: Audience, chances: "Sequence[Chances]") ->
         )
         if id(history) in simulated:
             plays[-1]["chances"] = plotted(simulated[id(history)], texts)
-    initial = system.describe_fight(system.initial)
+    initial = game.describe_fight(game.initial)
     found = {
         "languages": LANGUAGES,
         "labels": {key: texts.add(words) for key, words in LABELS.items()},
         "caption": texts.add(joined(filter(None, [board.name, audience.caption]), " · ")),
         "board": _board(board, texts),
-        "fields": _fields(system.combatant_fields, texts),
-        "fightFields": _fields(system.fight_fields, texts),
+        "fields": _fields(game.combatant_fields, texts),
+        "fightFields": _fields(game.fight_fields, texts),
         "initial": {name: plain(v) for name, v in initial.items() if name not in board.replaced},
         "pieces": steps.pieces.table(),
         "names": [printable(name) for name in steps.names],

@@ -3,7 +3,6 @@
 from base64 import b64encode
 from collections.abc import Sequence
 from hashlib import sha256
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +13,7 @@ from engine.kernel.history import History
 from engine.kernel.messages import ENGLISH, Language, msg
 from engine.kernel.names import printable
 from engine.viewer.audience import Audience
+from engine.viewer.board import Board
 from engine.viewer.content import Fights, content, title_of
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def page(
 
     `chances` has an entry for each fight's current line of play, or none.
     """
-    audience = audience or Audience(fights[0][1].system)
+    audience = audience or Audience(fights[0][1].game)
     style = "".join(_read(f"{name}.css") for name in _STYLES)
     script = "".join(_read(f"{name}.js") for name in _SCRIPTS)
     environment = Environment(autoescape=True, undefined=StrictUndefined)
@@ -58,9 +58,7 @@ def page(
 
 def players_of(history: History, sides: Sequence[str] = ()) -> Audience:
     """The audience of `--player`."""
-    module = import_module(f"engine.viewer.{history.system.name}")
-    audience: Audience = module.ForPlayers(history.system, history.state, sides)
-    return audience
+    return history.game.part(Board).players(history.game, history.state, sides)
 
 
 def _read(name: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from engine.kernel.changes import Moment
+from engine.kernel.changes import Transition
 from engine.viewer.audience import Audience
 from engine.viewer.board import FEATURE, Board, Piece, key_of
 from engine.viewer.texts import Texts
@@ -20,8 +20,8 @@ class Pieces:
         self._sources: tuple[object, ...] = ()
         self._held: _Held = {}
 
-    def changes(self, moment: Moment) -> Iterator[tuple[str | None, str, Any]]:
-        before, after = self._held_in(moment.before), self._held_in(moment.after)
+    def changes(self, transition: Transition) -> Iterator[tuple[str | None, str, Any]]:
+        before, after = self._held_in(transition.before), self._held_in(transition.after)
         if before is after:
             return
         for place in {**before, **after}:
@@ -37,11 +37,11 @@ class Pieces:
             elif now is not None:
                 yield who, new, now
 
-    def used(self, moment: Moment) -> tuple[str, str] | None:
+    def used(self, transition: Transition) -> tuple[str, str] | None:
         """Whose feature this event uses, and its field."""
-        if use := self._board.used(moment.event):
+        if use := self._board.used(transition.event):
             who, key = use[0], key_of(FEATURE, use[1])
-            if piece := self._held_in(moment.after).get((who, key)):
+            if piece := self._held_in(transition.after).get((who, key)):
                 return who, self._field(key, piece)
         return None
 

@@ -14,20 +14,20 @@ from engine.analysis.explanation import (
     roll_words,
 )
 from engine.analysis.ledger import opening_of
-from engine.analysis.report import typed
 from engine.analysis.soundness import unsound_words
-from engine.kernel.changes import Change, changes, moments
+from engine.kernel.changes import Change, changes, transitions
+from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.messages import Language, Spoken, joined
 from engine.kernel.names import printable
 from engine.kernel.rolls import Roll
 from engine.kernel.steps import Step
-from engine.kernel.system import System
 from engine.kernel.table import ChangeLeftOut, ValueCompleted
 from engine.kernel.unknowns import Unknown
 from engine.narration.phrases import PLAIN, QUIET, ROUND, TURN, Face, Said
 from engine.narration.problems import rule_name, rule_words
 from engine.narration.replay import CHANGE
+from engine.narration.reports import typed
 from engine.narration.story import changes_words, tell_step
 from engine.viewer.audience import Audience
 from engine.viewer.board import Board
@@ -40,11 +40,11 @@ FIGHT = -1
 
 @frozen
 class _Typed(Spoken):
-    system: System
+    game: Game
     step: Step
 
     def spoken(self, language: Language) -> str:
-        return typed(self.system, self.step, language)
+        return typed(self.game, self.step, language)
 
 
 class Steps:
@@ -71,38 +71,38 @@ class Steps:
         return parent
 
     def rules(self) -> list[list[int]]:
-        rules = (self._audience.system.rules[rule] for rule in self._rules)
+        rules = (self._audience.game.rules[rule] for rule in self._rules)
         return [[self._texts.add(rule_name(r)), self._texts.add(rule_words(r))] for r in rules]
 
     def _row(self, history: History, step: Step) -> dict[str, Any]:
         audience, text = self._audience, self._texts.add
-        system, before = audience.system, history.state_after(step.parent)
+        game, before = audience.game, history.state_after(step.parent)
         # A log whose events do not fit is refused here, in the same words as by `replay`.
-        tell_step(history.system, step, before)
+        tell_step(history.game, step, before)
         lines: list[Said] = []
         rolls: list[Roll] = []
         cited: dict[str, int] = {}
         moved, uses, criticals, after = [], [], [], before
-        for moment in moments(system, before, step.events):
-            told, after = audience.told(moment), moment.after
-            event: Any = moment.event
+        for transition in transitions(game, before, step.events):
+            told, after = audience.told(transition), transition.after
+            event: Any = transition.event
             lines += told.lines
             rolls += told.rolls
-            cited |= {r: _number(self._rules, r) for r in told.rules if r in system.rules}
+            cited |= {r: _number(self._rules, r) for r in told.rules if r in game.rules}
             rule = cited.get(event.rule) if event.rule in told.rules else None
             # A sheet's or a heading's own words give its numbers.
             heading = any(line.style in (ROUND, TURN) for line in told.lines)
-            aloud = moment.before.sheets is after.sheets and not heading
+            aloud = transition.before.sheets is after.sheets and not heading
             moved += [
                 [*self._change(change), len(lines), rule, int(aloud)]
-                for change in changes(system, moment.before, after)
+                for change in changes(game, transition.before, after)
                 if change.field not in self._board.replaced
             ]
             moved += [
                 [self._name(who), field, _if_unknown(value), len(lines), rule, 0]
-                for who, field, value in self.pieces.changes(moment)
+                for who, field, value in self.pieces.changes(transition)
             ]
-            if use := self.pieces.used(moment):
+            if use := self.pieces.used(transition):
                 uses.append([self._name(use[0]), use[1]])
             if told.lines and _is_critical(event):
                 criticals.append(self._name(event.who))
@@ -128,7 +128,7 @@ class Steps:
                 "numbers": [text(words) for words in why._workings],
                 "likelihood": [text(each.words()) for each in why._chances()],
                 "unsound": not why.sound and [text(unsound_words(step.number))],
-                "script": [text(_Typed(system, step))],
+                "script": [text(_Typed(game, step))],
                 "line": step.line,
                 "implied": step.implied,
                 "readings": list(self._readings(why)),
@@ -138,13 +138,11 @@ class Steps:
 
     def _gaps(self, step: Step, after: Any) -> Iterator[list[Any]]:
         """Each field in sight that misses a change in this step (1), or is whole again (0)."""
-        system = self._audience.system
+        game = self._audience.game
         for event in step.events:
             if isinstance(event, ChangeLeftOut | ValueCompleted):
                 who = event.who
-                seen = (
-                    system.describe_combatant(after, who) if who else system.describe_fight(after)
-                )
+                seen = game.describe_combatant(after, who) if who else game.describe_fight(after)
                 if event.field in seen:
                     yield [self._name(who), event.field, int(isinstance(event, ChangeLeftOut))]
 
@@ -170,14 +168,14 @@ class Steps:
         ]
 
     def _readings(self, why: Explanation) -> Iterator[list[Any]]:
-        system, text, option = self._audience.system, self._texts.add, None
+        game, text, option = self._audience.game, self._texts.add, None
         for reading in why.readings:
             if reading.option != option:
                 option = reading.option
-                yield [PLAIN, text(played_words(system, reading))]
+                yield [PLAIN, text(played_words(game, reading))]
             yield [QUIET, text(reading_words(reading))]
             if reading.changes:
-                yield [CHANGE, text(changes_words(system, list(reading.changes), reading._after))]
+                yield [CHANGE, text(changes_words(game, list(reading.changes), reading._after))]
 
 
 def plain(value: object) -> Any:

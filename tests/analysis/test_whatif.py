@@ -3,9 +3,9 @@
 import pytest
 
 from engine import Fight, InputError, Refused
-from engine.analysis.parts import rolls_of
 from engine.events import daggerheart as dh
 from engine.events import stand
+from engine.kernel.thrown import rolls_of
 from tests.support.disputes import DUEL, PARTY, fight_of
 
 

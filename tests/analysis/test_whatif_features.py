@@ -3,7 +3,7 @@
 import pytest
 
 from engine import Fight, NeedsDice
-from engine.analysis.parts import rolls_of
+from engine.kernel.thrown import rolls_of
 from tests.support.disputes import DUEL, fight_of
 
 #: Four steps.

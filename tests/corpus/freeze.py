@@ -11,8 +11,8 @@ import tarfile
 from collections import defaultdict
 
 from engine import Fight
+from engine.installed import BUILT_IN, game_named
 from engine.store.log import Log
-from engine.systems import SYSTEM_NAMES, system_named
 from tests.corpus import lock
 from tests.support import ROOT
 from tests.support.damage import jsonl_of
@@ -48,7 +48,7 @@ def held(log):
 
 
 def lacking(system):
-    wanted = {*lock.layouts(lock.stored_records(system_named(system))), *FEATURES, "a branch"}
+    wanted = {*lock.layouts(lock.stored_records(game_named(system))), *FEATURES, "a branch"}
     logs = (f["fightlog"] for name, f in frozen_fights().items() if name.startswith(f"{system}-"))
     return wanted.difference(*map(held, logs))
 
@@ -86,7 +86,7 @@ def _files_of(log):
     fight = Fight.parse(log)
     record = {
         "head_hash": fight.head_hash,
-        "revision": system_named(fight.system).revision,
+        "revision": game_named(fight.system).revision,
         "states": lock.final_state(Fight.parse(log)),
     }
     return {
@@ -121,7 +121,7 @@ def main():
     run = 1 + max((int(p.name.split(".")[0]) for p in lock.FROZEN.glob("[0-9]*")), default=0)
     files = {
         f"{system}-{run:02}-{number:02}.{extension}": data
-        for system in SYSTEM_NAMES
+        for system in BUILT_IN
         for number, log in enumerate(_covering(system), 1)
         for extension, data in _files_of(log).items()
     }
@@ -129,7 +129,7 @@ def main():
         _add(f"{run:02}.lock", "".join(f"{line}\n" for line in lines).encode())
     if files:
         _add(f"{run:02}.tar.xz", _archive(files))
-    if unmet := sorted(f"{system}: {what}" for system in SYSTEM_NAMES for what in lacking(system)):
+    if unmet := sorted(f"{system}: {what}" for system in BUILT_IN for what in lacking(system)):
         sys.exit("No fight holds these. Add cases to tests/cases that do:\n" + "\n".join(unmet))
     print("The corpus holds every command and event.")
 

@@ -11,6 +11,7 @@ import engine
 from engine import catalogue
 from engine.analysis import audit, difference, explanation, ledger, rulings, whatif
 from engine.cli.main import refight
+from engine.installed import BUILT_IN, game_named
 from engine.odds.report import Odds
 from engine.script.grammar import grammar_of
 from engine.simulation.report import Simulation
@@ -18,7 +19,6 @@ from engine.stats.report import Stats
 from engine.store.jsonl import Envelope
 from engine.store.records import SCALARS, stored_name, stored_records, unwrap
 from engine.store.upcasters import UPCASTERS
-from engine.systems import SYSTEM_NAMES, system_named
 
 FROZEN = Path(__file__).with_name("frozen")
 REPORTS = {
@@ -48,23 +48,23 @@ PRIVATE = {
 
 
 def records():
-    systems = map(system_named, SYSTEM_NAMES)
+    systems = map(game_named, BUILT_IN)
     return {name: cls for system in systems for name, cls in stored_records(system).items()}
 
 
-def _type(annotation):
+def _type(annotation, system):
     shape, inner = unwrap(annotation)
     if shape == "row":
         # With its version, so that a change inside a record is a change of each that holds it.
-        return f"{stored_name(inner)}@{inner.layout_version}"
-    return SCALARS[inner] if shape == "scalar" else f"{shape}[{_type(inner)}]"
+        return f"{stored_name(inner, system)}@{inner.layout_version}"
+    return SCALARS[inner] if shape == "scalar" else f"{shape}[{_type(inner, system)}]"
 
 
 def layouts(classes):
     """ "stand.HitRolled@1" and its fields, for each class."""
     return {
         f"{name}@{cls.layout_version}": " ".join(
-            f"{f.name}:{_type(f.type)}" for f in attrs.fields(cls)
+            f"{f.name}:{_type(f.type, name.split('.')[0])}" for f in attrs.fields(cls)
         )
         for name, cls in classes.items()
     }
@@ -91,7 +91,7 @@ def unlocked():
 def broken_layouts(locked, classes, upcasters=UPCASTERS):
     """Each way in which a log with the locked layouts would no longer open."""
     now = layouts(classes)
-    stored = {cls for s in map(system_named, SYSTEM_NAMES) for cls in (*s.deciders, *s.reducers)}
+    stored = {cls for s in map(game_named, BUILT_IN) for cls in (*s.deciders, *s.reducers)}
     for key, fields in locked.items():
         name, version = key.split("@")
         cls = classes.get(name)
@@ -131,7 +131,7 @@ def _command_line(call="refight", command=refight):
 
 
 def _notation():
-    for system in map(system_named, SYSTEM_NAMES):
+    for system in map(game_named, BUILT_IN):
         words = {*grammar_of(system).keywords, "@implied", "@action", "@dice"}
         for kind, named in (
             ("field", system.combatant_fields),

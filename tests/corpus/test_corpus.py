@@ -7,7 +7,7 @@ import pytest
 
 from engine import Die, Fight, Roll
 from engine.events.core import NoteTaken
-from engine.systems import SYSTEM_NAMES, system_named
+from engine.installed import BUILT_IN, game_named
 from tests.corpus import freeze, lock
 
 FIGHTS = freeze.frozen_fights()
@@ -42,13 +42,13 @@ def test_a_stored_fight_ends_as_it_did(files):
 @each_fight
 def test_a_script_reads_as_it_did_under_the_same_rules(files):
     stored, then = Fight.parse(files["fightlog"]), json.loads(files["json"])
-    if system_named(stored.system).revision != then["revision"]:
+    if game_named(stored.system).revision != then["revision"]:
         pytest.skip("the rules were revised, and a script is decided afresh")
     for script in (files["fight"], files["pt.fight"]):
         assert [s.events for s in Fight.parse(script).steps] == [s.events for s in stored.steps]
 
 
-@pytest.mark.parametrize("system", SYSTEM_NAMES)
+@pytest.mark.parametrize("system", BUILT_IN)
 def test_the_corpus_holds_every_command_and_event(system):
     assert freeze.lacking(system) == set(), FREEZE
 

@@ -8,9 +8,9 @@ import pandas
 import pytest
 
 from engine import Fight
+from engine.installed import BUILT_IN, game_named
 from engine.store.jsonl import Envelope
 from engine.store.records import unwrap
-from engine.systems import SYSTEM_NAMES, system_named
 from tests.support import refight
 from tests.support.exports import STAND, branched, exported, json_lines, many_fights
 
@@ -37,7 +37,7 @@ def clashes(classes):
 
 
 def test_no_field_has_two_types_in_any_event_of_any_system():
-    events = [cls for name in SYSTEM_NAMES for cls in system_named(name).reducers]
+    events = [cls for name in BUILT_IN for cls in game_named(name).reducers]
     assert clashes(events) == [], "give one of the two fields another name"
 
 

@@ -12,11 +12,11 @@ import pytest
 from engine import Fight, InputError
 from engine.commands.core import SetOption
 from engine.exporters.schema import BESIDE_A_COMMAND
+from engine.installed import BUILT_IN, game_named
 from engine.kernel.messages import ENGLISH
 from engine.session.logs import open_log
 from engine.session.pipe import Pipe
 from engine.store.plain import to_dict
-from engine.systems import SYSTEM_NAMES, system_named
 from tests.support import ROOT, refight
 from tests.support.exports import DAGGERHEART, STAND, exported, json_lines, many_fights, saved
 
@@ -76,7 +76,7 @@ def test_every_fight_can_be_played_as_json_commands():
 
 
 def test_no_command_has_a_field_that_the_pipe_keeps_for_itself():
-    classes = [cls for name in SYSTEM_NAMES for cls in system_named(name).deciders]
+    classes = [cls for name in BUILT_IN for cls in game_named(name).deciders]
     assert not {f.name for cls in classes for f in attrs.fields(cls)} & {"type", *BESIDE_A_COMMAND}
 
 

@@ -37,7 +37,7 @@ def with_last_command(script, **changes):
     """A log with right checksums, whose last command no line could have given."""
     stored = Fight.parse(script)._history
     *before, last = stored.steps
-    history = History(stored.system)
+    history = History(stored.game)
     for step in (*before, evolve(last, command=evolve(last.command, **changes))):
         history.restore(step)
     return encode(history)[0]

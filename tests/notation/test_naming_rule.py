@@ -10,7 +10,7 @@ from engine.commands import daggerheart as cmd
 from engine.exporters.formats import FORMATS, Export
 from engine.kernel.names import fold
 from engine.script.lines import read_intent
-from engine.script.scanning import Names
+from engine.script.scan import Names
 from tests.support.daggerheart import SHEETS, notes, skirmish
 
 _NEW = """hit miss success failure hope fear crit minor major severe massive marks kills for then on
@@ -24,7 +24,7 @@ each_name = pytest.mark.parametrize("name", [word.capitalize() for word in WORDS
 
 def read(scenario, line):
     history = scenario.fight._history
-    return read_intent(line, Names(history.system, history.state)).command
+    return read_intent(line, Names(history.game, history.state)).command
 
 
 @each_name

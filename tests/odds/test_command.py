@@ -8,7 +8,7 @@ from fractions import Fraction as F
 import pytest
 
 from engine.catalogue import language
-from engine.odds.showing import histogram, percent
+from engine.odds.wording import histogram, percent
 from tests.support import ROOT, refight
 from tests.support.play import HIT, OPENING, new_log, play, played
 

@@ -10,8 +10,8 @@ from attrs import evolve
 
 from engine import Fight, Refused
 from engine.exporters.formats import FORMATS, Export
+from engine.installed import game_named
 from engine.kernel import dice
-from engine.systems import system_named
 from tests.support import ROOT
 from tests.support.random_play import SYSTEMS, generator, play
 
@@ -35,7 +35,7 @@ def events(fight):
 
 @each_system
 def test_the_random_fights_use_every_command(system):
-    unused = set(system_named(system).deciders)
+    unused = set(game_named(system).deciders)
     for number in range(60):
         if unused:
             unused -= {type(step.command) for step in play(system, number).fight.steps}
@@ -47,7 +47,7 @@ def test_replay_needs_neither_rules_nor_dice(played, monkeypatch):
         raise RuntimeError("replay ran a rule or threw a die")
 
     fight = played.fight
-    data, deciders = fight.to_bytes(), system_named(fight.system).deciders
+    data, deciders = fight.to_bytes(), game_named(fight.system).deciders
     for command in deciders:
         monkeypatch.setitem(deciders, command, rigged)
     monkeypatch.setattr(dice, "draw", rigged)
@@ -60,7 +60,7 @@ def test_replay_needs_neither_rules_nor_dice(played, monkeypatch):
 
 
 def test_every_rewind_equals_the_fold_of_that_prefix(played):
-    fight, system = Fight.parse(played.fight.to_bytes()), system_named(played.fight.system)
+    fight, system = Fight.parse(played.fight.to_bytes()), game_named(played.fight.system)
     folded = [system.initial]
     for step in fight.steps:
         folded.append(system.fold(folded[-1], step.events))
@@ -92,7 +92,7 @@ def test_a_refused_line_changes_nothing(played):
         with pytest.raises(Refused) as refusal:
             twin.submit(line)
         assert (twin._history.state, twin.steps) == before
-        assert refusal.value.rule in system_named(twin.system).rules
+        assert refusal.value.rule in game_named(twin.system).rules
     # Later dice are untouched too: the fight is the one in which nothing was ever refused.
     assert record(twin) == record(Fight.parse(played.script))
 
@@ -118,7 +118,7 @@ def test_every_fight_can_be_told(played, lang):
 
 def test_every_event_cites_rules_that_exist(played):
     cited = {rule for step in events(played.fight) for event in step for rule in event.cites()}
-    assert cited <= set(system_named(played.fight.system).rules)
+    assert cited <= set(game_named(played.fight.system).rules)
 
 
 def test_the_invariants_of_the_system_hold_after_every_step(played):

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from engine import Fight, InputError, Refused
-from engine.analysis.parts import rolls_of
+from engine.installed import game_named
+from engine.kernel.thrown import rolls_of
 from engine.kernel.unknowns import Unknown
-from engine.systems import system_named
 from tests.support.disputes import as_lines, from_lines
 from tests.support.random_play import SYSTEMS, generator, play
 
@@ -39,7 +39,7 @@ def dice(fight):
 
 
 def random_what_ifs(fight, rng, count, kinds=("options", "drop", "insert", "replace")):
-    options = list(system_named(fight.system).options.values())
+    options = list(game_named(fight.system).options.values())
     for _ in range(count * 30):
         step, option = rng.randint(len(fight.steps) // 4 + 2, len(fight.steps)), rng.choice(options)
         line = generator(fight.system).line(rng, fight.state(step - 1))
@@ -102,7 +102,7 @@ def test_every_fight_passes_audit_in_every_form(fight):
 
 
 def test_each_ledger_is_unbroken_and_ends_at_the_state(fight, rng):
-    system, state = system_named(fight.system), fight.state()
+    system, state = game_named(fight.system), fight.state()
     who = rng.choice(list(state.combatants))
     asked = [(who, field, state.combatants[who]) for field in system.combatant_fields]
     for name, field, values in asked + [(None, f, state.fight) for f in system.fight_fields]:

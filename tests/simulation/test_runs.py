@@ -26,7 +26,7 @@ def test_runs_from_the_middle_of_random_fights_pass_audit(system, policy):
         start = play(system, number).fight
         asking = [n for n in range(1, len(start.steps)) if start.state(n).questions]
         history = start._history
-        asking = [n for n in asking if not any(history.system.unknowns(history.state_at(n)))]
+        asking = [n for n in asking if not any(history.game.unknowns(history.state_at(n)))]
         # A hit that was written as an outcome may have no dice for a policy to go on with.
         asking = [n for n in asking if not by_word(history.step(n))]
         for at in asking[:: max(1, len(asking) // 2)]:

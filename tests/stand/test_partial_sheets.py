@@ -1,7 +1,7 @@
 import pytest
 
 from engine import Fight
-from engine.systems import system_named
+from engine.installed import game_named
 from tests.support.scenario import given
 from tests.support.stand import duel, notes
 
@@ -96,7 +96,7 @@ def test_the_next_fight_knows_no_more_and_no_less(lines):
     before = notes(lines).fight
     after = Fight.parse(before.next_script())
     assert after.state().combatants == before.state().combatants
-    lacking = [list(system_named("stand").unknowns(f._history.state)) for f in (before, after)]
+    lacking = [list(game_named("stand").unknowns(f._history.state)) for f in (before, after)]
     assert lacking[0] == lacking[1] != []
 
 

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from engine import Fight
-from engine.analysis.parts import rolls_of
 from engine.kernel.dice import draw
+from engine.kernel.thrown import rolls_of
 from engine.store.plain import to_dict
 from engine.store.records import stored_name
 from tests.corpus.freeze import frozen_fights
@@ -28,7 +28,7 @@ def defined(code, name):
 
 def as_the_page_has_it(fight):
     def record(each):
-        return [stored_name(type(each)), to_dict(each)]
+        return [stored_name(type(each), fight.system), to_dict(each)]
 
     steps = [
         {"parent": s.parent, "command": record(s.command), "events": [*map(record, s.events)]}

@@ -13,10 +13,11 @@ from attrs import evolve
 from engine import Die, NeedsDice, Refused, Roll
 from engine.commands import daggerheart as dh
 from engine.commands import stand
-from engine.kernel.steps import Intent, decide, implied_by
-from engine.rules.daggerheart.questions import addressed
+from engine.games.daggerheart.rules.questions import addressed
+from engine.kernel.intents import Intent
+from engine.kernel.steps import decide, implied_by
 from engine.script.lines import read_intent
-from engine.script.scanning import Names
+from engine.script.scan import Names
 
 
 class TooMany(Exception):
@@ -51,7 +52,7 @@ def _worth(roll):
 
 def every_end(fight, line, answer, most=30_000):
     """The state before the line, and the chance, events and last state of each way it can go."""
-    system, state = fight._history.system, fight._history.state
+    system, state = fight._history.game, fight._history.state
     state = evolve(state, table=evolve(state.table, seed=None))
     intent = read_intent(line, Names(system, state))
     while command := implied_by(system, state, intent.command):
@@ -99,7 +100,7 @@ def named(events, *names):
 
 def assert_same(fight, defence, start, ends):
     """Every field of everyone, and the harm to each, as the slow way finds them."""
-    system = fight._history.system
+    system = fight._history.game
     if defence.rolls and defence.rolls[0].kind == "initiative":
         for roll in defence.rolls:
             slow = spread(ends, lambda _, state, who=roll.who: str(state.order.index(who) + 1))

@@ -7,8 +7,8 @@ from functools import cache
 from engine import catalogue
 from engine.cli.main import COMMANDS, refight
 from engine.cli.speech import paragraphs
+from engine.installed import BUILT_IN, game_named
 from engine.script.grammar import grammar_of
-from engine.systems import SYSTEM_NAMES, system_named
 from tests.support import ROOT
 
 _TAKE_A_KEYWORD = ("Keyword", "keyword", "roll", "check_within")
@@ -64,7 +64,7 @@ def shown_keywords():
     """Every word that can be typed, or that a sentence shows as a keyword."""
     words = {_first_word(call.args[0]) for _, call in calls(*_TAKE_A_KEYWORD)}
     words |= {_first_word(a) for _, call in calls("forbid", "unrolled") for a in call.args}
-    for system in map(system_named, SYSTEM_NAMES):
+    for system in map(game_named, BUILT_IN):
         words |= grammar_of(system).keywords
         for named in (system.combatant_fields, system.fight_fields, system.options):
             words |= {word for each in named.values() for word in (each.name, *each.choices)}
@@ -73,7 +73,7 @@ def shown_keywords():
 
 def needs_spelling(word):
     """Ranks, numbers and the names of systems are the same in any language."""
-    return len(word) > 1 and not word.isdigit() and word not in SYSTEM_NAMES
+    return len(word) > 1 and not word.isdigit() and word not in BUILT_IN
 
 
 def missing_lines():

@@ -5,7 +5,7 @@ from attrs import evolve
 from engine import Fight
 from engine.commands.core import Note
 from engine.kernel.history import History
-from engine.kernel.steps import Intent
+from engine.kernel.intents import Intent
 from engine.kernel.table import LEAST, MOST, BoundFound, ChangeLeftOut
 from engine.kernel.unknowns import not_given
 from engine.script.reader import Reading
@@ -24,9 +24,9 @@ def partial_fight(*events, lines=True):
     def combatant(state, who):
         blank = _BLANK if who == "Ogre" else ()
         unknown = {name: not_given(state.table, who, name).shown for name in blank}
-        return {**whole.system.describe_combatant(state, who), **unknown}
+        return {**whole.game.describe_combatant(state, who), **unknown}
 
-    history = History(evolve(whole.system, describe_combatant=combatant))
+    history = History(evolve(whole.game, describe_combatant=combatant))
     for step in whole.path:
         history.take(step)
     for line, event in enumerate(events, 7):

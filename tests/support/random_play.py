@@ -17,10 +17,10 @@ from random import Random
 from attrs import evolve, frozen
 
 from engine import Fight, NeedsDice, Refused
+from engine.installed import BUILT_IN, game_named
 from engine.script.lines import write_intent
-from engine.systems import SYSTEM_NAMES, system_named
 
-SYSTEMS = [name for name in SYSTEM_NAMES if Path(__file__).with_name(f"random_{name}.py").exists()]
+SYSTEMS = [name for name in BUILT_IN if Path(__file__).with_name(f"random_{name}.py").exists()]
 _TEXTS = ('"rain"', r'"a \"quoted\" #1"', '"<b>ação</b>"', '"=1+1"')
 
 
@@ -70,7 +70,7 @@ def play(system, number, tries=90):
 
 
 def _option(rng, system):
-    option = rng.choice([each for each in system_named(system).options.values() if each.is_ruling])
+    option = rng.choice([each for each in game_named(system).options.values() if each.is_ruling])
     return f"option {option.name} {rng.choice([*option.choices, *['3'] * option.numeric])}"
 
 
@@ -82,7 +82,7 @@ def _try(rng, fight, line, tried):
             tried.append((line, False))
             faces = tuple(rng.randint(1, sides) for sides in needs.sides)
             intent = evolve(needs.intent.with_dice(needs, faces), action="", implied=False)
-            line = write_intent(system_named(fight.system), intent)
+            line = write_intent(game_named(fight.system), intent)
         except Refused:
             tried.append((line, False))
             return

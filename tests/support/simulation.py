@@ -5,8 +5,8 @@ import time
 from pathlib import Path
 
 from engine import Fight
+from engine.installed import game_named
 from engine.script.lines import write_intent
-from engine.systems import system_named
 
 DUEL = """system stand
 character Lia side heroes hp 30 agi 2 est 10 ene 12
@@ -40,7 +40,7 @@ def played(start, count=None, run=1, **settings):
     """The lines that a policy chose in one run."""
     simulation = start.simulate(n=run, limit=count, **settings)
     steps = simulation.run(run).steps[len(start.steps) + 1 : -1]
-    system = system_named(start.system)
+    system = game_named(start.system)
     return [write_intent(system, type(step.intent)(step.command)) for step in steps]
 
 

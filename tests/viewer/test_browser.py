@@ -291,8 +291,8 @@ def test_a_hostile_name_is_only_a_name(show, script, who, name):
 
 def test_fields_that_the_page_does_not_know_are_shown(show):
     history = Fight.parse(DAGGERHEART)._history
-    known = history.system
-    history.system = evolve(
+    known = history.game
+    history.game = evolve(
         known,
         fight_fields={**known.fight_fields, "tide": Field("tide", msg("tide"), "list")},
         combatant_fields={**known.combatant_fields, "luck": Field("luck", msg("luck"))},

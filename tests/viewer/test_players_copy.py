@@ -7,8 +7,8 @@ import pytest
 from attrs import evolve, frozen
 
 from engine import Fight
+from engine.installed import game_named
 from engine.kernel.records import Event
-from engine.systems import system_named
 from tests.support import refight
 from tests.support.random_play import SYSTEMS, play
 from tests.support.viewer import chances_of, content_of, english, page_of
@@ -242,9 +242,9 @@ def test_an_event_or_field_that_no_list_names_is_left_out(monkeypatch):
         rule: str = "core.note"
 
     monkeypatch.setitem(core.tells, OmenRead, lambda *_: "The omen is 5309.")
-    fight, known = Fight.parse("system daggerheart"), system_named("daggerheart")
+    fight, known = Fight.parse("system daggerheart"), game_named("daggerheart")
     history = fight._history
-    history.system = evolve(
+    history.game = evolve(
         known,
         reducers={**known.reducers, OmenRead: lambda state, _: state},
         describe_fight=lambda state: {**known.describe_fight(state), "omen": 8675},

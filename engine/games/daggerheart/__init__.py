@@ -1,0 +1,1 @@
+"""Daggerheart-compatible combat."""

@@ -1,0 +1,82 @@
+"""Rests, downtime moves and sessions."""
+
+from engine.commands import daggerheart as cmd
+from engine.events import daggerheart as ev
+from engine.games.daggerheart.rules import costs, hope, marks
+from engine.games.daggerheart.rules.base import OpenStep, check_can_act, check_in_play, decides, pc
+from engine.games.daggerheart.rules.statistics import known, statistic
+from engine.kernel.bounds import leave_out
+from engine.kernel.dice import forbid
+from engine.kernel.errors import Refused
+from engine.kernel.messages import msg
+from engine.state.daggerheart import STANDING, UNCONSCIOUS
+
+RULE = "dh.rest"
+DOWNTIME_MOVES = 2
+D4 = (4,)
+
+
+def tier(level: int) -> int:
+    return 1 + sum(level >= first for first in (2, 5, 8))
+
+
+def end_downtime(step: OpenStep) -> None:
+    if step.state.scene.downtime:
+        step.emit(ev.DowntimeGranted((), 0))
+
+
+@decides(cmd.GmRest)
+def rest(step: OpenStep, c: cmd.GmRest) -> None:
+    long = c.length == "long"
+    roll = None if not c.roll and step.omits("rest") else step.dice.roll("rest", D4, c.roll)
+    in_play = len(step.state.pcs(STANDING, UNCONSCIOUS)) if long else 0
+    step.emit(ev.RestTaken(c.length, roll, in_play))
+    hope.gain_fear(step, (roll.value if roll else 0) + in_play, RULE)
+    if roll is None:
+        leave_out(step, None, "fear")
+    costs.renew_uses(step, c.length)
+    for who in step.state.pcs(UNCONSCIOUS) if long else ():
+        marks.clear_hp(step, who, 1, "dh.avoid-death")
+    step.emit(ev.DowntimeGranted(tuple(step.state.pcs(STANDING)), DOWNTIME_MOVES))
+
+
+@decides(cmd.Downtime)
+def downtime(step: OpenStep, c: cmd.Downtime) -> None:
+    state, target = step.state, c.target or c.actor
+    pc(state, c.actor, RULE)
+    level = statistic(state, c.actor, "level").value
+    check_can_act(state, c.actor)
+    pc(state, target, RULE)
+    check_in_play(state, target, RULE)
+    if not state.scene.downtime.get(c.actor):
+        step.breach(
+            Refused(
+                RULE,
+                msg("{who} has no downtime move left.", who=c.actor),
+                msg("`gm rest` gives two, until the next attack or action roll."),
+            )
+        )
+    if target != c.actor and c.resource not in ("hp", "armor"):
+        raise Refused(RULE, msg("Only HP and armor can be cleared for an ally."))
+    roll, amount = None, marks.ALL
+    if c.resource == "hope" or state.scene.rest == "long":
+        forbid(c, "roll")
+    elif c.roll or not step.omits("downtime"):
+        bonus = tier(known(state, c.actor, "level"))
+        roll = step.dice.roll("downtime", D4, c.roll)
+        amount = roll.value + bonus
+    else:
+        amount = 0
+    step.emit(ev.DowntimeTaken(c.actor, c.resource, target, roll, level and tier(level)))
+    if c.resource == "hope":
+        hope.gain_hope(step, target, 1, RULE)
+    elif amount:
+        marks.CLEAR[c.resource](step, target, amount, RULE)
+    else:
+        marks.clear_some(step, target, c.resource, RULE)
+
+
+@decides(cmd.GmSession)
+def session(step: OpenStep, c: cmd.GmSession) -> None:
+    step.emit(ev.SessionStarted())
+    costs.renew_uses(step, "session")

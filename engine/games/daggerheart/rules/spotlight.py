@@ -1,0 +1,191 @@
+"""Who holds the Spotlight, what taking it costs, and the optional tracker."""
+
+from engine.commands import daggerheart as cmd
+from engine.events import daggerheart as ev
+from engine.games.daggerheart.rules.base import OpenStep, check_can_act, decides
+from engine.games.daggerheart.rules.hope import spend_fear
+from engine.kernel.errors import Refused
+from engine.kernel.messages import msg
+from engine.kernel.records import Command
+from engine.state.daggerheart import GM, PARTY, PC, PLAYERS, STANDING, Combat
+
+_ACTION_ROLLS = (cmd.Attack, cmd.Try, cmd.TagTeam, cmd.Move, cmd.Clear)
+
+
+def hand_over(state: Combat, command: Command | None) -> Command | None:
+    """An action of the party's ends the GM's turn."""
+    if state.spotlight != GM:
+        return None
+    acts = isinstance(command, _ACTION_ROLLS) and _acts_for_the_party(state, command.actor)
+    return cmd.GmPass() if acts or command is None else None
+
+
+def _acts_for_the_party(state: Combat, who: str) -> bool:
+    vitals = state.vitals.get(who)
+    return state.sheets[who].side == PARTY and vitals is not None and vitals.status == STANDING
+
+
+def tokens_each(option: str) -> int | None:
+    return None if option == "off" else 3 if option == "on" else int(option)
+
+
+def waiting(state: Combat) -> tuple[str, ...]:
+    """The standing PCs, from the one who has waited longest."""
+    standing, acted = state.pcs(STANDING), state.acted
+    fresh = [who for who in standing if who not in acted]
+    return tuple(fresh + [who for who in acted if who in standing])
+
+
+def has_token(state: Combat, who: str) -> bool:
+    each = tokens_each(state.table.options["spotlight-tracker"])
+    return each is None or state.vitals[who].tokens_spent < each
+
+
+def can_be_spotlighted(state: Combat, who: str) -> bool:
+    """Whether it may have another spotlight in this GM turn, Fear aside."""
+    return (
+        state.spotlit.count(who) < state.sheets[who].relentless
+        or state.table.options["repeat-spotlight"] != "off"
+    )
+
+
+def fear_for_spotlight(state: Combat) -> int:
+    """What the next spotlight of this GM turn costs."""
+    return 1 if state.spotlit and not state.scene.free_spotlights else 0
+
+
+def _check_players_may_act(step: OpenStep) -> None:
+    if step.state.spotlight != PLAYERS:
+        step.out_of_order(Refused("dh.spotlight", msg("The GM holds the Spotlight.")))
+
+
+def take_action(step: OpenStep, who: str, partner: str | None = None) -> None:
+    """A PC steps up for an action roll."""
+    state = step.state
+    check_can_act(state, who)
+    _check_players_may_act(step)
+    again = state.acted[-1:] == (who,) and len(state.pcs(STANDING)) > 1 and not step.loose
+    if partner:
+        step.emit(ev.PCActed(partner, False))
+    step.emit(ev.PCActed(who, again and not partner))
+    if step.loose or tokens_each(step.option("spotlight-tracker")) is None:
+        return
+    if has_token(state, who):
+        step.emit(ev.TokensSpent(who, 1))
+    else:
+        step.breach(
+            Refused(
+                "dh.tracker",
+                msg("{who} has no token left.", who=who),
+                msg("Tokens come back when no standing PC has one."),
+                about=(who, "tokens"),
+            )
+        )
+
+
+def refill_tokens(step: OpenStep) -> None:
+    state = step.state
+    each = tokens_each(state.table.options["spotlight-tracker"])
+    if (
+        each is not None
+        and all(state.vitals[who].tokens_spent >= each for who in state.pcs(STANDING))
+        and any(vitals.tokens_spent for vitals in state.vitals.values())
+    ):
+        step.emit(ev.TokensRefilled())
+
+
+def take_spotlight(step: OpenStep, who: str, acts: bool = True) -> None:
+    """An adversary or an environment gets one of the GM turn's spotlights."""
+    state, sheet = step.state, step.state.sheets[who]
+    check_can_act(state, who)
+    if sheet.is_ally:
+        _check_players_may_act(step)
+        step.emit(ev.AdversarySpotlighted(who, 1, acts, "dh.ally"))
+    elif step.loose:
+        if state.spotlight != GM:
+            step.emit(ev.SpotlightPassed(GM, "record", "core.record"))
+        step.emit(ev.AdversarySpotlighted(who, 1, acts, "core.record"))
+    elif state.spotlight != GM:
+        step.breach(
+            Refused(
+                "dh.gm-turn",
+                msg("The players hold the Spotlight, so {who} cannot act.", who=who),
+                msg(
+                    "The GM gets it after a failure or a roll with Fear, with `gm take "
+                    "consequence`, or with `gm interrupt` for 1 Fear."
+                ),
+                about=(None, "spotlight"),
+            )
+        )
+    else:
+        count = state.spotlit.count(who) + 1
+        rule = "dh.relentless" if sheet.relentless > 1 and count > 1 else "dh.adversary-spotlight"
+        if count > sheet.relentless:
+            step.option("repeat-spotlight")
+        if not can_be_spotlighted(state, who):
+            step.breach(
+                Refused(
+                    rule,
+                    msg(
+                        "{who} has had {n} {n:spotlight|spotlights} in this GM turn, and gets no "
+                        "more.",
+                        who=who,
+                        n=count - 1,
+                    ),
+                    msg("A table that lets Fear buy another can write: option repeat-spotlight on"),
+                )
+            )
+        step.emit(ev.AdversarySpotlighted(who, count, acts, rule))
+        if cost := fear_for_spotlight(state):
+            spend_fear(step, cost, "dh.adversary-spotlight")
+        elif state.spotlit:
+            step.emit(ev.FreeSpotlightsChanged(state.scene.free_spotlights - 1))
+    if sheet.slow and not step.loose:
+        _wind_up(step, who, acts)
+
+
+def _wind_up(step: OpenStep, who: str, acts: bool) -> None:
+    if acts and not step.state.vitals[who].ready:
+        step.breach(
+            Refused(
+                "dh.slow",
+                msg("{who} is Slow, and is not ready.", who=who),
+                msg("Spend a spotlight on it first, with `gm spotlight`."),
+            )
+        )
+    else:
+        step.emit(ev.ReadinessChanged(who, not acts))
+
+
+@decides(cmd.GmSpotlight)
+def gm_spotlight(step: OpenStep, c: cmd.GmSpotlight) -> None:
+    if step.state.sheets[c.who].kind == PC:
+        raise Refused("dh.adversary-spotlight", msg("{who} is a PC, not an adversary.", who=c.who))
+    take_spotlight(step, c.who, acts=False)
+
+
+def _check_players_hold_it(step: OpenStep) -> None:
+    if step.state.spotlight == GM:
+        message = msg("The GM holds the Spotlight already.")
+        step.out_of_order(Refused("dh.gm-turn", message, about=(None, "spotlight")))
+
+
+@decides(cmd.GmTake)
+def gm_take(step: OpenStep, c: cmd.GmTake) -> None:
+    _check_players_hold_it(step)
+    step.emit(ev.SpotlightPassed(GM, c.cause))
+
+
+@decides(cmd.GmInterrupt)
+def gm_interrupt(step: OpenStep, c: cmd.GmInterrupt) -> None:
+    _check_players_hold_it(step)
+    step.emit(ev.SpotlightPassed(GM, "interrupt"))
+    spend_fear(step, 1, "dh.gm-turn")
+
+
+@decides(cmd.GmPass)
+def gm_pass(step: OpenStep, c: cmd.GmPass) -> None:
+    if step.state.spotlight != GM:
+        message = msg("The players hold the Spotlight already.")
+        step.out_of_order(Refused("dh.spotlight", message, about=(None, "spotlight")))
+    step.emit(ev.SpotlightPassed(PLAYERS, "pass", "dh.spotlight"))

@@ -1,0 +1,136 @@
+"""What counts in a Daggerheart-compatible fight."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from engine.events import daggerheart as ev
+from engine.kernel.messages import msg
+from engine.kernel.records import Event
+from engine.kernel.steps import Step
+from engine.state.daggerheart import CRITICAL, FEAR, HOPE
+from engine.stats.counting import Figures
+from engine.stats.figures import (
+    ATTACKS,
+    DEALT,
+    TAKEN,
+    Count,
+    Counts,
+    Figure,
+    attack_counts,
+    ratio,
+    share,
+)
+from engine.stats.luck import Thrown, every_die
+
+_RULING = "core.ruling"
+_ROLES = (HOPE, FEAR)
+_TONES = {HOPE: "rolls_with_hope", FEAR: "rolls_with_fear", CRITICAL: "rolls_critical"}
+
+
+def _party_share(own: Counts, everyone: Counts) -> float | None:
+    return ratio(own["pc_spotlights"], everyone["pc_spotlights"]) if own["is_pc"] else None
+
+
+TABLES = (
+    (*ATTACKS, DEALT, Figure("hp_dealt", msg("HP dealt"))),
+    (
+        TAKEN,
+        Figure("hp_marked", msg("HP marked")),
+        Figure("stress_marked", msg("Stress marked")),
+        Figure("armor_marked", msg("Armor Slots marked")),
+    ),
+    (
+        Figure("spotlights", msg("Spotlights")),
+        share("spotlight_share", msg("Share"), "spotlights"),
+        Figure("party_share", msg("Among the PCs"), _party_share, ".0%"),
+        Figure("rolls_with_hope", msg("With Hope")),
+        Figure("rolls_with_fear", msg("With Fear")),
+        Figure("rolls_critical", msg("Matching")),
+    ),
+    (
+        Figure("hope_gained", msg("Hope gained")),
+        Figure("hope_spent", msg("Hope spent")),
+        Figure("hope_wasted", msg("Hope over the cap")),
+        Figure("hope_ruled", msg("Hope by rulings")),
+    ),
+)
+FIGHT = (
+    Figure("fear_gained", msg("Fear gained")),
+    Figure("fear_spent", msg("Fear spent")),
+    Figure("fear_wasted", msg("Fear over the cap")),
+    Figure("fear_ruled", msg("Fear by rulings")),
+)
+
+
+def thrown(event: Event, _: Step) -> Iterator[Thrown]:
+    """A helper's die is the helper's, and a reroll of one Duality Die replaces only that one."""
+    dual = isinstance(event, ev.DualityRolled | ev.RiskRolled)
+    first, second = getattr(event, "roll", None), getattr(event, "reroll", None)
+    only = getattr(event, "reroll_die", None)
+    helpers = {id(helped.roll): helped.who for helped in getattr(event, "helps", ())}
+    for one in every_die(event):
+        role = None
+        if dual and one.index < 2 and (one.roll is first or one.roll is second):
+            role = only if only and one.roll is second else _ROLES[one.index]
+        replaced = second is not None and one.roll is first and only in (None, role)
+        yield evolve(one, who=helpers.get(id(one.roll), one.who), role=role, replaced=replaced)
+
+
+def counts(step: Step) -> Iterator[Count]:
+    for event in step.events:
+        yield from _ruled(event) if event.cites()[0] == _RULING else _played(event)
+
+
+def _played(event: Event) -> Iterator[Count]:
+    match event:
+        case ev.DualityRolled() | ev.AdversaryRolled():
+            if isinstance(event, ev.DualityRolled) and event.tone and not event.is_blaze:
+                yield event.who, _TONES[event.tone], 1
+            for result in event.results if event.kind == "attack" else ():
+                yield from attack_counts(event.who, result.success, result.critical)
+        case ev.RollChosen():
+            yield from attack_counts(event.who, event.success, event.tone == CRITICAL)
+        case ev.DamageTaken() if event.amount is not None:
+            yield event.source, DEALT.name, event.amount
+            yield event.who, TAKEN.name, event.amount
+        case ev.HPMarked():
+            yield event.source, "hp_dealt", event.amount
+            yield event.who, "hp_marked", event.amount
+        case ev.StressMarked():
+            yield event.who, "stress_marked", event.amount
+        case ev.ArmorMarked():
+            yield event.who, "armor_marked", event.amount
+        case ev.PCJoined() | ev.PartialSheetJoined(kind="pc"):
+            yield event.who, "is_pc", 1
+        case ev.PCActed():
+            yield event.who, "spotlights", 1
+            yield event.who, "pc_spotlights", 1
+        case ev.AdversarySpotlighted():
+            yield event.who, "spotlights", 1
+        case ev.HopeGained():
+            yield event.who, "hope_gained", event.amount
+            yield event.who, "hope_wasted", event.lost
+        case ev.HopeSpent():
+            yield event.who, "hope_spent", event.amount
+        case ev.FearGained():
+            yield None, "fear_gained", event.amount
+            yield None, "fear_wasted", event.lost
+        case ev.FearSpent():
+            yield None, "fear_spent", event.amount
+
+
+def _ruled(event: Event) -> Iterator[Count]:
+    """`gm set` corrects the books, so it is nobody's gain or spending."""
+    match event:
+        case ev.HopeGained():
+            yield event.who, "hope_ruled", event.amount
+        case ev.HopeSpent():
+            yield event.who, "hope_ruled", -event.amount
+        case ev.FearGained():
+            yield None, "fear_ruled", event.amount
+        case ev.FearSpent():
+            yield None, "fear_ruled", -event.amount
+
+
+FIGURES = Figures(TABLES, FIGHT, counts, thrown)

@@ -1,0 +1,1 @@
+"""The Brazilian d20 game about Stand users."""

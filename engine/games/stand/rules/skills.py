@@ -1,0 +1,166 @@
+"""Skills, declared or by hand, and their preparation."""
+
+from attrs import evolve
+
+from engine.commands import stand as cmd
+from engine.core_rules import check_within
+from engine.events import stand as ev
+from engine.games.stand.rules import attacks, costs, effects
+from engine.games.stand.rules.attack_roll import Aim, roll_to_hit, terms_of
+from engine.games.stand.rules.base import OpenStep, decides
+from engine.games.stand.rules.dying import check_present
+from engine.games.stand.rules.turns import spend_pa
+from engine.kernel.dice import forbid
+from engine.kernel.errors import Refused
+from engine.kernel.messages import Keyword, msg
+from engine.kernel.names import fold, suggest
+from engine.state.stand import FREE_ATTACK, Combat, Skill, points
+
+RULE = "stand.skill"
+PA_BY_GRADE = {"common": 1, "medium": 2, "signature": 2}
+
+
+def _declared(state: Combat, who: str, name: str) -> Skill | None:
+    return next((each for each in state.sheets[who].skills if fold(each.name) == fold(name)), None)
+
+
+def skill_named(state: Combat, who: str, name: str) -> Skill:
+    if skill := _declared(state, who, name):
+        return skill
+    raise Refused(
+        RULE,
+        msg('{who} has no skill "{name}".', who=who, name=name),
+        suggest(name, (skill.name for skill in state.sheets[who].skills))
+        or msg(
+            "Declare it with `skill`, or give the line an effect with `then` "
+            "or a cost with `paying`."
+        ),
+    )
+
+
+def pa_cost(state: Combat, skill: Skill) -> int:
+    prepared = state.vitals[skill.who].prepared
+    if prepared and prepared.skill == skill.name and prepared.round < state.round:
+        return 1
+    return PA_BY_GRADE[skill.grade]
+
+
+@decides(cmd.Prepare)
+def prepare(step: OpenStep, c: cmd.Prepare) -> None:
+    skill = skill_named(step.state, c.actor, c.skill)
+    if skill.grade != "medium":
+        raise Refused(
+            RULE,
+            msg(
+                "Only a medium skill can be prepared, and {skill} is {grade}.",
+                skill=skill.name,
+                grade=Keyword(skill.grade),
+            ),
+            msg("It is used whole, for {pa} PA.", pa=PA_BY_GRADE[skill.grade]),
+        )
+    spend_pa(step, c.actor, 1, RULE)
+    if earlier := step.state.vitals[c.actor].prepared:
+        step.emit(ev.PreparationEnded(c.actor, earlier.skill, "replaced"))
+    step.emit(ev.SkillPrepared(c.actor, skill.name, step.state.round))
+
+
+@decides(cmd.Attack)
+def attack(step: OpenStep, c: cmd.Attack) -> None:
+    """The line is a skill's if it names one, and otherwise a basic attack."""
+    who = step.state.bodies[c.actor]
+    if c.skill is not None:
+        if c.hits is not None or c.pay:
+            raise Refused(
+                RULE, msg("A skill is one hit with its own cost, so it takes no `hits` or `pay`.")
+            )
+        skill = _as_used(step, c, who, c.skill, True)
+        _begin(step, skill, c.target)
+        _aim(step, c, skill, c.actor, c.target)
+        return
+    if _is_by_hand(c):
+        raise Refused(
+            "stand.by-hand", msg("`dice` and `paying` belong to a skill. Name it after `with`.")
+        )
+    if step.state.questions:
+        step.emit(ev.QuestionAnswered(who, FREE_ATTACK, "attack"))
+        attacks.basic_attack(step, c, c.actor, c.target, FREE_ATTACK)
+    else:
+        spend_pa(step, who, 1)
+        attacks.basic_attack(step, c, c.actor, c.target, "attack")
+
+
+@decides(cmd.Use)
+def use(step: OpenStep, c: cmd.Use) -> None:
+    who, target = c.actor, c.target
+    told = bool(c.verdict or c.crit or c.kills or c.bonus or c.formula) or c.marks is not None
+    rolled = bool(c.roll or c.damage) or c.total is not None or c.damage_total is not None
+    declared = _declared(step.state, who, c.skill)
+    # Dice alone do not make an attack of a skill that is declared without any: they may be a slip.
+    meant = not declared or step.loose or c.in_person or bool(c.effects) or _is_by_hand(c)
+    attacking = told or bool(declared and declared.formula) or (rolled and meant)
+    skill = _as_used(step, c, who, c.skill, attacking and target is not None)
+    _begin(step, skill, target)
+    if attacking and target is not None:
+        stand = step.state.sheets[who].stand
+        _aim(step, c, skill, stand.name if stand and not c.in_person else who, target)
+        return
+    forbid(c, "roll", "total", "damage", "damage_total")
+    if told:
+        raise Refused(
+            RULE, msg("This line speaks of an attack, and has no target. Add one with `on`.")
+        )
+    effects.apply(step, effects.settle(step, who, skill.name, skill.effects, target)[0])
+
+
+def _is_by_hand(c: cmd.Attack | cmd.Use) -> bool:
+    return c.formula is not None or c.est_halves is not None or c.ene_halves is not None
+
+
+def _as_used(
+    step: OpenStep, c: cmd.Attack | cmd.Use, who: str, name: str, attacking: bool
+) -> Skill:
+    """The line's dice and costs replace those declared, and its effects come after theirs."""
+    if not (c.effects or _is_by_hand(c) or (attacking and step.loose)):
+        return skill_named(step.state, who, name)
+    skill = _declared(step.state, who, name) or Skill(who, name, "common", 0, 0, None, ())
+    est = skill.est_halves if c.est_halves is None else c.est_halves
+    ene = skill.ene_halves if c.ene_halves is None else c.ene_halves
+    check_costs(est, ene)
+    effects.check(c.effects, attacking)
+    return evolve(
+        skill,
+        est_halves=est,
+        ene_halves=ene,
+        formula=c.formula or skill.formula,
+        effects=skill.effects + (effects.of_attack(c.effects) if attacking else c.effects),
+    )
+
+
+def check_costs(est_halves: int, ene_halves: int) -> None:
+    check_within("est", points(est_halves), 0)
+    check_within("ene", points(ene_halves), 0)
+
+
+def _begin(step: OpenStep, skill: Skill, target: str | None) -> None:
+    """Spend what a skill costs."""
+    state, who = step.state, skill.who
+    spend_pa(step, who, pa_cost(state, skill), RULE)
+    if target is not None:
+        check_present(state, state.bodies[target])
+    if _declared(state, who, skill.name):
+        step.emit(ev.SkillUsed(who, skill.name, target))
+    else:
+        step.emit(ev.SkillUsed(who, skill.name, target, "stand.by-hand", improvised=True))
+    prepared = state.vitals[who].prepared
+    if prepared and prepared.skill == skill.name:
+        step.emit(ev.PreparationEnded(who, skill.name, "used"))
+    for reserve, halves in (("est", skill.est_halves), ("ene", skill.ene_halves)):
+        costs.check_can_pay(step, who, reserve, halves)
+        costs.pay(step, who, reserve, halves)
+
+
+def _aim(step: OpenStep, c: cmd.Attack | cmd.Use, skill: Skill, body: str, target: str) -> None:
+    more = effects.bonuses(skill.effects, skill.name) + attacks.bonus_of(c)
+    aim = Aim(body, target, "skill", 1, terms_of(step.state, body, "attack", *more))
+    rolled = roll_to_hit(step, c, aim)
+    attacks.follow_through(step, c, rolled, skill.name, skill.effects, skill.formula)

@@ -1,0 +1,82 @@
+"""What counts in a Stand fight. A Stand's figures are its user's."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from engine.events import stand as ev
+from engine.kernel.messages import msg
+from engine.kernel.records import Event
+from engine.kernel.steps import Step
+from engine.stats.counting import Figures
+from engine.stats.figures import ATTACKS, DEALT, TAKEN, Count, Figure, attack_counts, share
+from engine.stats.luck import Thrown, every_die
+
+TABLES = (
+    (*ATTACKS, Figure("damage_rolled", msg("Damage rolled")), DEALT),
+    (
+        TAKEN,
+        Figure("dur_lost", msg("DUR lost")),
+        Figure("hp_lost", msg("HP lost")),
+        Figure("damage_blocked", msg("Blocked")),
+        Figure("hits_dodged", msg("Hits dodged")),
+    ),
+    (
+        Figure("turns", msg("Turns")),
+        share("turn_share", msg("Share"), "turns"),
+        Figure("est_spent", msg("EST spent")),
+        Figure("ene_spent", msg("ENE spent")),
+    ),
+)
+FIGHT = (Figure("rounds", msg("Rounds")),)
+_Acting = ev.SkillUsed | ev.HitRolled | ev.ActionTaken | ev.Moved
+
+
+def thrown(event: Event, step: Step) -> Iterator[Thrown]:
+    """The dice of an effect are those of whoever acted."""
+    for one in every_die(event):
+        users = (used.who for used in step.events if isinstance(used, _Acting))
+        yield one if one.who else evolve(one, who=next(users, None))
+
+
+def counts(step: Step) -> Iterator[Count]:
+    # What is lost in a step comes from the action that was taken, or the damage that was rolled.
+    attacker: str | None = None
+    for event in step.events:
+        match event:
+            case ev.HitRolled():
+                attacker = event.who
+                yield from attack_counts(event.who, event.hit, event.critical)
+            case ev.SkillUsed() | ev.ActionTaken() | ev.Moved():
+                attacker = event.who
+            case ev.HitsDealt() | ev.DamageWritten():
+                attacker = event.who
+                yield attacker, "damage_rolled", event.amount or 0
+            case ev.DamageUndivided():
+                yield from _harm(attacker, event.who, event.amount)
+            case ev.DamageBlocked():
+                yield event.who, "damage_blocked", event.incoming - event.left
+            case ev.DodgeResolved():
+                yield event.who, "hits_dodged", len(event.dodged)
+            case ev.DURAbsorbed():
+                yield from _harm(attacker, event.who, event.absorbed, "dur_lost")
+            case ev.HPLost():
+                yield from _harm(attacker, event.who, event.amount, "hp_lost")
+            case ev.CostPaid():
+                yield event.who, f"{event.reserve}_spent", event.halves / 2
+            case ev.TurnStarted():
+                yield event.who, "turns", 1
+            case ev.TurnDelayed():
+                # It starts again later.
+                yield event.who, "turns", -1
+            case ev.RoundStarted():
+                yield None, "rounds", 1
+
+
+def _harm(attacker: str | None, who: str, amount: int, *figures: str) -> Iterator[Count]:
+    if attacker:
+        yield attacker, DEALT.name, amount
+    yield from ((who, figure, amount) for figure in (TAKEN.name, *figures))
+
+
+FIGURES = Figures(TABLES, FIGHT, counts, thrown)

@@ -1,0 +1,224 @@
+"""Deciding one step for every way that its dice can fall.
+
+The real decider is run until it calls for dice that nobody gave. It is then run again for each
+class of that throw, and runs that no later rule could tell apart go on as one.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from functools import cache, cached_property, lru_cache
+from typing import Any
+
+from attrs import evolve
+
+from engine.kernel.deciding import Deciding
+from engine.kernel.dice import Dice
+from engine.kernel.errors import Refused
+from engine.kernel.game import Game
+from engine.kernel.intents import Intent
+from engine.kernel.names import fold
+from engine.kernel.records import Event
+from engine.kernel.rolls import WHAT_IF, Die, Roll
+from engine.kernel.steps import decide
+from engine.odds import limits, pools
+from engine.odds.hints import OddsHints, Throw, gist
+from engine.odds.pools import Faces, Ladder, Split
+
+
+class _Wanted(Exception):
+    """Stops a decider at a throw that has not fallen yet."""
+
+
+class ForkingDice(Dice):
+    """Gives the rolls that have `fallen`, then those that the line writes, and never draws."""
+
+    __slots__ = ("blind", "fallen", "step", "taken", "wanted")
+
+    def __init__(
+        self, seed: int | None, intent: Intent, fallen: Mapping[str, Roll], blind: bool
+    ) -> None:
+        # The seed serves only to check the faces of an `@` mark that claims to come from it.
+        super().__init__(seed, intent.action, intent.given)
+        self.fallen = fallen
+        #: Whether the line's own dice count for nothing.
+        self.blind = blind
+        self.step: Deciding[Any] | None = None
+        #: Each of `fallen` that was used, after how many events.
+        self.taken: list[tuple[int, Roll]] = []
+        self.wanted: Throw | None = None
+
+    def gives(self, purpose: str, written: object) -> bool:
+        marked = any(fold(roll.purpose) == fold(purpose) for roll in self.given)
+        return bool(written or marked) and not self.blind
+
+    def supplies(self, purpose: str) -> bool:
+        """The odds count the dice that a loose record would leave out. Hindsight does not."""
+        return not self.blind or purpose in self.fallen
+
+    def _take(
+        self,
+        purpose: str,
+        sides: tuple[int, ...],
+        faces: tuple[int, ...],
+        clause: str,
+        total: int | None,
+        bonus: int,
+        reach: tuple[int, int] | None,
+        remark: str | None,
+    ) -> Roll:
+        assert self.step
+        if roll := self.fallen.get(purpose):
+            self.taken.append((len(self.step.events), roll))
+            return roll
+        if not sides or self.gives(purpose, faces or total is not None or remark):
+            return super()._take(purpose, sides, faces, clause, total, bonus, reach, remark)
+        self.wanted = Throw(purpose, sides, clause, reach, self.paired)
+        raise _Wanted
+
+
+@cache
+def _watched(game: Game) -> Game:
+    """The system, with deciders that show their step to its dice, since it may be cut short."""
+
+    def watch(rule: Callable[[Any, Any], None]) -> Callable[[Any, Any], None]:
+        def watched(step: Any, command: Any) -> None:
+            step.dice.step = step
+            rule(step, command)
+
+        return watched
+
+    return evolve(game, deciders={cls: watch(rule) for cls, rule in game.deciders.items()})
+
+
+@lru_cache(maxsize=4096)
+def _roll(purpose: str, sides: Faces, faces: Faces) -> Roll:
+    return Roll(purpose, tuple([Die(*pair, WHAT_IF) for pair in zip(sides, faces, strict=True)]))
+
+
+class Run:
+    """One run of a decider, to its end or to the `throw` that it waits for."""
+
+    def __init__(
+        self,
+        forks: "Forks",
+        before: Any,
+        intent: Intent,
+        fallen: Mapping[str, Roll],
+        origin: Any = None,
+    ) -> None:
+        forks.spend()
+        self._forks, self._intent, self.before, self.origin = forks, intent, before, origin
+        self.command, self.chance = intent.command, pools.CERTAIN
+        self._dice = dice = ForkingDice(forks.seed, intent, fallen, forks.blind)
+        try:
+            decide(forks.game, before, intent, dice)
+        except _Wanted:
+            pass
+        except Refused:
+            # Dice written for the roll as it fell need not fit the ways that it did not fall.
+            if not (forks.blind and dice.step):
+                raise
+        assert dice.step
+        self.throw, self.events, self.state = dice.wanted, dice.step.events, dice.step.state
+
+    def on(self, faces: Faces) -> "Run":
+        assert self.throw
+        purpose = self.throw.purpose
+        fallen = {**self._dice.fallen, purpose: _roll(purpose, self.throw.sides, faces)}
+        return Run(self._forks, self.before, self._intent, fallen, self.origin)
+
+    def gives(self, purpose: str, written: object) -> bool:
+        return self._dice.gives(purpose, written)
+
+    def waits_for(self, word: str) -> bool:
+        return self.throw is not None and self.throw.word == word
+
+    def events_on(self, faces: Faces) -> list[Event]:
+        return self.on(faces).events
+
+    def result_on(self, faces: Faces) -> Hashable:
+        return self.on(faces).result
+
+    @cached_property
+    def result(self) -> Hashable:
+        """The gist of the events, the dice that no event has accounted for yet, and the throw."""
+        unread, events = self._forks.hints.unread, self.events
+        told = max([n + 1 for n, event in enumerate(events) if type(event) in unread], default=0)
+        loose = tuple([roll.faces for when, roll in self._dice.taken if when >= told])
+        return gist(tuple(events), unread), loose, self.throw
+
+    def pool(self) -> tuple[pools.Handful, ...]:
+        assert self.throw
+        return self._forks.hints.pool(self.throw, self)
+
+    def split(self) -> Split:
+        assert self.throw
+        hints = self._forks.hints
+        if self.throw.word in hints.totals:
+            return pools.by_total(self.pool())
+        return hints.split(self.throw, self) or pools.by_face(self.throw.sides)
+
+
+class Forks:
+    """Runs deciders, and counts the runs against a limit."""
+
+    def __init__(self, game: Game, seed: int | None, most: int, blind: bool = False) -> None:
+        self.game, self.hints = _watched(game), game.part(OddsHints)
+        self.seed, self.blind = seed, blind
+        self._most = self._left = most
+
+    def spend(self) -> None:
+        self._foresee(1)
+        self._left -= 1
+
+    def _foresee(self, runs: int) -> None:
+        if runs > self._left:
+            raise limits.too_many_cases(self._most)
+
+    def ends(
+        self,
+        runs: Iterable[Run],
+        source: Callable[[Run], Hashable] = lambda _: None,
+        enough: Callable[[Run], bool] = lambda _: False,
+    ) -> Iterator[Run]:
+        """Every end of these runs, each with its `chance`.
+
+        Runs from different states merge where `source` is the same. One stops early if `enough`.
+        """
+        while True:
+            waiting: dict[Hashable, Run] = {}
+            for run in runs:
+                if run.throw is None or enough(run):
+                    yield run
+                elif (twin := waiting.setdefault((source(run), run.result), run)) is not run:
+                    twin.chance += run.chance
+            if not waiting:
+                return
+            splits = [(run, run.split()) for run in waiting.values()]
+            self._foresee(sum(len(split) for _, split in splits))
+            runs = (end for run, split in splits for each in split for end in _climb(run, each))
+
+
+def _climb(run: Run, ladder: Ladder) -> Iterator[Run]:
+    """One run for each stretch of the ladder with the same result, found by halving."""
+    tried: dict[int, Run] = {}
+
+    def rung(index: int) -> Run:
+        if index not in tried:
+            tried[index] = run.on(ladder[index][0])
+        return tried[index]
+
+    def stretch_ends(low: int, high: int) -> Iterator[int]:
+        if low == high or rung(low).result == rung(high).result:
+            return
+        if high == low + 1:
+            yield high
+        else:
+            yield from stretch_ends(low, (low + high) // 2)
+            yield from stretch_ends((low + high) // 2, high)
+
+    start = 0
+    for end in (*stretch_ends(0, len(ladder) - 1), len(ladder)):
+        first = rung(start)
+        first.chance = run.chance * sum((p for _, p in ladder[start + 1 : end]), ladder[start][1])
+        yield first
+        start = end

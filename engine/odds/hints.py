@@ -1,0 +1,134 @@
+"""What the odds need to know of a system, beyond running its rules."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple, Protocol, cast
+
+import attrs
+
+from engine.kernel.game import Game, Part
+from engine.kernel.intents import Intent
+from engine.kernel.records import Command, Event
+from engine.odds.pools import Faces, Handful, Split, summed
+
+
+class Throw(NamedTuple):
+    """Dice that a rule has called for, and that the line does not give."""
+
+    purpose: str
+    sides: Faces
+    clause: str
+    reach: tuple[int, int] | None
+    paired: int
+
+    @property
+    def word(self) -> str:
+        return self.purpose.partition(" ")[0]
+
+
+class Trial(Protocol):
+    """A step that waits for a throw."""
+
+    @property
+    def before(self) -> Any: ...
+    @property
+    def command(self) -> Any: ...
+
+    def gives(self, purpose: str, written: object) -> bool:
+        """Whether the line gives these dice, in a clause or by an `@` mark."""
+
+    def events_on(self, faces: Faces) -> Sequence[Event]:
+        """The events up to the next throw, should this one fall so."""
+
+    def result_on(self, faces: Faces) -> Hashable:
+        """The same, as far as any later rule can tell."""
+
+
+class Subject(NamedTuple):
+    """Which roll is meant."""
+
+    kind: str
+    who: str
+    target: str | None = None
+
+
+#: A roll, and for each outcome that it has, whether it came about.
+Sighting = tuple[Subject, Mapping[str, bool]]
+#: For a class of record, the fields that make no difference to what follows.
+Unread = Mapping[type, tuple[str, ...] | Callable[[Any], tuple[str, ...]]]
+
+
+@attrs.frozen(kw_only=True)
+class OddsHints(Part):
+    """Without hints, every face of every die is tried, and damage is the health that is lost."""
+
+    role = "odds"
+    #: Of events and of open questions. An event that is listed accounts for the dice before it.
+    unread: Unread = attrs.field(factory=dict)
+    #: What more is unread in the open questions once only the damage is left to roll.
+    unread_by_damage: Unread = attrs.field(factory=dict)
+    #: The purposes of the throws whose total is all that a rule reads.
+    totals: tuple[str, ...] = ()
+    #: How the dice of such a throw add up.
+    pool: Callable[[Throw, Trial], tuple[Handful, ...]] = lambda throw, _: summed(throw.sides)
+    #: The classes of any other throw, if it has fewer than it has faces.
+    split: Callable[[Throw, Trial], Split | None] = lambda throw, _: None
+    #: The rolls that an event holds, to be reported with their outcomes.
+    sightings: Callable[[Event], Iterable[Sighting]] = lambda event: ()
+    #: Whom an event aims at or damages, and by how much, given the state before its step.
+    damage: Callable[[Any, Event], Iterable[tuple[str, int]]] | None = None
+    #: Refuses if it is not known how much would fell someone.
+    check_can_fall: Callable[[Any, str], None] = lambda state, who: None
+    #: The answer to a question that has no default, where the odds go on past it.
+    choice: Callable[[Any], Command | None] = lambda state: None
+    #: By name, the answers other than the default. Of each, the first legal line is taken.
+    defences: Callable[[Any, Command], Mapping[str, Sequence[Command]]] = lambda state, _: {}
+    #: By name, the line with each defence of its targets that is a clause and not an answer.
+    guards: Callable[[Any, Command, Collection[str]], Mapping[str, Command]] = lambda *_: {}
+    #: For a command whose dice cannot be enumerated: (game, state, intent) -> its rolls' odds.
+    reckoned: Mapping[type, Callable[[Game, Any, Intent], Any]] = attrs.field(factory=dict)
+
+
+def gist(value: Any, unread: Unread) -> Hashable:
+    """A record without what no later rule reads. Those with equal gists have the same future."""
+    cls: type = type(value)
+    if cls is tuple:
+        return tuple([gist(item, unread) for item in value])
+    names = unread.get(cls)
+    if names is None:
+        return cast(Hashable, value)
+    kept = _fields_but(cls, names(value) if callable(names) else names)
+    return cls, *[gist(getattr(value, name), unread) for name in kept]
+
+
+@cache
+def _fields_but(cls: type, names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name for name in attrs.fields_dict(cls) if name not in names)
+
+
+def state_gist(state: Any, start: Any, unread: Unread) -> Hashable:
+    """The same for a state, by what differs from `start`."""
+    names = _fields_but(state.__class__, ("questions",))
+    own = [_difference(getattr(state, name), getattr(start, name)) for name in names]
+    return *own, gist(state.questions, unread)
+
+
+def _difference(value: Any, start: Any) -> Hashable:
+    """Nothing for what is unchanged, and so most of a state is never hashed."""
+    if value == start:
+        return ()
+    if isinstance(value, dict):
+        start = start or {}
+        return tuple(value), *[_difference(own, start.get(key)) for key, own in value.items()]
+    if _can_hash(value):
+        return (value,)
+    names = _fields_but(value.__class__, ())
+    return tuple([_difference(getattr(value, name), getattr(start, name, None)) for name in names])
+
+
+def _can_hash(value: Any) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True

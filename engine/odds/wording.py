@@ -1,0 +1,104 @@
+"""Chances as text: percentages that never overstate, and histograms."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+from engine.kernel.messages import Keyword, Language, Message, joined, msg
+from engine.odds.hints import Subject
+from engine.odds.results import RollOdds, gathered
+
+_ROWS, _BAR = 12, 30
+#: A fraction with a longer denominator says nothing to a reader. The JSON has them all.
+_READABLE = 100_000
+
+_TITLES = {
+    "attack": msg("{who} attacks {target}"),
+    "counter": msg("{who} counters against {target}"),
+    "block": msg("{who} blocks"),
+    "dodge": msg("Hits that {who} dodges"),
+    "initiative": msg("{who}'s place in the order"),
+    "action": msg("{who}'s action roll"),
+    "reaction": msg("{who}'s reaction roll"),
+    "duality": msg("{who}'s Duality Dice"),
+    "tag-team": msg("The roll that {who} chooses"),
+    "minions": msg("More minions that {who}'s damage is enough for"),
+    "avoid-death": msg("{who} avoids death"),
+    "risk-it-all": msg("{who} risks it all"),
+}
+_OUTCOMES = {
+    "hit": msg("a hit"),
+    "miss": msg("a miss"),
+    "exceptional": msg("an exceptional success"),
+    "critical": msg("a critical"),
+    "success": msg("a success"),
+    "failure": msg("a failure"),
+    "success_with_hope": msg("a success with Hope"),
+    "success_with_fear": msg("a success with Fear"),
+    "failure_with_hope": msg("a failure with Hope"),
+    "failure_with_fear": msg("a failure with Fear"),
+    "hope": msg("Hope is higher"),
+    "fear": msg("Fear is higher"),
+    "scar": msg("a scar"),
+    "no_scar": msg("no scar"),
+}
+
+
+def title(roll: RollOdds | Subject) -> Message:
+    return Message(_TITLES[roll.kind].template, {"who": roll.who, "target": roll.target})
+
+
+def outcome_words(name: str) -> object:
+    return _OUTCOMES.get(name, name)
+
+
+def defence_words(name: str) -> object:
+    """A keyword, then perhaps a feature's name."""
+    word, _, feature = name.partition(" ")
+    return joined(filter(None, [Keyword(word), feature]), " ")
+
+
+def tenths(number: Fraction) -> float:
+    """Rounded half up while it is still exact."""
+    return (number * 20 + 1) // 2 / 10
+
+
+def percent(chance: Fraction) -> object:
+    """Only what is certain or impossible reads as 100% or 0%."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    shown = tenths(chance * 100)
+    sign = "<" if shown == 0 else ">" if shown == 100 else ""
+    return joined([sign, min(max(shown, 0.1), 99.9), "%"], "")
+
+
+def fraction(chance: Fraction) -> str:
+    return str(chance) if 1 < chance.denominator < _READABLE else ""
+
+
+def chance_words(chance: Fraction) -> object:
+    exact = fraction(chance)
+    return joined([percent(chance), f"({exact})"], " ") if exact else percent(chance)
+
+
+def exact_json(number: Fraction) -> dict[str, Any]:
+    return {"exact": str(number), "decimal": float(number)}
+
+
+def histogram(chances: Mapping[int, Fraction], language: Language) -> Iterator[str]:
+    """Rows of equal width. Nought has a row of its own, since it is mostly the misses."""
+    rest = [value for value in chances if value] or [0]
+    low, high = min(rest), max(rest)
+    width = 1 if len(chances) <= _ROWS else -(-(high - low + 1) // _ROWS)
+
+    def span(value: int) -> tuple[int, int]:
+        first = value - (value - low) % width
+        last = min(first + width - 1, high)
+        return (max(first, 1), last) if value > 0 else (first, min(last, -1)) if value else (0, 0)
+
+    rows = gathered((span(value), chance) for value, chance in chances.items())
+    labels = [str(a) if a == b else f"{a}..{b}" for a, b in rows]
+    for label, chance in zip(labels, rows.values(), strict=True):
+        bar = "█" * round(chance / max(rows.values()) * _BAR)
+        share = language.say(percent(chance))
+        yield f"{label:>{max(map(len, labels))}}  {share:>6}  {bar}".rstrip()

@@ -1,1 +1,0 @@
-"""(state, command, dice) -> events."""

@@ -1,8 +1,0 @@
-"""What the Stand system's rule files share."""
-
-from engine.kernel.deciding import Deciding
-from engine.kernel.registry import Registry
-from engine.state.stand import Combat
-
-Step = Deciding[Combat]
-decides = Registry()

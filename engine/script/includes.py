@@ -1,0 +1,148 @@
+"""Carrying out `import` and `include`."""
+
+from engine.catalogue import means
+from engine.commands.core import Open, SetOption, Title
+from engine.installed import is_installed
+from engine.kernel import limits
+from engine.kernel.errors import InputError, Place, RefightError
+from engine.kernel.history import History
+from engine.kernel.intents import Intent
+from engine.kernel.messages import msg
+from engine.kernel.records import Command
+from engine.kernel.steps import Step
+from engine.script import text as texts
+from engine.script.directives import Import, Include
+from engine.script.files import Files, blaming_the_line
+from engine.script.lines import Claims, ExpectRefused, Line, read_line
+from engine.script.reader import Reading, enter, locate
+from engine.script.scan import Names
+from engine.script.tokens import tokenize
+from engine.script.typed_commands import checked
+from engine.store.frames import looks_like_log
+
+
+def files_for(script: str, allowed: bool) -> Files:
+    if not allowed:
+        raise InputError(
+            msg("Files are not read here."),
+            msg("Allow them with `refight pipe --allow-files`, or `allow_files=True` in Python."),
+        )
+    return Files([script] if script not in ("", "-") else [])
+
+
+def take(
+    history: History, line: Import | Include, allow_files: bool, at: int | None = None
+) -> tuple[tuple[Step, ...], Reading]:
+    """A typed line, after the step with id `at`: all of its steps, or none."""
+    trial, reading = history.trial(history.head if at is None else at), Reading()
+    before = len(trial.path)
+    bring(reading, trial, line, files_for("", allow_files))
+    if len(trial.path) > before:
+        history.adopt(trial)
+    return tuple(trial.path[before:]), reading
+
+
+def bring(
+    reading: Reading, history: History, line: Import | Include, files: Files, number: int = 0
+) -> None:
+    """Every step is credited to line `number` of the outermost script."""
+    path = files.path(line.file)
+    if isinstance(line, Import):
+        return _import(reading, history, line, path, files, number)
+    with blaming_the_line():
+        text = _script(path, files)
+    known = len(reading.failed), len(reading.notices)
+    error = None
+    with files.inside(path):
+        try:
+            _include(reading, history, text, files, number)
+        except RefightError as stopped:
+            error = stopped
+    found = [*reading.failed[known[0] :], *reading.notices[known[1] :]]
+    for problem in filter(None, [*found, error]):
+        # The lines on which a value last changed are counted in the outermost script.
+        problem.notes = [note for note in problem.notes if "lines" not in note.values]
+    locate(found, error, text, path)
+    if error:
+        if files.scripts:
+            error.notes.append(msg("It is included by {file}.", file=files.scripts[-1]))
+        raise error
+    return None
+
+
+def _script(path: str, files: Files) -> str:
+    data = files.read(path)
+    try:
+        text = "" if looks_like_log(data) else texts.decode(data)
+        if looks_like_log(data) or texts.looks_like_json(text.lstrip().removeprefix("[")):
+            raise InputError(
+                msg("Only a script can be included."),
+                msg("`import` reads stat blocks, and `refight next` makes a script of a log."),
+            )
+        texts.check_lengths(text, limits.LINE_CHARACTERS)
+    except InputError as error:
+        raise error.at(path) from None
+    return text
+
+
+def _include(reading: Reading, history: History, script: str, files: Files, outer: int) -> None:
+    names = Names(history.game, history.state)
+    for number, text in enumerate(texts.lines(script), 1):
+        failed, notices = len(reading.failed), len(reading.notices)
+        try:
+            _check_system(text, history)
+            for line in _as_included(read_line(text, names.at(history.state), reading.notices)):
+                if isinstance(line, Import | Include):
+                    bring(reading, history, line, files, outer)
+                else:
+                    reading.claims += isinstance(line, Claims | ExpectRefused)
+                    reading.failed += enter(history, line, outer)[1]
+        except RefightError as error:
+            if not error.place.file:
+                error.place = Place(line=number, column=error.place.column)
+            raise
+        finally:
+            for problem in (*reading.failed[failed:], *reading.notices[notices:]):
+                problem.at(line=number)
+
+
+def _check_system(text: str, history: History) -> None:
+    """Before the line is read, since another system's options would make no sense here."""
+    words, here = [token.key for token in tokenize(texts.unfenced(text))], history.game.name
+    if words[1:] and means(words[0], "system") and words[1] != here and is_installed(words[1]):
+        message = msg("It is for the {other} system, not for {here}.", other=words[1], here=here)
+        raise InputError(message)
+
+
+def _as_included(line: Line | None) -> list[Line]:
+    """A script that stands by itself can be included too: the fight keeps its system and title."""
+    command = line.command if isinstance(line, Intent) else None
+    if isinstance(command, Open):
+        return [Intent(SetOption(each.name, each.choice)) for each in command.options]
+    return [] if line is None or isinstance(command, Title) else [line]
+
+
+def _import(
+    reading: Reading, history: History, line: Import, path: str, files: Files, number: int
+) -> None:
+    from engine.importers.library import open_library
+    from engine.importers.placing import place
+    from engine.importers.result import titled
+
+    game = history.game
+    with blaming_the_line():
+        library = open_library(path, files, game.name)
+        entries = place(line, library, game.name, list(history.state.sheets))
+    names = Names(game, history.state)
+    for entry in entries:
+        for command in entry.lines:
+            assert isinstance(command, Command)
+            try:
+                intent = checked(command, names.at(history.state))
+            except InputError as error:
+                raise InputError(titled(entry, error.message), error.hint) from None
+            enter(history, intent, number)
+    sources = library.sources_of([line.name] if line.name else [])
+    said = [message for source in sources for message in source.not_understood]
+    said += [titled(entry, message) for entry in entries for message in entry.not_understood]
+    reading.notices += map(RefightError, said)
