@@ -130,6 +130,8 @@ class Game(Generic[S]):
     tactics: Later = None
     board: Later = None
     stats: Later = None
+    analysis: Later = None
+    notation: Later = None
     importers: Later = None
 
     @cached_property

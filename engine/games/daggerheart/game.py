@@ -71,6 +71,24 @@ def _stats() -> Part:
     return FIGURES
 
 
+def _analysis() -> Part:
+    from engine.games.daggerheart.analysis import ANALYSIS
+
+    return ANALYSIS
+
+
+def _notation() -> Part:
+    from engine.games.daggerheart.notation import NOTATION
+
+    return NOTATION
+
+
+def _importers() -> Part:
+    from engine.games.daggerheart.importers.sources import IMPORTERS
+
+    return IMPORTERS
+
+
 GAME = Game(
     name="daggerheart",
     revision=rulebook.REVISION,
@@ -99,4 +117,7 @@ GAME = Game(
     tactics=_tactics,
     board=_board,
     stats=_stats,
+    analysis=_analysis,
+    notation=_notation,
+    importers=_importers,
 )

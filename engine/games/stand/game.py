@@ -57,6 +57,24 @@ def _stats() -> Part:
     return FIGURES
 
 
+def _analysis() -> Part:
+    from engine.games.stand.analysis import ANALYSIS
+
+    return ANALYSIS
+
+
+def _notation() -> Part:
+    from engine.games.stand.notation import NOTATION
+
+    return NOTATION
+
+
+def _importers() -> Part:
+    from engine.games.stand.importers.sources import IMPORTERS
+
+    return IMPORTERS
+
+
 GAME = Game(
     name="stand",
     revision=rulebook.REVISION,
@@ -85,4 +103,7 @@ GAME = Game(
     tactics=_tactics,
     board=_board,
     stats=_stats,
+    analysis=_analysis,
+    notation=_notation,
+    importers=_importers,
 )
