@@ -8,6 +8,7 @@ from typing import Any
 
 from attrs import field, frozen
 
+from engine.analysis.hints import AnalysisHints
 from engine.analysis.soundness import dice_faults, redecide
 from engine.events.core import RuleWaived, RulingMade
 from engine.kernel.errors import INCONSISTENT
@@ -15,9 +16,8 @@ from engine.kernel.game import Game
 from engine.kernel.history import MAIN, History
 from engine.kernel.messages import Language, Message, all_of, joined, msg
 from engine.kernel.records import Event
-from engine.kernel.rolls import SEED, WHAT_IF
+from engine.kernel.rolls import SEED, WHAT_IF, rolls_in
 from engine.kernel.steps import Actions, Step
-from engine.kernel.thrown import rolls_of
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN, sentences
 from engine.narration.replay import Styled
 from engine.narration.reports import Report, line, step_heading, step_json
@@ -260,7 +260,7 @@ def audit(history: History, head_hash: str) -> Audit:
         head_hash,
         history.state.table.revision,
         tuple(findings),
-        tuple(step for step in steps if _is_ruling(step)),
+        tuple(step for step in steps if _is_ruling(game, step)),
         tuple(step for step in steps if step.waiver is not None),
         tuple(s for s in steps if any(die.source == WHAT_IF for r in s.given for die in r.dice)),
         tuple(_readdressed(history)),
@@ -275,16 +275,16 @@ def _readdressed(history: History) -> list[Step]:
         actions = Actions()
         for step in history.path_to(branch.tip):
             if step.action != actions.next_for(step.command):
-                dice = (die for roll in rolls_of(step.command, step.events) for die in roll.dice)
+                dice = (die for roll in rolls_in(step.events) for die in roll.dice)
                 if any(die.source == SEED for die in dice):
                     found[step.id] = step
             actions.take(step.action)
     return list(found.values())
 
 
-def _is_ruling(step: Step) -> bool:
+def _is_ruling(game: Game, step: Step) -> bool:
     """`gm set`, or a defence that the GM's word decided."""
     command = step.command
     verdict = command.continues_action and getattr(command, "verdict", None)
-    by_word = verdict or getattr(command, "avoided", None) is not None
+    by_word = verdict or game.part(AnalysisHints).is_ruling(command)
     return bool(by_word) or any(isinstance(event, RulingMade) for event in step.events)

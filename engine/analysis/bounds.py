@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import frozen
 
+from engine.analysis.hints import AnalysisHints
 from engine.kernel.changes import Change
 from engine.kernel.game import Game
 from engine.kernel.messages import Keyword, Message, all_of, joined, msg
@@ -17,9 +18,6 @@ from engine.kernel.unknowns import Unknown, as_seen
 from engine.script.grammar import grammar_of
 from engine.script.kinds import Name
 from engine.script.patterns import pattern_of
-
-#: The clause of a sheet that gives a field, where it is not the field's own name.
-_CLAUSES = {"major": "thresholds", "severe": "thresholds", "nd": "agi", "stand-nd": "agi"}
 
 
 @frozen
@@ -84,8 +82,8 @@ def how_to_give(game: Game, sheet: Command, field: str) -> Message:
     pattern, grammar = pattern_of(type(sheet)), grammar_of(game)
     verb, *rest = pattern.write(sheet)
     names = [grammar.spell(name) for name in takewhile(lambda word: isinstance(word, Name), rest)]
-    clause = _CLAUSES.get(field, field.removesuffix("-max"))
-    number = "N/N" if clause == "thresholds" else "N"
+    usual = field.removesuffix("-max"), "N"
+    clause, number = game.part(AnalysisHints).sheet_clauses.get(field, usual)
     tail = [Keyword(clause, type(sheet)), number] if clause in pattern.keywords else ["…"]
     line = joined([Keyword("amend"), Keyword(verb), *names, *tail], " ")
     return msg("Give the number with `{line}`.", line=line)

@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import field, frozen
 
+from engine.analysis.hints import AnalysisHints
 from engine.commands.core import Note, Open, Seed, SetOption, Simulated, Title
 from engine.kernel.changes import Change, changes, incomplete_fields
 from engine.kernel.errors import InputError
@@ -205,8 +206,8 @@ def change_lines(
     alike: object = None,
 ) -> Iterator[Styled]:
     """A line for each combatant whose values differ. `state` is the one that they lead to."""
-    # Who has waited longest follows from the rest, and would only be in the way.
-    moved = [change for change in moved if change.field != "waiting"] or moved
+    derived = game.part(AnalysisHints).derived_fields
+    moved = [change for change in moved if change.field not in derived] or moved
     if not moved:
         yield line(PLAIN, alike or no_change_words(), language, indent)
     for who in dict.fromkeys(change.who for change in moved):

@@ -17,10 +17,10 @@ from engine.kernel.errors import Refused
 from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.messages import Keyword, Language, joined, msg, one_of
-from engine.kernel.rolls import SEED, TABLE, WHAT_IF, Die, Roll
+from engine.kernel.records import inside
+from engine.kernel.rolls import SEED, TABLE, WHAT_IF, Die, Roll, rolls_in
 from engine.kernel.rulebook import Rule
 from engine.kernel.steps import Step
-from engine.kernel.thrown import inside, rolls_of
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN, sentences
 from engine.narration.problems import choice_words, rule_name, rule_words
 from engine.narration.replay import Styled
@@ -232,7 +232,7 @@ def explain(history: History, number: int) -> Explanation:
         span[0][1],
         step,
         action,
-        tuple(roll for roll in rolls_of(step.command, step.events) if roll.dice),
+        tuple(roll for roll in rolls_in(step.events) if roll.dice),
         tuple(game.rules[rule] for rule in cited if rule in game.rules),
         tuple(changes(game, before, after)),
         tuple(_readings(history, span)) if comparable else (),
@@ -275,6 +275,6 @@ def _read_otherwise(
     result = evolve(state, table=after.table)
     told = [part.words for part in tell_step(game, step, before)]
     story = tell_step(game, evolve(step, events=tuple(decided.events)), other)
-    moved = of_substance(changes(game, after, result))
+    moved = of_substance(game, changes(game, after, result))
     words = tuple(part.words for part in story if part.words and part.words not in told)
     return Reading(name, played, value, moved, None, bool(fallen.drawn), words, result)

@@ -6,7 +6,8 @@ from zlib import crc32
 
 from attrs import evolve
 
-from engine.analysis.totals import faces_behind, meaning
+from engine.analysis.hints import AnalysisHints
+from engine.analysis.totals import faces_behind
 from engine.kernel.deciding import Deciding
 from engine.kernel.dice import Dice, draw, total_clause, unrolled
 from engine.kernel.errors import NeedsDice, Refused
@@ -14,10 +15,9 @@ from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.intents import Intent
 from engine.kernel.names import fold
-from engine.kernel.records import Command, Event
-from engine.kernel.rolls import SEED, TABLE, WHAT_IF, Die, Roll
+from engine.kernel.records import Command, Event, inside
+from engine.kernel.rolls import SEED, TABLE, WHAT_IF, Die, Roll, rolls_in
 from engine.kernel.steps import decide
-from engine.kernel.thrown import thrown_in
 
 _ROLLS_IN_A_SEED = 32
 
@@ -46,15 +46,17 @@ class Fallen:
     def __init__(
         self, history: History, seed: int | None = None, first: int = 1, last: int | None = None
     ) -> None:
+        self.hints = history.game.part(AnalysisHints)
         self.rolls: dict[str, dict[str, _Old]] = {}
         for step, state in history.walk(first, last):
-            for event, roll in thrown_in(step.command, step.events):
-                own = self.rolls.setdefault(step.action, {})
-                own.setdefault(fold(roll.purpose), _Old(roll, event, state))
+            for event in step.events:
+                for roll in inside(event, Roll):
+                    own = self.rolls.setdefault(step.action, {})
+                    own.setdefault(fold(roll.purpose), _Old(roll, event, state))
         #: Where new dice come from, if not the fight's own seed.
         self.chosen_seed = seed
         # So that unseeded fights do not all draw the same new dice.
-        faces = (r.faces for s in history.path for _, r in thrown_in(s.command, s.events))
+        faces = (r.faces for s in history.path for r in rolls_in(s.events))
         mix = crc32(repr(list(islice(faces, _ROLLS_IN_A_SEED))).encode())
         self.seed = mix if seed is None else seed
         #: Actions whose line was typed anew, so that the dice on it are meant as written.
@@ -71,6 +73,7 @@ class Fallen:
         """
         intent = intent if retyped else evolve(intent, given=())
         void: set[str] = set()
+        meaning = self.hints.total_means
         while True:
             dice = _Refitting(
                 self, state.table.drawing_seed, intent, retyped, was or intent.action, void
@@ -88,7 +91,8 @@ class Fallen:
                 continue
             stale = {
                 fold(roll.purpose)
-                for event, roll in thrown_in(intent.command, step.events)
+                for event in step.events
+                for roll in inside(event, Roll)
                 if (old := dice.totals.get(roll.purpose))
                 and meaning(event, state) != meaning(old.event, old.state)
             }
@@ -101,7 +105,9 @@ class Fallen:
         """Faces for a roll that was written only as a total, or as a part of one."""
         for old in self.rolls.get(action, {}).values():
             if old.roll.dice and not old.roll.faces:
-                for roll in faces_behind(old.event, old.roll, old.state, self.seed, action):
+                for roll in faces_behind(
+                    self.hints, old.event, old.roll, old.state, self.seed, action
+                ):
                     if fold(roll.purpose) == fold(purpose):
                         return old._replace(roll=roll)
         return None
@@ -166,8 +172,8 @@ class _Refitting(Dice):
             plain = None
         if plain and (meant or not sides):
             return plain
-        # `effect-roll` is shared, so what a new effect finds there was thrown for another.
-        unthrown = old is None and clause != "effect_roll"
+        # What a new roll finds in a shared clause was thrown for another.
+        unthrown = old is None and clause not in self.fallen.hints.shared_clauses
         as_it_fell = plain and old and _as_it_fell(plain, old.roll, own or not faces)
         if plain and written and (unthrown or as_it_fell):
             return plain
@@ -234,7 +240,7 @@ def _as_it_fell(new: Roll, old: Roll, exactly: bool) -> bool:
         return new.remark == old.remark
     if exactly:
         return bool(new.faces) and new.dice == old.dice
-    # An attack's faces are written for every hit, so a dodge may leave other ones than it did.
+    # A line may give faces for more dice than count, and others of them may count now.
     return bool(old.faces) and set(old.sides) == set(new.sides) and _from_the_table(old)
 
 

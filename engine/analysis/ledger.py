@@ -7,10 +7,10 @@ from typing import Any
 from attrs import field, frozen
 
 from engine.analysis.bounds import Bounds, bounds_json, bounds_of, how_to_give, reasons
+from engine.analysis.hints import AnalysisHints
 from engine.analysis.soundness import first_unsound, unsound_words
 from engine.analysis.workings import how_made
 from engine.catalogue import means
-from engine.commands.daggerheart import Also, Armor, Pass
 from engine.kernel.changes import Change, transitions
 from engine.kernel.errors import InputError
 from engine.kernel.game import Game
@@ -18,10 +18,10 @@ from engine.kernel.history import History
 from engine.kernel.messages import Keyword, Language, all_of, joined, msg
 from engine.kernel.names import did_you_mean, suggest
 from engine.kernel.records import Event
+from engine.kernel.rolls import rolls_in
 from engine.kernel.rulebook import Field, Value
 from engine.kernel.steps import Step
 from engine.kernel.table import ChangeLeftOut, ValueCompleted
-from engine.kernel.thrown import rolls_of
 from engine.kernel.unknowns import UNKNOWN, Unknown
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN
 from engine.narration.problems import rule_name
@@ -36,8 +36,6 @@ from engine.snapshot import json_value
 _CAUSES_SHOWN = 8
 # These are behind nearly every step, and decide no number.
 ROUTINE_RULES = ("core.setup", "core.question")
-# Without dice of their own, these answers explain less than the step before them does.
-_LETTING_LAND = (Pass, Armor, Also)
 
 
 @frozen
@@ -46,7 +44,7 @@ class Entry:
 
     step: Step
     action: Step | None
-    event: Any
+    event: Event
     change: Change
     #: The ids of the rules that led up to it, from the start of its action.
     rules: tuple[str, ...]
@@ -135,7 +133,7 @@ class Ledger(Report):
                     **step_json(game, entry.step),
                     **change_json(entry.change),
                     "event": type(entry.event).__name__,
-                    "rule": entry.event.rule,
+                    "rule": entry.event.rule,  # type: ignore[attr-defined]
                     "rules": list(entry.rules),
                     "answers_step": entry.action.number if entry.action else None,
                     "answers": typed(game, entry.action) if entry.action else None,
@@ -161,7 +159,7 @@ def find_combatant(game: Game, state: Any, name: str) -> str:
 def find_field(game: Game, state: Any, word: str, of_combatant: bool) -> Field:
     own, other = game.combatant_fields, game.fight_fields
     fields = own if of_combatant else other
-    # Where HP and Stress are marked, their plain names mean the marks.
+    # The plain name of something that is marked means its marks.
     for suffix in ("", "-marked"):
         for name, found in fields.items():
             if name.endswith(suffix) and means(word, name.removesuffix(suffix)):
@@ -185,8 +183,8 @@ def find_field(game: Game, state: Any, word: str, of_combatant: bool) -> Field:
 def opening_of(history: History, step: Step) -> Step | None:
     """The step whose question this one answers, or else the blow that that step only let land."""
     asker = history.asker_of(step)
-    while asker and isinstance(asker.command, _LETTING_LAND):
-        rolled = any(roll.dice for roll in rolls_of(asker.command, asker.events))
+    while asker and isinstance(asker.command, history.game.part(AnalysisHints).letting_land):
+        rolled = any(roll.dice for roll in rolls_in(asker.events))
         if rolled or not (earlier := history.asker_of(asker)):
             break
         asker = earlier
@@ -275,8 +273,7 @@ def _told(history: History, step: Step) -> Iterator[object]:
 
 def _rules(game: Game, events: list[Event]) -> tuple[str, ...]:
     """Those of the last event, and of the others those that rolled or changed an amount."""
-    weighty = (
-        e for e in events[:-1] if any(hasattr(e, name) for name in ("roll", "left", "guard"))
-    )
+    amounts = game.part(AnalysisHints).amounts
+    weighty = (e for e in events[:-1] if hasattr(e, "roll") or isinstance(e, amounts))
     cited = dict.fromkeys(rule for event in (*weighty, events[-1]) for rule in event.cites())
     return tuple(rule for rule in cited if rule in game.rules and rule not in ROUTINE_RULES)

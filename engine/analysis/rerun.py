@@ -7,6 +7,7 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from engine.analysis.fallen_dice import Fallen
+from engine.analysis.hints import AnalysisHints
 from engine.analysis.soundness import is_default
 from engine.commands.core import Open, SetOption, Simulated
 from engine.kernel.deciding import Deciding
@@ -21,7 +22,6 @@ from engine.kernel.steps import Step, implied_by
 from engine.kernel.table import Setting
 from engine.script.lines import read_intent, write_intent
 from engine.script.scan import Names
-from engine.state.daggerheart import TRIGGER
 
 
 @frozen
@@ -135,7 +135,7 @@ class Rerun:
                     break
                 self._imply(default, self.history.asked_at())
             # It may wait behind a question with no default, which then makes the line illegal.
-            reached = any(_topic(asked) == _topic(wanted) for asked in state.questions)
+            reached = any(_topic(game, asked) == _topic(game, wanted) for asked in state.questions)
         finally:
             if not reached:
                 self.history, self._played, self._taken = history, played, taken
@@ -164,9 +164,10 @@ class Rerun:
 
     def _action_of(self, default: Command, used: set[str]) -> str:
         """The recorded answer's id. The next free one would be a later roll's, dice and all."""
+        game = self.history.game
         for step in self._unplayed:
             free = step.action not in self._played and step.action not in used
-            if free and _subject(step.command) == _subject(default):
+            if free and _subject(game, step.command) == _subject(game, default):
                 return step.action
         return self._new_action()
 
@@ -276,22 +277,22 @@ class Rerun:
         return bool(self.original.state_at(self._at - 1).questions)
 
 
-def _topic(asked: Any) -> tuple[str, str, str]:
+def _topic(game: Game, asked: Any) -> tuple[str, str, str]:
     """What makes two fights' questions the same one."""
-    return asked.kind, fold(asked.who), fold(asked.name) if asked.kind == TRIGGER else ""
+    return asked.kind, fold(asked.who), fold(game.part(AnalysisHints).question_about(asked))
 
 
 def _is_in_turn(game: Game, state: Any, wanted: Any) -> bool:
     """Whether that question is open, and may be answered now."""
-    topic = _topic(wanted)
-    return any(_topic(asked) == topic for asked in state.questions) and any(
+    topic = _topic(game, wanted)
+    return any(_topic(game, asked) == topic for asked in state.questions) and any(
         question.kind == wanted.kind for question in game.questions(state)
     )
 
 
-def _subject(answer: Command) -> tuple[object, ...]:
-    feature = fold(getattr(answer, "feature", ""))
-    return type(answer), getattr(answer, "actor", None), feature
+def _subject(game: Game, answer: Command) -> tuple[object, ...]:
+    about = game.part(AnalysisHints).answer_about(answer)
+    return type(answer), getattr(answer, "actor", None), fold(about)
 
 
 def _without_damage(command: Command) -> Command:

@@ -13,11 +13,10 @@ from engine.analysis.difference import (
     uncertain_json,
     uncertain_lines,
 )
+from engine.analysis.hints import AnalysisHints
 from engine.analysis.rerun import Edits, Rerun
 from engine.analysis.soundness import first_unsound, unsound_words
 from engine.analysis.whatif import F, WhatIf, illegal_json, what_if, why_illegal
-from engine.events.daggerheart import DamageRolled, DamageTaken, DualityRolled
-from engine.events.stand import DamageBlocked, HitsDealt
 from engine.kernel.changes import Change, changes
 from engine.kernel.errors import INCONSISTENT, Refused
 from engine.kernel.game import Game
@@ -30,7 +29,6 @@ from engine.narration.replay import Styled
 from engine.narration.reports import Report, change_json, line, option_line, step_heading, step_json
 
 LIVES, NUMBERS, LEGALITY, NOTHING = "who-lives", "numbers", "legality", "nothing"
-_SUMMING = (DualityRolled, DamageRolled, DamageTaken, HitsDealt, DamageBlocked)
 _VERDICTS = {
     LIVES: msg("changes who lives"),
     NUMBERS: msg("changes numbers"),
@@ -94,7 +92,7 @@ class Rulings(Report, Generic[F]):
         state = result._rerun.history.state
         if meaning := game.options[trial.option].choices.get(trial.value):
             yield line(QUIET, msg("That is: {meaning}.", meaning=meaning), language, 2)
-        last = of_substance(result.changes_so_far)
+        last = of_substance(game, result.changes_so_far)
         if trial.first_step:
             yield line(TURN, msg("First, at step {step}:", step=trial.first_step), language, 2)
             yield from change_lines(game, trial.first_changes, state, language, 4)
@@ -124,7 +122,8 @@ class Rulings(Report, Generic[F]):
                     "sums_differ_at": trial.sums_differ_at,
                     "first_changes": [change_json(change) for change in trial.first_changes],
                     "changes": [
-                        change_json(change) for change in of_substance(trial.whatif.changes_so_far)
+                        change_json(change)
+                        for change in of_substance(self._game, trial.whatif.changes_so_far)
                     ],
                     "illegal": [
                         illegal_json(self._game, i, language) for i in trial.whatif.illegal
@@ -182,19 +181,15 @@ def _first_other_sum(played: History, tried: History) -> int | None:
     for ours, theirs in zip(played.path, tried.path, strict=False):
         if type(ours.command) is not type(theirs.command):
             break
-        if _sums(ours) != _sums(theirs):
+        if _sums(played.game, ours) != _sums(played.game, theirs):
             return ours.number
     return None
 
 
-def _sums(step: Step) -> list[object]:
+def _sums(game: Game, step: Step) -> list[tuple[int | None, ...]]:
     """What each roll and each blow came to."""
-    found: list[object] = []
-    for event in step.events:
-        if isinstance(event, _SUMMING):
-            found += [getattr(event, name, None) for name in ("amount", "left", "hp")]
-            found += [result.total for result in getattr(event, "results", ())]
-    return found
+    sums = game.part(AnalysisHints).sums
+    return [own for event in step.events if (own := tuple(sums(event)))]
 
 
 def _fates(moved: Iterable[Change]) -> set[str | None]:
@@ -202,15 +197,15 @@ def _fates(moved: Iterable[Change]) -> set[str | None]:
     return {change.who for change in moved if change.field == "status"}
 
 
-def of_substance(moved: Iterable[Change]) -> tuple[Change, ...]:
-    """Tokens are only the tracker's own way of counting."""
-    return tuple(change for change in moved if change.field != "tokens")
+def of_substance(game: Game, moved: Iterable[Change]) -> tuple[Change, ...]:
+    tallies = game.part(AnalysisHints).tally_fields
+    return tuple(change for change in moved if change.field not in tallies)
 
 
 def _first_changes(history: History, rerun: Rerun) -> tuple[int | None, tuple[Change, ...]]:
     game = history.game
     for step, before in history.walk(1, rerun.stopped_at and rerun.stopped_at - 1):
         after = game.fold(before, step.events)
-        if moved := of_substance(changes(game, after, rerun.states[step.number])):
+        if moved := of_substance(game, changes(game, after, rerun.states[step.number])):
             return step.number, moved
     return None, ()

@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import evolve
 
+from engine.analysis.hints import AnalysisHints
 from engine.events.core import FightOpened
 from engine.kernel.dice import named
 from engine.kernel.errors import INCONSISTENT, RefightError, Refused
@@ -13,26 +14,14 @@ from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.messages import Message, msg
 from engine.kernel.records import Command, Event
-from engine.kernel.rolls import SEED, Die
+from engine.kernel.rolls import SEED, Die, rolls_in
 from engine.kernel.steps import Step, decide
-from engine.kernel.thrown import rolls_of
-
-#: The clauses in which a default answer takes the dice that the table is asked for.
-_DICE_CLAUSES = (
-    "roll",
-    "total",
-    "d6",
-    "new_roll",
-    "effect_roll",
-    "damage",
-    "damage_total",
-    "outcome",
-)
 
 
 def is_default(game: Game, state: Any, command: Command) -> bool:
     """Whether it is the answer that silence gives, with or without the table's dice."""
-    return game.default(state) == reduce(type(command).without, _DICE_CLAUSES, command)
+    clauses = game.part(AnalysisHints).dice_clauses
+    return game.default(state) == reduce(type(command).without, clauses, command)
 
 
 def _can_be_implied(game: Game, state: Any, step: Step) -> bool:
@@ -82,8 +71,8 @@ def redecide(game: Game, state: Any, step: Step) -> tuple[tuple[Event, ...], Mes
 
 def dice_faults(step: Step, by_rules: Sequence[Event]) -> tuple[list[Message], bool]:
     faults, forged = [], False
-    wanted = {roll.purpose: roll for roll in rolls_of(step.command, by_rules)}
-    for roll in rolls_of(step.command, step.events):
+    wanted = {roll.purpose: roll for roll in rolls_in(by_rules)}
+    for roll in rolls_in(step.events):
         purpose, right = named(roll.purpose), wanted.get(roll.purpose)
         if right and len(roll.dice) != len(right.dice):
             counts: dict[str, Any] = {

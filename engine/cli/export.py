@@ -90,7 +90,7 @@ def export_command(
         if player:
             from engine.viewer.page import players_of
 
-            # A Stand fight's side is a guess, which must be seen before the page is sent.
+            # The players' side may be a guess, which must be seen before the page is sent.
             terminal.say(joined([players_of(fights[0][1]).caption, "."], ""), language, err=True)
         if output in (None, "-"):
             out = sys.stdout.buffer

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     "sides",
     multiple=True,
     metavar="NAME",
-    help="With --player, in the Stand system: the players' side. By default, the first.",
+    help="With --player, where a fight names its sides: the players' side. By default, the first.",
 )
 @click.option("--branch", metavar="NAME", help="Start on this branch of FILE.")
 @click.option(

@@ -1,5 +1,6 @@
 """The bases of everything that a log stores."""
 
+from collections.abc import Iterator
 from typing import Any, ClassVar, Self, TypeVar
 
 import attrs
@@ -71,3 +72,14 @@ class Command(Record):
         fields, names = attrs.fields_dict(type(self)), _OUTCOMES.get(clause, (clause,))
         blank = {name: fields[name].default for name in names if name in fields}
         return attrs.evolve(self, **blank) if blank else self  # type: ignore[misc]
+
+
+def inside(record: Record, kind: type[R]) -> Iterator[R]:
+    """Every record of a kind within this one, in the order of its fields."""
+    for field in attrs.fields(type(record)):
+        value = getattr(record, field.name)
+        for item in value if isinstance(value, tuple) else (value,):
+            if isinstance(item, kind):
+                yield item
+            elif isinstance(item, Record):
+                yield from inside(item, kind)

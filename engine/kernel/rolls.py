@@ -5,7 +5,7 @@ from itertools import groupby
 
 from engine.kernel import limits
 from engine.kernel.freezing import frozen
-from engine.kernel.records import Record
+from engine.kernel.records import Event, Record, inside
 
 TABLE, SEED, WHAT_IF = "table", "seed", "what-if"
 
@@ -90,3 +90,7 @@ def add_up(terms: Iterable[Term]) -> int:
 def spell_pool(sides: Iterable[int]) -> str:
     """(8, 8, 4) is "2d8 + 1d4"."""
     return " + ".join(f"{len(list(same))}d{size}" for size, same in groupby(sides))
+
+
+def rolls_in(events: Iterable[Event]) -> list[Roll]:
+    return [roll for event in events for roll in inside(event, Roll)]

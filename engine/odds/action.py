@@ -44,7 +44,8 @@ class Action:
         #: Why the other defences have no odds.
         self.unavailable: dict[str, RefightError] = {}
         guards = self._hints.guards(state, intent.command, self.defences[PASS].targets)
-        for name in [*sorted(self._offers, key=lambda name: name == "counter"), *guards]:
+        answers = sorted(self._offers, key=lambda name: name in self._hints.last_defences)
+        for name in [*answers, *guards]:
             play = _Play(self, name)
             try:
                 self.defences[name] = (

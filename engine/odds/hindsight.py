@@ -5,17 +5,17 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from engine.kernel.dice import named
 from engine.kernel.game import Game
 from engine.kernel.messages import joined, msg
+from engine.kernel.records import inside
 from engine.kernel.rolls import Roll, spell_pool
 from engine.kernel.steps import Step
-from engine.kernel.thrown import inside
 from engine.odds import limits, pools
 from engine.odds.forks import Forks, Run
-from engine.odds.hints import Subject
+from engine.odds.hints import OddsHints, Subject
 from engine.odds.results import mean
 from engine.odds.tally import rolls_of
 from engine.odds.wording import chance_words, exact_json, outcome_words, percent, tenths, title
@@ -25,16 +25,17 @@ from engine.odds.wording import chance_words, exact_json, outcome_words, percent
 class Outcomes:
     """What came of one roll, with the chance that each had before any die of the step fell."""
 
+    _hints: OddsHints = field(repr=False)
     subject: Subject
     chances: dict[str, Fraction]
 
     def words(self) -> object:
         parts = (
-            msg("{outcome}, with a chance of {chance}", outcome=outcome_words(name), chance=words)
+            msg("{outcome}, with a chance of {chance}", outcome=outcome, chance=words)
             for name, chance in self.chances.items()
-            for words in [chance_words(chance)]
+            for outcome, words in [(outcome_words(self._hints, name), chance_words(chance))]
         )
-        return joined([title(self.subject), joined(parts, "; ")], ": ")
+        return joined([title(self._hints, self.subject), joined(parts, "; ")], ": ")
 
     def to_json(self) -> dict[str, Any]:
         outcomes = {name: exact_json(chance) for name, chance in self.chances.items()}
@@ -92,8 +93,8 @@ def _forks(game: Game) -> Forks:
 def _outcomes(forks: Forks, before: Any, step: Step) -> Iterator[Outcomes]:
     hints, command = forks.hints, step.command
     # A written total sends a rule down another path, where no face is asked for.
-    for clause in ("roll", "total", "partner_total"):
-        command = command.without(clause) if hasattr(command, clause) else command
+    for clause in hints.roll_clauses:
+        command = command.without(clause)
     first = Run(forks, before, evolve(step.intent, command=command), {})
 
     def decided(run: Run) -> bool:
@@ -110,7 +111,9 @@ def _outcomes(forks: Forks, before: Any, step: Step) -> Iterator[Outcomes]:
     odds = {Subject(r.kind, r.who, r.target): r.outcomes for r in rolls_of(seen) if r.made == 1}
     for subject, outcomes in (each for event in step.events for each in hints.sightings(event)):
         if subject in odds:
-            yield Outcomes(subject, {n: odds[subject][n] for n, so in outcomes.items() if so})
+            yield Outcomes(
+                hints, subject, {n: odds[subject][n] for n, so in outcomes.items() if so}
+            )
 
 
 def _total(run: Run, roll: Roll) -> Total:

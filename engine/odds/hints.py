@@ -8,8 +8,10 @@ import attrs
 
 from engine.kernel.game import Game, Part
 from engine.kernel.intents import Intent
+from engine.kernel.messages import Message
 from engine.kernel.records import Command, Event
 from engine.odds.pools import Faces, Handful, Split, summed
+from engine.odds.results import Defence
 
 
 class Throw(NamedTuple):
@@ -86,7 +88,20 @@ class OddsHints(Part):
     #: By name, the line with each defence of its targets that is a clause and not an answer.
     guards: Callable[[Any, Command, Collection[str]], Mapping[str, Command]] = lambda *_: {}
     #: For a command whose dice cannot be enumerated: (game, state, intent) -> its rolls' odds.
-    reckoned: Mapping[type, Callable[[Game, Any, Intent], Any]] = attrs.field(factory=dict)
+    reckoned: Mapping[type, Callable[[Game, Any, Intent], Defence]] = attrs.field(factory=dict)
+    #: The clauses that give a roll, or a total in place of one, which hindsight strikes out.
+    roll_clauses: tuple[str, ...] = ("roll", "total")
+
+    #: By kind of roll, its heading, which may hold `{who}` and `{target}`. "attack" has one.
+    titles: Mapping[str, Message] = attrs.field(factory=dict)
+    #: Words for outcomes other than "hit", "miss", "critical", "success" and "failure".
+    outcomes: Mapping[str, Message] = attrs.field(factory=dict)
+    #: Says how `choice` chooses.
+    choice_words: Message | None = None
+    #: The defences that are listed after the other answers.
+    last_defences: tuple[str, ...] = ()
+    #: Fields that follow from the rest, and are left out of the text.
+    derived_fields: tuple[str, ...] = ()
 
 
 def gist(value: Any, unread: Unread) -> Hashable:

@@ -18,6 +18,7 @@ from engine.narration.replay import Styled, table
 from engine.narration.reports import Report, line
 from engine.narration.story import field_of
 from engine.odds.action import PASS
+from engine.odds.hints import OddsHints
 from engine.odds.results import Defence, FieldOdds, Harm, RollOdds, mean
 from engine.odds.tally import UNHURT
 from engine.odds.wording import (
@@ -64,6 +65,10 @@ class Odds(Report):
     def targets(self) -> Mapping[str, Harm]:
         return self.defences[PASS].targets
 
+    @property
+    def _hints(self) -> OddsHints:
+        return self._game.part(OddsHints)
+
     def _typed(self, command: Command | None, language: Language = ENGLISH) -> str:
         return write_intent(self._game, Intent(command) if command else self._intent, language)
 
@@ -89,15 +94,12 @@ class Odds(Report):
             yield line(QUIET, msg("Counted from after the implied {lines}.", lines=lines), language)
         if self._incomplete:
             yield line(PLAIN, self._incomplete, language)
-        if self._chose:
-            words = msg(
-                "The better roll is chosen: a critical, then a success, then Hope over Fear."
-            )
-            yield line(QUIET, words, language)
+        if self._chose and self._hints.choice_words:
+            yield line(QUIET, self._hints.choice_words, language)
         base = self.defences[PASS]
         if not (base.rolls or base.targets or base.changes):
             yield line(PLAIN, msg("This line rolls no dice and changes no number."), language)
-        yield from _roll_lines(base.rolls, language)
+        yield from _roll_lines(self._hints, base.rolls, language)
         yield from self._summary(language)
         for name, own in self.defences.items():
             details = list(self._details(own, None if name == PASS else base, language))
@@ -133,7 +135,8 @@ class Odds(Report):
 
     def _details(self, own: Defence, base: Defence | None, language: Language) -> Iterator[Styled]:
         """All of `own` that is not in `base`, which has been shown."""
-        yield from _roll_lines([r for r in own.rolls if base and r not in base.rolls], language)
+        rolls = [roll for roll in own.rolls if base and roll not in base.rolls]
+        yield from _roll_lines(self._hints, rolls, language)
         for who in {**own.targets, **(base.targets if base else {})}:
             harm, was = own.targets.get(who, _NO_HARM), base and base.targets.get(who)
             charts = {"damage": msg("Damage to {who}", who=who)}
@@ -153,12 +156,13 @@ class Odds(Report):
             for c in earlier
             if (c.who, c.field) not in moved
         ]
+        health = next(iter(self._game.combatant_fields))
         rest = [
             change
             for change in (*own.changes, *spared)
             if change not in earlier
-            and change.field != "waiting"
-            and not (change.field in ("hp", "hp-marked") and change.who in own.targets)
+            and change.field not in self._hints.derived_fields
+            and not (change.field == health and change.who in own.targets)
         ]
         if rest:
             yield from [_BLANK, line(TURN, msg("Afterwards"), language)]
@@ -184,9 +188,11 @@ class Odds(Report):
         return joined([change.who, moves], ": ") if change.who else moves
 
 
-def _roll_lines(rolls: Sequence[RollOdds], language: Language) -> Iterator[Styled]:
+def _roll_lines(
+    hints: OddsHints, rolls: Sequence[RollOdds], language: Language
+) -> Iterator[Styled]:
     for roll in rolls:
-        heading: object = title(roll)
+        heading = title(hints, roll)
         if roll.made < 1:
             heading = msg(
                 "{roll}, in the {share} of cases where it comes to that",
@@ -195,7 +201,7 @@ def _roll_lines(rolls: Sequence[RollOdds], language: Language) -> Iterator[Style
             )
         yield from [_BLANK, line(TURN, heading, language)]
         rows = [
-            [outcome_words(name), f"{language.say(percent(chance)):>6}", fraction(chance)]
+            [outcome_words(hints, name), f"{language.say(percent(chance)):>6}", fraction(chance)]
             for name, chance in roll.outcomes.items()
         ]
         yield from ((PLAIN, f"  {text}") for _, text in table(rows, language))

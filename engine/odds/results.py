@@ -26,7 +26,7 @@ class RollOdds:
 class Harm:
     """What the whole action does to one combatant, misses included."""
 
-    #: After a block or resistance, and before DUR, thresholds and armor.
+    #: What lands, before the rules turn it into lost health.
     damage: Mapping[int, Fraction]
     hp_lost: Mapping[int, Fraction]
     #: That they stood before it and do not after it.

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from engine.kernel.messages import Keyword, Language, Message, joined, msg
-from engine.odds.hints import Subject
+from engine.odds.hints import OddsHints, Subject
 from engine.odds.results import RollOdds, gathered
 
 _ROWS, _BAR = 12, 30
@@ -14,46 +14,28 @@ _READABLE = 100_000
 
 _TITLES = {
     "attack": msg("{who} attacks {target}"),
-    "counter": msg("{who} counters against {target}"),
-    "block": msg("{who} blocks"),
-    "dodge": msg("Hits that {who} dodges"),
-    "initiative": msg("{who}'s place in the order"),
-    "action": msg("{who}'s action roll"),
-    "reaction": msg("{who}'s reaction roll"),
-    "duality": msg("{who}'s Duality Dice"),
-    "tag-team": msg("The roll that {who} chooses"),
-    "minions": msg("More minions that {who}'s damage is enough for"),
-    "avoid-death": msg("{who} avoids death"),
-    "risk-it-all": msg("{who} risks it all"),
 }
 _OUTCOMES = {
     "hit": msg("a hit"),
     "miss": msg("a miss"),
-    "exceptional": msg("an exceptional success"),
     "critical": msg("a critical"),
     "success": msg("a success"),
     "failure": msg("a failure"),
-    "success_with_hope": msg("a success with Hope"),
-    "success_with_fear": msg("a success with Fear"),
-    "failure_with_hope": msg("a failure with Hope"),
-    "failure_with_fear": msg("a failure with Fear"),
-    "hope": msg("Hope is higher"),
-    "fear": msg("Fear is higher"),
-    "scar": msg("a scar"),
-    "no_scar": msg("no scar"),
 }
 
 
-def title(roll: RollOdds | Subject) -> Message:
-    return Message(_TITLES[roll.kind].template, {"who": roll.who, "target": roll.target})
+def title(hints: OddsHints, roll: RollOdds | Subject) -> object:
+    if words := hints.titles.get(roll.kind) or _TITLES.get(roll.kind):
+        return Message(words.template, {"who": roll.who, "target": roll.target})
+    return joined([roll.who, Keyword(roll.kind)], ": ")
 
 
-def outcome_words(name: str) -> object:
-    return _OUTCOMES.get(name, name)
+def outcome_words(hints: OddsHints, name: str) -> object:
+    return hints.outcomes.get(name) or _OUTCOMES.get(name, name)
 
 
 def defence_words(name: str) -> object:
-    """A keyword, then perhaps a feature's name."""
+    """A keyword, then perhaps the name of what is used."""
     word, _, feature = name.partition(" ")
     return joined(filter(None, [Keyword(word), feature]), " ")
 

@@ -11,6 +11,7 @@ from engine.kernel.messages import Message, msg
 from engine.kernel.names import fold
 from engine.kernel.unknowns import Unknown
 from engine.script import numbers
+from engine.script.notation import Notation
 from engine.script.scan import Scan
 from engine.script.tokens import error_at, quote
 
@@ -154,10 +155,11 @@ def _name(kind: str, scan: Scan, at: int, _: Any) -> Read:
     if found is not None:
         # A quoted name in a list leaves its comma as a word of its own.
         return found, at + 1 + (at + 1 < scan.end and scan.tokens[at + 1].key in stops)
-    if kind == "weapon" and scan.meanings(at) & {"advantage", "disadvantage"}:
-        message = msg("`with` picks the weapon. Write `{word}` without it.", word=token.text)
-        raise error_at(token.column, message)
-    if kind == "weapon" and scan.meanings(at) & {"hope", "fear"} and _is_later(scan):
+    notation, meant = names.game.part(Notation), scan.meanings(at)
+    for keyword, advice in notation.slips.get(kind, {}).items():
+        if keyword in meant:
+            raise error_at(token.column, advice(token.text))
+    if not meant.isdisjoint(notation.reserved.get(kind, ())) and _is_later(scan):
         return None
     return None if kind in names.game.cast_kinds else _new_name(scan, at, None)
 

@@ -140,8 +140,8 @@ def enter(
         steps: tuple[Step, ...] = ()
         wrong = []
         for rolled in line.rolls:
-            steps += submit(history, None) if rolled.waits(history.path) else ()
-            wrong.append(rolled.failure(history.path))
+            steps += submit(history, None) if rolled.waits(history) else ()
+            wrong.append(rolled.failure(history))
         return steps, [failure for failure in wrong if failure]
     if isinstance(line, Claims):
         steps = submit(history, None)

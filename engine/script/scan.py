@@ -8,6 +8,7 @@ from engine.catalogue import meanings, vocabulary
 from engine.kernel.game import Game
 from engine.kernel.messages import Message
 from engine.kernel.names import fold
+from engine.script.notation import Notation
 from engine.script.tokens import Token
 
 #: Each release that adds to the notation is an edition. A line is read in the first one that can
@@ -27,9 +28,8 @@ class Names:
         """The names of a later state. Most steps add none, and then the tables are kept."""
         if state.sheets is not self.state.sheets:
             self._by_kind = {}
-        # These are named in play, not on sheets.
-        self._by_kind.pop("condition", None)
-        self._by_kind.pop("countdown", None)
+        for kind in self.game.part(Notation).named_in_play:
+            self._by_kind.pop(kind, None)
         self.state = state
         return self
 

@@ -1,6 +1,6 @@
 """Entering a line whose dice the table rolls when the rule asks for them."""
 
-from typing import Any
+import re
 
 from attrs import asdict, define, evolve, field, frozen
 
@@ -15,6 +15,7 @@ from engine.kernel.rolls import spell_pool
 from engine.kernel.steps import Step
 from engine.script.directives import Import, Include
 from engine.script.lines import Line, write_intent
+from engine.script.notation import Notation
 from engine.script.reader import enter
 
 # A line refused under these rules may well be right with other dice, or another outcome.
@@ -42,15 +43,14 @@ class Request:
         return self.intent.with_dice(self.needs, faces)
 
 
-def asking_for(needs: NeedsDice) -> Message:
+def asking_for(game: Game, needs: NeedsDice) -> Message:
     """The request in words. A purpose is a keyword, then perhaps whose roll it is."""
     dice, (word, _, who) = spell_pool(needs.sides), needs.purpose.partition(" ")
-    if word in ("duality", "risk-it-all"):
-        return msg(
-            "Now roll {dice} for {who}: the Hope die, then the Fear die.", dice=dice, who=who
-        )
+    if request := game.part(Notation).requests.get(word):
+        return request(dice, who)
     whose = joined([Keyword(word), f"({who})"], " ") if who else Keyword(word)
-    purpose = who if word in ("d20", "d6") else whose
+    # A purpose that only names the die would say it twice.
+    purpose = who if who and re.fullmatch(r"d\d+", word) else whose
     return msg("Now roll {dice} for {purpose}.", dice=dice, purpose=purpose)
 
 
@@ -172,10 +172,9 @@ def _as_answered(trial: History, line: Line) -> Line:
 
 
 def _is_with_dice(command: Command, default: Command) -> bool:
-    written: Any = default
     return type(command) is type(default) and all(
         getattr(command, name) == value
-        for name, value in asdict(written, recurse=False).items()
+        for name, value in asdict(default, recurse=False).items()
         if value
     )
 

@@ -9,12 +9,14 @@ from attrs import evolve
 
 from engine.catalogue import means
 from engine.kernel.errors import InputError, Place, RefightError
+from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.messages import Keyword, Message, msg
 from engine.kernel.names import fold
 from engine.kernel.rolls import spell_pool
 from engine.kernel.steps import Step
-from engine.script.roll_claims import WHAT_DIFFERS, thrown_in
+from engine.script.notation import Notation
+from engine.script.roll_claims import WHAT_DIFFERS
 from engine.session.dice_requests import Request, stage
 from engine.session.typed import Rolled
 
@@ -137,9 +139,9 @@ class Pasted:
         self._used.append((request.needs.purpose, rolls))
         return Taken(Rolled(intent))
 
-    def compare(self, steps: Iterable[Step]) -> Iterator[RefightError]:
+    def compare(self, game: Game, steps: Iterable[Step]) -> Iterator[RefightError]:
         """Where a bot added up otherwise than the rules, in the steps that were just entered."""
-        thrown = list(thrown_in(event for step in steps for event in step.events))
+        thrown = game.part(Notation).summed_in(event for step in steps for event in step.events)
         used, self._used = self._used, []
         for purpose, rolls in used:
             ruled = next((each for each in thrown if each.roll.purpose == purpose), None)

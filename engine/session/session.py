@@ -155,13 +155,13 @@ class Session:
                 self._blame(outcome, self.request)
             self.request = outcome.request
             if outcome.steps or not outcome.request:
-                reply.problems += self._pasted.compare(outcome.steps)
+                reply.problems += self._pasted.compare(self.history.game, outcome.steps)
         else:
             outcome = stage_over(history, was_waiting, typed, at)
             if outcome.displaced or not was_waiting:
                 reply.lines += self.drop_request()
             elif not outcome.request:
-                reply.problems += self._pasted.compare(outcome.steps)
+                reply.problems += self._pasted.compare(self.history.game, outcome.steps)
             if was_waiting and outcome.displaced and is_aside(typed):
                 self._blame(Outcome(error=outcome.error), was_waiting)
             self.request = outcome.request
@@ -323,7 +323,9 @@ class Session:
     def _asking(self) -> list[Styled]:
         if self.request is None:
             return list(question_lines(self.view.game, self.view.state, self.language))
-        parts = [self._pasted.question(self.request) or asking_for(self.request.needs)]
+        parts = [
+            self._pasted.question(self.request) or asking_for(self.view.game, self.request.needs)
+        ]
         if self.request.rolled:
             words = msg(
                 "`{line}` waits. Type its outcome, an `amend` line or `cancel`.",

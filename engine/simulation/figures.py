@@ -14,13 +14,13 @@ SHARES = ("wins", "draws", "cut_off", "any_death", "down", "dead")
 Figures = dict[Key, Estimate]
 
 
-def figures(sums: Sums, runs: int, paired: bool = False) -> Figures:
+def figures(sums: Sums, runs: int, paired: bool = False, signed: str | None = None) -> Figures:
+    """Only a difference, and the resource that is `signed`, can be below zero."""
     found = {}
     for key, total, squares in zip(sums.keys, sums.totals, sums.squares, strict=True):
         if key[0] not in SHARES:
             figure = estimates.mean(total, squares, runs, HALVES if key[0] == "left" else 1)
-            # Only a difference, and HP in a Stand fight, can be below zero.
-            if not paired and key[-1] != "hp" and figure.low is not None:
+            if not paired and key[-1] != signed and figure.low is not None:
                 figure = evolve(figure, low=max(0.0, figure.low))
         elif paired:
             figure = estimates.share_difference(total, squares, runs)

@@ -10,7 +10,7 @@ from engine.kernel.messages import Language, msg
 from engine.kernel.names import printable
 from engine.simulation import tables
 from engine.simulation.estimates import Estimate
-from engine.simulation.report import Simulation
+from engine.simulation.results import Results
 from engine.simulation.tally import Key
 
 _MOST_COLUMNS = 20
@@ -33,9 +33,9 @@ class Columns(NamedTuple):
 
 
 def _bars(
-    title: object, rows: list[tuple[Key, object]], arms: list[Simulation], language: Language
+    title: object, rows: list[tuple[Key, object]], arms: list[Results], language: Language
 ) -> Bars:
-    def bar(arm: Simulation, key: Key) -> tuple[Estimate, object]:
+    def bar(arm: Results, key: Key) -> tuple[Estimate, object]:
         return arm._figures[key], tables.cell(arm._figures[key], key, language)
 
     return Bars(title, [(label, [bar(arm, key) for arm in arms]) for key, label in rows])
@@ -59,7 +59,7 @@ def _histogram(title: object, counts: list[Mapping[int, int]], language: Languag
     return Columns(title, columns, top, msg("Share of the runs, up to {top}", top=percent(top)))
 
 
-def page(simulation: Simulation, language: Language) -> str:
+def page(simulation: Results, language: Language) -> str:
     tactics, state = simulation._tactics, simulation._study.state
     arms = [arm for arm in (simulation, simulation.changed) if arm]
     down: list[tuple[Key, object]] = [(("down", who), who) for who in state.vitals]

@@ -8,22 +8,22 @@ from attrs import evolve
 from engine.analysis.whatif import F
 from engine.catalogue import language as language_named
 from engine.commands.core import Note
-from engine.installed import game_named
-from engine.kernel.changes import incomplete_words
 from engine.kernel.errors import InputError
 from engine.kernel.history import History
 from engine.kernel.intents import Intent
-from engine.kernel.messages import Language, Message, msg
+from engine.kernel.messages import Language, msg
 from engine.kernel.names import find, fold, suggest
 from engine.kernel.steps import Step
 from engine.narration.replay import Styled
 from engine.narration.reports import Report
 from engine.simulation import policies
-from engine.simulation.estimates import CONFIDENCE, Estimate
-from engine.simulation.figures import figures, figures_json
+from engine.simulation.estimates import CONFIDENCE
+from engine.simulation.figures import figures_json
 from engine.simulation.playout import Playout, Study, Taken
+from engine.simulation.results import Results
+from engine.simulation.tables import lines
 from engine.simulation.tactics import Tactics
-from engine.simulation.tally import Arm, Tally
+from engine.simulation.tally import Tally
 
 _EXTREMES = {"worst": "worst", "best": "best", "pior": "worst", "melhor": "best"}
 
@@ -42,7 +42,7 @@ def read_run(which: int | str, runs: int) -> int | str:
 
 
 def read_side(tactics: Tactics, sides: tuple[str, ...], word: str | None) -> str:
-    """By default the party, which in a Stand fight is the side of the first character."""
+    """By default the party. Where a fight names its own sides, that is the first one."""
     if word is None:
         return sides[0]
     spellings = {side: side for side in sides}
@@ -55,8 +55,10 @@ def read_side(tactics: Tactics, sides: tuple[str, ...], word: str | None) -> str
     return spellings[found]
 
 
-class Simulation(Report, Generic[F]):
+class Simulation(Results, Report, Generic[F]):
     """Its figures are those under the fight's own rulings. `changed` has any others."""
+
+    changed: "Simulation[F] | None"
 
     def __init__(
         self,
@@ -67,28 +69,12 @@ class Simulation(Report, Generic[F]):
         asked: int,
         twin: bool = False,
     ) -> None:
-        self._study, self._opening, self._tally, self._asked = study, opening, tally, asked
-        self._as_fight = as_fight
-        self._tactics = game_named(study.system).part(Tactics)
-        self._sides = self._tactics.sides(study.state)
-        self._figures = figures(tally.own.sums, tally.runs)
-        self.runs = tally.runs
-        self.seed = study.seed
-        self.policy = policies.name_of(study.policy)
-        #: Decided and folded in all the runs, under both rulings where two are compared.
-        self.events = tally.events
-        self.wins: dict[str, Estimate] = {side: self._figures["wins", side] for side in self._sides}
-        self.length = self._figures["length",]
-        #: How many runs the step limit stopped.
-        self.cut_off = round(self._figures["cut_off",].value * self.runs)
-        #: The rulings that its own runs are played under, beyond the fight's.
-        self._rulings = study.options if twin else ()
-        self.changed: Simulation[F] | None = None
+        super().__init__(study, tally, asked, twin)
+        self._as_fight, self._opening = as_fight, opening
         if study.options and not twin:
             self.changed = Simulation(
                 as_fight, study, opening, evolve(tally, own=tally.changed), asked, True
             )
-        self._differences = figures(tally.differences, tally.runs, paired=True)
 
     def __repr__(self) -> str:
         return f"<Simulation of {self.runs} runs, seed {self.seed}, policy {self.policy}>"
@@ -129,32 +115,12 @@ class Simulation(Report, Generic[F]):
 
     def html(self, lang: str = "en") -> str:
         """One page with charts, which needs no other file."""
+        # Here, since Jinja is slow to import.
         from engine.simulation.page import page
 
         return page(self, language_named(lang))
 
-    @property
-    def _arm(self) -> Arm:
-        return self._tally.own
-
-    def _notes(self) -> Iterator[Message]:
-        if self.runs < self._asked:
-            yield msg("Interrupted after {n} of {asked} runs.", n=self.runs, asked=self._asked)
-        if self.cut_off or (self.changed and self.changed.cut_off):
-            yield msg(
-                "A run that reaches {limit} steps is cut off. Nobody wins it, and its length "
-                "and resources count as they stood. --limit allows more.",
-                limit=self._study.limit,
-            )
-        if self.policy in (policies.SENSIBLE, policies.RANDOM):
-            yield from self._tactics.unplayed(self._study.state)
-        yield from filter(
-            None, [incomplete_words(game_named(self._study.system), self._study.state)]
-        )
-
     def _lines(self, language: Language) -> Iterator[Styled]:
-        from engine.simulation.tables import lines
-
         return lines(self, language)
 
     def _json(self, language: Language) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from engine.narration.reports import line, option_line
 from engine.simulation.estimates import Estimate
 from engine.simulation.figures import SHARES
 from engine.simulation.policies import label_of
-from engine.simulation.report import Simulation
+from engine.simulation.results import Results
 from engine.simulation.tally import Key
 
 
@@ -21,7 +21,7 @@ class FigureTable(NamedTuple):
     rows: list[list[object]]
 
 
-def heading(simulation: Simulation) -> object:
+def heading(simulation: Results) -> object:
     return msg(
         "{n} {n:run|runs} from step {step}, with seed {seed} and the policy {policy}",
         n=simulation.runs,
@@ -39,7 +39,7 @@ def caveats() -> Iterator[object]:
     )
 
 
-def rulings(simulation: Simulation) -> object:
+def rulings(simulation: Results) -> object:
     return all_of(option_line(s.name, s.choice) for s in simulation._study.options)
 
 
@@ -64,7 +64,7 @@ def cell(figure: Estimate, key: Key, language: Language, signed: bool = False) -
     return msg("{value} ({low} to {high})", value=value, low=low, high=high)
 
 
-def outcomes(simulation: Simulation) -> Iterator[tuple[Key, object]]:
+def outcomes(simulation: Results) -> Iterator[tuple[Key, object]]:
     for side in simulation._sides:
         yield ("wins", side), msg("Wins: {side}", side=simulation._tactics.side_label(side))
     arms = filter(None, (simulation, simulation.changed))
@@ -73,7 +73,7 @@ def outcomes(simulation: Simulation) -> Iterator[tuple[Key, object]]:
     yield ("cut_off",), msg("Cut off")
 
 
-def _summary(simulation: Simulation) -> Iterator[tuple[Key, object]]:
+def _summary(simulation: Results) -> Iterator[tuple[Key, object]]:
     tactics = simulation._tactics
     yield from outcomes(simulation)
     yield ("length",), tactics.unit_label
@@ -89,9 +89,7 @@ def _summary(simulation: Simulation) -> Iterator[tuple[Key, object]]:
         yield ("left", None, name), msg("{resource} at the end", resource=fields[name].label)
 
 
-def _by_combatant(
-    simulation: Simulation, language: Language, paired: bool
-) -> Iterator[FigureTable]:
+def _by_combatant(simulation: Results, language: Language, paired: bool) -> Iterator[FigureTable]:
     tactics, state = simulation._tactics, simulation._study.state
     found = simulation._differences if paired else simulation._figures
     fields = game_named(simulation._study.system).combatant_fields
@@ -119,7 +117,7 @@ def _mean(figure: Estimate | None, language: Language, signed: bool) -> str:
     return f"{value} ±{number(figure.high - figure.value, ('left',), language)}"
 
 
-def tables(simulation: Simulation, language: Language) -> Iterator[FigureTable]:
+def tables(simulation: Results, language: Language) -> Iterator[FigureTable]:
     changed, own = simulation.changed, simulation._figures
     rows: list[list[object]] = [["", msg("As ruled") if changed else msg("Estimate")]]
     if changed:
@@ -135,14 +133,14 @@ def tables(simulation: Simulation, language: Language) -> Iterator[FigureTable]:
         yield from _by_combatant(simulation, language, paired=True)
 
 
-def preamble(simulation: Simulation) -> Iterator[object]:
+def preamble(simulation: Results) -> Iterator[object]:
     if simulation.changed:
         yield msg("Changed, on the same dice: {options}.", options=rulings(simulation))
     elif simulation._rulings:
         yield msg("Played with {options}.", options=rulings(simulation))
 
 
-def extremes(simulation: Simulation) -> Iterator[object]:
+def extremes(simulation: Results) -> Iterator[object]:
     """Of the changed rulings where there are any, since those are the runs that -o saves."""
     arm = (simulation.changed or simulation)._arm
     for side in simulation._sides:
@@ -155,7 +153,7 @@ def extremes(simulation: Simulation) -> Iterator[object]:
         yield joined([msg("Changed"), words], ". ") if simulation.changed else words
 
 
-def lines(simulation: Simulation, language: Language) -> Iterator[Styled]:
+def lines(simulation: Results, language: Language) -> Iterator[Styled]:
     yield line(ROUND, heading(simulation), language)
     yield from (line(PLAIN, words, language) for words in preamble(simulation))
     for title, rows in tables(simulation, language):

@@ -6,9 +6,8 @@ from math import sqrt
 from attrs import frozen
 
 from engine.kernel.messages import msg
-from engine.kernel.records import Event
+from engine.kernel.records import Event, inside
 from engine.kernel.rolls import Die, Roll
-from engine.kernel.thrown import inside
 from engine.stats.figures import Count, Counts, Figure, ratio
 
 

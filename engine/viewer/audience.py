@@ -10,10 +10,10 @@ from engine.kernel.changes import Transition
 from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.messages import msg
+from engine.kernel.records import inside
 from engine.kernel.rolls import Roll
 from engine.kernel.rulebook import Fields, Question
 from engine.kernel.steps import Step
-from engine.kernel.thrown import inside
 from engine.kernel.unknowns import Unknown
 from engine.narration.phrases import MAJOR, PLAIN, Said
 from engine.narration.story import said

@@ -11,7 +11,7 @@ from engine.kernel.messages import Joined, Language, Message
 from engine.kernel.names import printable
 from engine.narration.phrases import Face
 
-# Stands around a die while its sentence is put together. No user's text can guess it.
+# Goes around a die while its sentence is put together. No user's text can guess it.
 _FENCE = secrets.token_hex(16)
 _DIE = re.compile(f"{_FENCE}(.*?){_FENCE}")
 

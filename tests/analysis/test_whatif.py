@@ -5,13 +5,13 @@ import pytest
 from engine import Fight, InputError, Refused
 from engine.events import daggerheart as dh
 from engine.events import stand
-from engine.kernel.thrown import rolls_of
+from engine.kernel.rolls import rolls_in
 from tests.support.disputes import DUEL, PARTY, fight_of
 
 
 def dice(fight, purpose):
     """The first roll for a purpose, as "d8=3" with a ? for a what-if die."""
-    rolls = (r for s in fight.steps for r in rolls_of(s.command, s.events) if r.purpose == purpose)
+    rolls = (r for s in fight.steps for r in rolls_in(s.events) if r.purpose == purpose)
     return [f"d{d.sides}={d.face}{'?' * (d.source == 'what-if')}" for d in next(rolls).dice]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import Fight, NeedsDice
-from engine.kernel.thrown import rolls_of
+from engine.kernel.rolls import rolls_in
 from tests.support.disputes import DUEL, fight_of
 
 #: Four steps.
@@ -23,7 +23,7 @@ WAVE = "feature Ooze Wave reaction targets foes then react agility then on-failu
 
 def thrown(fight, word):
     """Each roll whose purpose has that word, as its faces and their source."""
-    rolls = (roll for step in fight.steps for roll in rolls_of(step.command, step.events))
+    rolls = (roll for step in fight.steps for roll in rolls_in(step.events))
     return [(r.faces, r.dice[0].source) for r in rolls if r.dice and word in r.purpose.split()]
 
 

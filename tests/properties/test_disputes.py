@@ -8,7 +8,7 @@ import pytest
 
 from engine import Fight, InputError, Refused
 from engine.installed import game_named
-from engine.kernel.thrown import rolls_of
+from engine.kernel.rolls import rolls_in
 from engine.kernel.unknowns import Unknown
 from tests.support.disputes import as_lines, from_lines
 from tests.support.random_play import SYSTEMS, generator, play
@@ -32,9 +32,7 @@ def events(fight):
 
 def dice(fight):
     return {
-        (step.action, roll.purpose): roll
-        for step in fight.steps
-        for roll in rolls_of(step.command, step.events)
+        (step.action, roll.purpose): roll for step in fight.steps for roll in rolls_in(step.events)
     }
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from engine import Fight
 from engine.kernel.dice import draw
-from engine.kernel.thrown import rolls_of
+from engine.kernel.rolls import rolls_in
 from engine.store.plain import to_dict
 from engine.store.records import stored_name
 from tests.corpus.freeze import frozen_fights
@@ -80,7 +80,7 @@ def test_the_pages_formula_gives_the_seeded_dice_of_a_fight(system):
     dice = [
         (die.face, face)
         for step in fight.steps
-        for roll in rolls_of(step.command, step.events)
+        for roll in rolls_in(step.events)
         for die, face in zip(
             roll.dice, faces(seed, step.action, roll.purpose, roll.sides), strict=True
         )

@@ -42,6 +42,25 @@ DUALITY = (
     "failure_with_hope",
     "failure_with_fear",
 )
+TITLES = {
+    "action": msg("{who}'s action roll"),
+    "reaction": msg("{who}'s reaction roll"),
+    "duality": msg("{who}'s Duality Dice"),
+    "tag-team": msg("The roll that {who} chooses"),
+    "minions": msg("More minions that {who}'s damage is enough for"),
+    "avoid-death": msg("{who} avoids death"),
+    "risk-it-all": msg("{who} risks it all"),
+}
+OUTCOMES = {
+    "success_with_hope": msg("a success with Hope"),
+    "success_with_fear": msg("a success with Fear"),
+    "failure_with_hope": msg("a failure with Hope"),
+    "failure_with_fear": msg("a failure with Fear"),
+    "hope": msg("Hope is higher"),
+    "fear": msg("Fear is higher"),
+    "scar": msg("a scar"),
+    "no_scar": msg("no scar"),
+}
 
 
 def pool(throw: Throw, trial: Trial) -> tuple[Handful, ...]:
@@ -200,4 +219,9 @@ HINTS = OddsHints(
     choice=choice,
     defences=defences,
     guards=guards,
+    roll_clauses=("roll", "total", "partner_total"),
+    titles=TITLES,
+    outcomes=OUTCOMES,
+    choice_words=msg("The better roll is chosen: a critical, then a success, then Hope over Fear."),
+    derived_fields=("waiting",),
 )

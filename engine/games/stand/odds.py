@@ -7,6 +7,7 @@ from engine.events import stand as ev
 from engine.games.stand.initiative_odds import places
 from engine.games.stand.rules.damage import ADVANTAGE, mode_for
 from engine.games.stand.rules.statistics import known, lacks
+from engine.kernel.messages import msg
 from engine.kernel.records import Command, Event
 from engine.odds import pools
 from engine.odds.hints import OddsHints, Sighting, Subject, Throw, Trial, Unread
@@ -23,6 +24,15 @@ UNREAD: Unread = {
 # The total was for the defence to meet, and the margin has already chosen the dice.
 UNREAD_BY_DAMAGE: Unread = {Asked: (), ev.Strike: ("total", "margin")}
 TOTALS = ("damage", "effect-roll", "initiative")
+TITLES = {
+    "counter": msg("{who} counters against {target}"),
+    "block": msg("{who} blocks"),
+    "dodge": msg("Hits that {who} dodges"),
+    "initiative": msg("{who}'s place in the order"),
+}
+OUTCOMES = {
+    "exceptional": msg("an exceptional success"),
+}
 
 
 def pool(throw: Throw, trial: Trial) -> tuple[Handful, ...]:
@@ -99,4 +109,7 @@ HINTS = OddsHints(
     check_can_fall=check_can_fall,
     defences=defences,
     reckoned={cmd.Initiative: places},
+    titles=TITLES,
+    outcomes=OUTCOMES,
+    last_defences=("counter",),
 )

@@ -15,9 +15,14 @@ from engine.kernel.messages import msg
 from engine.kernel.rolls import Formula, Roll, add_up
 
 
-def kept_face(faces: Sequence[int], edge: int) -> int:
-    """A target with no advantage either way gets the first d20."""
-    return max(faces) if edge > 0 else min(faces) if edge < 0 else faces[0]
+def how_many(edged: bool) -> int:
+    return 2 if edged else 1
+
+
+def counted(faces: Sequence[int], d20s: int, edge: int) -> tuple[int, int]:
+    """The d20 that is kept, and its sum with the bonus dice. With no edge, it is the first."""
+    kept = max(faces[:d20s]) if edge > 0 else min(faces[:d20s]) if edge < 0 else faces[0]
+    return kept, kept + sum(faces[d20s:])
 
 
 def roll_d20(
@@ -33,7 +38,7 @@ def roll_d20(
     base, against = roll_changes.alter_roll(step, who, c, kind, base, against)
     modifier = checks.modifiers(step, who, c, base)
     word = verdicts.word_on(step, c, kind, against, f"d20 {who}")
-    d20s = 2 if checks.any_edge(against) else 1
+    d20s = how_many(checks.any_edge(against))
     extra = bonus_dice.pool() if bonus_dice else ()
     if c.total is not None:
         checks.check_one_total(against, "total")
@@ -66,8 +71,8 @@ def _against(
     step: OpenStep, c: Checked, roll: Roll, d20s: int, modifier: Modifier, mark: Mark
 ) -> Fell:
     if faces := roll.faces:
-        kept = kept_face(faces[:d20s], mark.edge)
-        thrown, critical = kept + sum(faces[d20s:]), kept == 20
+        kept, thrown = counted(faces, d20s, mark.edge)
+        critical = kept == 20
     else:
         # Only a natural 20 gives the very highest total. A lower one may hide it in bonus dice.
         extra, thrown = roll.sides[d20s:], roll.value

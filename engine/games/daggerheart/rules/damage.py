@@ -86,7 +86,7 @@ def roll_damage(
     extra = critical_bonus(parts) if critical else 0
     bonus = flat + extra
     roll = step.dice.roll(purpose, sides, faces, clause, total=total, bonus=bonus, reach=reach)
-    dropped = _dropped(parts, roll.faces) if reach[0] < len(sides) and roll.faces else ()
+    dropped = dropped_dice(parts, roll.faces) if reach[0] < len(sides) and roll.faces else ()
     lost = sum(roll.faces[n] for n in dropped) if dropped else 0
     amount = max(0, roll.value - lost + bonus)
     rolled = ev.DamageRolled(
@@ -96,7 +96,7 @@ def roll_damage(
     return rolled
 
 
-def _dropped(parts: Sequence[Part], faces: tuple[int, ...]) -> tuple[int, ...]:
+def dropped_dice(parts: Sequence[Part], faces: Sequence[int]) -> tuple[int, ...]:
     dropped, start = [], 0
     for p in parts:
         end = start + len(p.formula.pool()) + p.drop_lowest

@@ -8,9 +8,11 @@ from engine.games.daggerheart.rules.base import OpenStep
 
 DEALS, TAKES = "deals-damage", "takes-damage"
 
+RESISTANCE_DIVISOR = 2
+
 
 def halved(step: OpenStep, amount: int) -> int:
-    return (amount + (step.option("resistance-rounding") == "up")) // 2
+    return (amount + (step.option("resistance-rounding") == "up")) // RESISTANCE_DIVISOR
 
 
 def alter(step: OpenStep, blow: ev.Blow) -> ev.Blow:

@@ -27,6 +27,10 @@ def tone_of(hope_face: int, fear_face: int) -> str:
     return CRITICAL if hope_face == fear_face else HOPE if hope_face > fear_face else FEAR
 
 
+def help_stacks(choice: str | None) -> bool:
+    return choice == "on"
+
+
 def swing(edge: int, own: int, helps: Sequence[int], stacks: bool) -> int:
     """What the roller's own d6 and the helpers' add."""
     best = max(helps) if helps else 0
@@ -63,7 +67,7 @@ def roll_duality(
     edged = checks.any_edge(against)
     if c.d6 and not edged:
         raise unrolled(f"{whose}d6")
-    stacks = bool(c.helpers) and edged and step.option("help-stacks") == "on"
+    stacks = bool(c.helpers) and edged and help_stacks(step.option("help-stacks"))
     word = verdicts.word_on(step, c, kind, against, f"duality {who}")
     if c.roll or not (c.total is not None or c.crit or word.is_whole):
         if not c.roll:

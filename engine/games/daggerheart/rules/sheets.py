@@ -61,10 +61,19 @@ def at_level(base: cmd.Thresholds, level: int) -> cmd.Thresholds:
     return cmd.Thresholds(*(n if n is None else n + level for n in (base.major, base.severe)))
 
 
+BASE_PLUS_LEVEL, AS_WRITTEN, LEVEL_ALONE = "base", "written", "level"
+
+
+def threshold_basis(c: cmd.AddPC) -> str:
+    return BASE_PLUS_LEVEL if c.base_thresholds else AS_WRITTEN if c.thresholds else LEVEL_ALONE
+
+
 def _thresholds(c: cmd.AddPC) -> cmd.Thresholds:
-    if c.base_thresholds:
-        return at_level(c.base_thresholds, c.level)
-    return c.thresholds or cmd.Thresholds(c.level, 2 * c.level)
+    basis, given = threshold_basis(c), c.base_thresholds or c.thresholds
+    if basis == LEVEL_ALONE:
+        return cmd.Thresholds(c.level, 2 * c.level)
+    assert given
+    return at_level(given, c.level) if basis == BASE_PLUS_LEVEL else given
 
 
 @decides(cmd.AddPC)

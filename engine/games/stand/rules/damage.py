@@ -1,5 +1,6 @@
 """From the margin to dice, and from those to the damage that lands."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from attrs import evolve
@@ -46,9 +47,15 @@ def mode_for(margin: int | None, natural_20: bool) -> str | None:
     return ADVANTAGE if margin >= EXCEPTIONAL_MARGIN else PLAIN
 
 
+def block_tenths(amount: int, rounding: str) -> int:
+    """The share that is rounded down, in tenths: what a block cuts, or else what it leaves."""
+    return amount * (8 if rounding == "reduction" else 2)
+
+
 def after_block(amount: int, rounding: str) -> int:
     """What a successful block leaves."""
-    return amount - amount * 8 // 10 if rounding == "reduction" else amount * 2 // 10
+    share = block_tenths(amount, rounding) // 10
+    return amount - share if rounding == "reduction" else share
 
 
 class Volley(NamedTuple):
@@ -295,8 +302,11 @@ def _per_hit(volley: Volley, roll: Roll | None, hits: int) -> tuple[int, ...]:
     pool, flat = volley.formula.pool(), volley.formula.flat
     if roll is None:
         return repeated((sum(pool) + flat,), hits)
-    faces = roll.faces
-    throws = [sum(faces[n : n + len(pool)]) + flat for n in range(0, len(faces), len(pool))]
-    if volley.mode == ADVANTAGE:
-        return tuple(map(max, throws[::2], throws[1::2]))
-    return tuple(throws)
+    return tuple([n + flat for n in counted_throws(roll.faces, volley.formula, volley.mode)])
+
+
+def counted_throws(faces: Sequence[int], formula: Formula, mode: str | None) -> list[int]:
+    """What each hit's dice come to. With advantage, the higher of its two throws counts."""
+    size = len(formula.pool())
+    throws = [sum(faces[n : n + size]) for n in range(0, len(faces), size)]
+    return list(map(max, throws[::2], throws[1::2])) if mode == ADVANTAGE else throws

@@ -9,11 +9,13 @@ from engine.kernel.messages import msg
 from engine.state.stand import DEAD, DYING, LEFT, STANDING, Combat
 
 TURNS_TO_DIE = 3
+#: Death is immediate at a quarter of the maximum HP below zero.
+DEATH_DIVISOR = 4
 
 
 def death_limit(hp_max: int, rounding: str) -> int:
     """The HP at which death is immediate."""
-    return -hp_max // 4 if rounding == "signed" else -max(1, hp_max // 4)
+    return -hp_max // DEATH_DIVISOR if rounding == "signed" else -max(1, hp_max // DEATH_DIVISOR)
 
 
 def check_fall(step: OpenStep, who: str) -> None:

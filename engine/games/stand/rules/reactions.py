@@ -57,10 +57,15 @@ def _stand(step: OpenStep, who: str, reaction: str) -> Stand:
     return stand
 
 
+def lead_needed(ties: str) -> int:
+    """By how much a defence must pass the attack's total, given who wins a tie."""
+    return 1 if ties == "attacker" else 0
+
+
 def needed_to_defend(step: OpenStep, strike: ev.Strike) -> int | None:
     if strike.total is None:
         return None
-    return strike.total + (step.option("defence-ties") == "attacker")
+    return strike.total + lead_needed(step.option("defence-ties"))
 
 
 def _answer(step: OpenStep, who: str, verb: str) -> ev.Strike:

@@ -1,0 +1,193 @@
+"""How a Daggerheart-compatible fight's numbers are explained, by the rules' own functions."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from engine.analysis.hints import DICE_CLAUSES, AnalysisHints, Recorded
+from engine.analysis.workings import unrounded
+from engine.commands import daggerheart as cmd
+from engine.events import daggerheart as ev
+from engine.games.daggerheart.rules import d20, damage, duality, sheets
+from engine.games.daggerheart.rules.damage_changes import RESISTANCE_DIVISOR
+from engine.games.daggerheart.rules.statistics import defence, statistic
+from engine.kernel.messages import Message, joined, msg
+from engine.kernel.records import Event
+from engine.kernel.registry import Registry
+from engine.kernel.rolls import Roll
+from engine.narration.phrases import plus
+from engine.state.daggerheart import TRIGGER, Asked, Combat
+
+_works = Registry()
+
+
+@_works(ev.DualityRolled, ev.AdversaryRolled)
+def _rolled(
+    e: ev.DualityRolled | ev.AdversaryRolled, state: Combat, recorded: Recorded
+) -> Iterator[Message]:
+    for result in e.results:
+        own = defence(state, result.target).value if result.target else None
+        if own is not None and result.needed is not None and result.needed != own:
+            yield msg(
+                "The {n} to reach is {who}'s {own}, {more} from features.",
+                n=result.needed,
+                who=result.target,
+                own=own,
+                more=plus(result.needed - own),
+            )
+    called_for = isinstance(recorded.step.events[0], ev.QuestionAnswered) and e.kind == "reaction"
+    if called_for and isinstance(e, ev.DualityRolled) and e.results[0].critical:
+        yield msg("A PC's critical on a reaction roll escapes even what a success would suffer.")
+
+
+@_works(ev.DamageRolled)
+def _damage(e: ev.DamageRolled, state: Combat, recorded: Recorded) -> Iterator[Message]:
+    declared = (x for x in recorded.step.events if isinstance(x, ev.AttackDeclared))
+    name, sheet = next((x.name for x in declared), ""), state.sheets[e.who]
+    weapons = [*sheet.weapons, *(feature.weapon for feature in sheet.features if feature.weapon)]
+    by_proficiency = any(w.name == name and w.formula and w.formula.count is None for w in weapons)
+    if by_proficiency and e.formulas[0].sides and not e.thinned:
+        yield msg(
+            "{who}'s Proficiency of {n} is the number of dice in {dice}.",
+            who=e.who,
+            n=statistic(state, e.who, "proficiency").shown,
+            dice=e.formulas[0],
+        )
+    if e.critical_bonus:
+        yield msg("The critical adds {n}, the most that its dice can show.", n=e.critical_bonus)
+
+
+@_works(ev.DamageTaken)
+def _taken(e: ev.DamageTaken, state: Combat, recorded: Recorded) -> Iterator[Message]:
+    if e.guard == "resistant" and e.amounts:
+        total = sum(e.amounts)
+        yield msg(
+            "Half of {n} is {exact}, which counts as {left}.",
+            n=total,
+            exact=unrounded(total, RESISTANCE_DIVISOR),
+            left=e.amount,
+        )
+    if e.amounts and e.severity not in ("none", "minion"):
+        yield from _thresholds(e, state, recorded)
+
+
+@_works(ev.PCJoined)
+def _thresholds(
+    e: ev.DamageTaken | ev.PCJoined, state: Combat, recorded: Recorded
+) -> Iterator[Message]:
+    sheet, both = _pc_as_it_joined(e.who, recorded), joined([e.major, e.severe], "/")
+    basis = sheet and sheets.threshold_basis(sheet)
+    if sheet and basis == sheets.BASE_PLUS_LEVEL:
+        assert sheet.base_thresholds
+        yield msg(
+            "{who}'s thresholds {both} are the base {base} plus level {level}.",
+            who=e.who,
+            both=both,
+            base=joined([sheet.base_thresholds.major, sheet.base_thresholds.severe], "/"),
+            level=sheet.level,
+        )
+    elif basis == sheets.LEVEL_ALONE:
+        yield msg(
+            "{who}'s thresholds {both} are the level and twice the level.", who=e.who, both=both
+        )
+    elif isinstance(e, ev.DamageTaken) and e.major and not statistic(state, e.who, "major").bounds:
+        yield msg("{who}'s thresholds {both} are as on the sheet.", who=e.who, both=both)
+
+
+def _pc_as_it_joined(who: str, recorded: Recorded) -> cmd.AddPC | None:
+    """The line of a PC whose sheet has not been amended since."""
+    path = recorded.history.path
+    earlier = (event for step in path[: recorded.step.number] for event in step.events)
+    if any(isinstance(event, ev.SheetAmended) and event.who == who for event in earlier):
+        return None
+    for step in path:
+        for event in step.events:
+            if isinstance(event, ev.PCJoined | ev.AdversaryJoined) and event.who == who:
+                return step.command if isinstance(step.command, cmd.AddPC) else None
+    return None
+
+
+def sums(event: Event) -> list[int | None]:
+    match event:
+        case ev.DualityRolled():
+            return [result.total for result in event.results]
+        case ev.DamageRolled():
+            return [event.amount]
+        case ev.DamageTaken():
+            return [event.amount, event.hp]
+    return []
+
+
+def question_about(asked: Asked) -> str:
+    return (asked.name or "") if asked.kind == TRIGGER else ""
+
+
+def _stacks(state: Combat) -> bool:
+    return duality.help_stacks(state.table.options.get("help-stacks"))
+
+
+def total_means(event: Event, state: Combat) -> object:
+    match event:
+        case ev.DualityRolled(results=(first, *_)):
+            stacked = bool(event.helps) and first.edge > 0 and _stacks(state)
+            return first.edge, event.d6, event.helps, stacked
+        case ev.AdversaryRolled(results=(first, *_)):
+            return first.edge
+        case ev.DamageRolled():
+            return [formula.pool() for formula in event.formulas]
+    return None
+
+
+def total_on(event: Event, state: Combat, faces: Sequence[int]) -> int:
+    match event:
+        case ev.DualityRolled(results=(first, *_)):
+            unseen = iter(faces[2:])
+            own = event.d6.value if event.d6 else next(unseen) if first.edge else 0
+            helps = [h.roll.value if h.roll else next(unseen) for h in event.helps]
+            return sum(faces[:2]) + duality.swing(first.edge, own, helps, _stacks(state))
+        case ev.AdversaryRolled(results=(first, *_)):
+            return d20.counted(faces, d20.how_many(bool(first.edge)), first.edge)[1]
+        case ev.DamageRolled():
+            return sum(faces) - sum(faces[n] for n in damage.dropped_dice(_parts(event), faces))
+    return sum(faces)
+
+
+def _parts(rolled: ev.DamageRolled) -> list[damage.Part]:
+    """A total does not say which dice were dropped, but its spare dice show whose they are."""
+    sides, parts, end = rolled.roll.sides, [], 0
+    spare = len(sides) - sum(len(formula.pool()) for formula in rolled.formulas)
+    for formula in (formula for formula in rolled.formulas if formula.pool()):
+        end += len(formula.pool())
+        drops = spare > 0 and sides[end : end + 1] == (formula.sides,)
+        parts.append(damage.Part(formula, drops))
+        spare, end = spare - drops, end + drops
+    return parts
+
+
+def rolls_apart(event: Event, roll: Roll) -> list[Roll]:
+    """A PC's total holds each d6 whose face is not written."""
+    if not isinstance(event, ev.DualityRolled):
+        return [roll]
+    own = [f"d6 {event.who}"] if event.results[0].edge and not event.d6 else []
+    helps = [f"help {helped.who}" for helped in event.helps if not helped.roll]
+    d6s = zip(own + helps, roll.dice[2:], strict=True)
+    return [evolve(roll, dice=roll.dice[:2]), *(Roll(purpose, (die,)) for purpose, die in d6s)]
+
+
+ANALYSIS = AnalysisHints(
+    workings=_works,
+    amounts=(ev.DamageTaken, ev.DamageAltered, ev.CountdownTicked),
+    letting_land=(cmd.Pass, cmd.Armor, cmd.Also),
+    sheet_clauses=dict.fromkeys(("major", "severe"), ("thresholds", "N/N")),
+    derived_fields=("waiting",),
+    tally_fields=("tokens",),
+    sums=sums,
+    dice_clauses=(*DICE_CLAUSES, "d6", "new_roll", "effect_roll"),
+    shared_clauses=("effect_roll",),
+    question_about=question_about,
+    answer_about=lambda answer: answer.feature if isinstance(answer, cmd.Use) else "",
+    total_means=total_means,
+    total_on=total_on,
+    remark_on=lambda faces: duality.tone_of(*faces[:2]),
+    rolls_apart=rolls_apart,
+)

@@ -1,0 +1,40 @@
+"""What is particular to Daggerheart-compatible scripts: their rolls, weapons and Duality Dice."""
+
+from collections.abc import Iterator
+
+from engine.events import daggerheart as ev
+from engine.kernel.messages import Message, msg
+from engine.kernel.records import Event
+from engine.kernel.rolls import Roll, add_up
+from engine.script.notation import Notation, Summed
+from engine.state.daggerheart import FEAR, HOPE
+
+
+def summed(e: Event) -> Iterator[Summed]:
+    match e:
+        case ev.DualityRolled(roll=Roll() as roll) | ev.AdversaryRolled(roll=Roll() as roll):
+            bonus = add_up(e.terms)
+            totals = [each.total for each in e.results if each.total is not None]
+            yield Summed(roll, bonus, tuple(total - bonus for total in totals))
+        case ev.DamageRolled(roll=roll):
+            bonus = sum(formula.flat for formula in e.formulas) + e.critical_bonus
+            value = roll.value - sum(roll.faces[n] for n in e.dropped)
+            counted = tuple(n for formula in e.formulas for n in formula.pool())
+            yield Summed(roll, bonus, (value,), counted, e.critical_bonus)
+
+
+def _not_a_weapon(word: str) -> Message:
+    return msg("`with` picks the weapon. Write `{word}` without it.", word=word)
+
+
+def _hope_then_fear(dice: str, who: str) -> Message:
+    return msg("Now roll {dice} for {who}: the Hope die, then the Fear die.", dice=dice, who=who)
+
+
+NOTATION = Notation(
+    summed=summed,
+    named_in_play=("condition", "countdown"),
+    slips={"weapon": dict.fromkeys(("advantage", "disadvantage"), _not_a_weapon)},
+    reserved={"weapon": frozenset((HOPE, FEAR))},
+    requests=dict.fromkeys(("duality", "risk-it-all"), _hope_then_fear),
+)

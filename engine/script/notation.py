@@ -1,0 +1,60 @@
+"""What reading a script, and asking for its dice, need to know of a game beyond its commands."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from attrs import field, frozen
+
+from engine.kernel.game import Part
+from engine.kernel.messages import Message
+from engine.kernel.records import Event
+from engine.kernel.rolls import Roll, add_up
+
+
+class Summed(NamedTuple):
+    """A roll as the rules added it up."""
+
+    roll: Roll
+    modifier: int
+    #: What the dice that count came to. Targets may differ in advantage, so there can be several.
+    values: tuple[int, ...]
+    #: Of a damage roll, the sides of the dice that count. A check has None.
+    counted: tuple[int, ...] | None = None
+    #: The part of the modifier that tables add afterwards, such as a critical's.
+    afterwards: int = 0
+
+    @property
+    def damage(self) -> bool:
+        return self.counted is not None
+
+    def allows(self, modifier: int) -> bool:
+        # Where only a total was written, what it left out has been lost from the fight.
+        spare = self.afterwards if self.roll.faces else 0
+        return modifier in (self.modifier, self.modifier - spare)
+
+
+def roll_with_terms(event: Event) -> Iterator[Summed]:
+    """A check, if the event has a `roll` and the `terms` that are added to it."""
+    roll, terms = getattr(event, "roll", None), getattr(event, "terms", None)
+    if isinstance(roll, Roll) and terms is not None:
+        yield Summed(roll, add_up(terms), (roll.value,))
+
+
+@frozen(kw_only=True)
+class Notation(Part):
+    """Every script loads this part, so it should import no more than the rules do."""
+
+    role = "notation"
+    #: The rolls of an event, to hold `expect modifier` and a dice bot's sums against.
+    summed: Callable[[Event], Iterable[Summed]] = roll_with_terms
+    #: Kinds of name that come and go while the sheets stay as they are.
+    named_in_play: tuple[str, ...] = ("condition",)
+    #: By kind of name: keywords that are a slip in place of an undeclared one, and what to say.
+    slips: Mapping[str, Mapping[str, Callable[[str], Message]]] = field(factory=dict)
+    #: By kind of name: keywords that only the first edition takes for an undeclared one.
+    reserved: Mapping[str, frozenset[str]] = field(factory=dict)
+    #: By the keyword of a purpose: (the dice, whose roll it is) -> how the table is asked for it.
+    requests: Mapping[str, Callable[[str, str], Message]] = field(factory=dict)
+
+    def summed_in(self, events: Iterable[Event]) -> list[Summed]:
+        return [each for event in events for each in self.summed(event)]
