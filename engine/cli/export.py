@@ -125,7 +125,7 @@ def _fights(
 
 
 def _follow(file: str, name: str) -> None:
-    from engine.store.following import follow
+    from engine.store.tail import follow
 
     out = sys.stdout.buffer
     try:

@@ -1,6 +1,5 @@
 """Where faces come from: the table's notes, or the seed."""
 
-from functools import lru_cache
 from hashlib import blake2b
 from itertools import count, repeat
 from struct import Struct
@@ -12,7 +11,6 @@ from engine.kernel.names import fold
 from engine.kernel.rolls import SEED, TABLE, Die, Roll, spell_pool
 
 _WORD = Struct(">I").unpack_from
-_die = lru_cache(maxsize=4096)(Die)
 
 
 def draw(seed: int, action: str, purpose: str, sides: tuple[int, ...]) -> list[int]:
@@ -29,12 +27,7 @@ def draw(seed: int, action: str, purpose: str, sides: tuple[int, ...]) -> list[i
 
 
 def _thrown(purpose: str, sides: tuple[int, ...], source: str, *faces: int) -> Roll:
-    return Roll(purpose, tuple(map(_die, sides, faces, repeat(source))))
-
-
-# Rolls of a few dice come again and again.
-_FEW = 3
-_thrown_before = lru_cache(maxsize=8192)(_thrown)
+    return Roll(purpose, tuple(map(Die, sides, faces, repeat(source))))
 
 
 def total_clause(clause: str) -> str:
@@ -131,8 +124,7 @@ class Dice:
                 sides,
                 clause,
             )
-        thrown = _thrown if len(sides) > _FEW else _thrown_before
-        return thrown(purpose, sides, SEED, *draw(self.seed, self.action, purpose, sides))
+        return _thrown(purpose, sides, SEED, *draw(self.seed, self.action, purpose, sides))
 
     def _checked(
         self, given: Roll, purpose: str, sides: tuple[int, ...], reach: tuple[int, int] | None
@@ -268,5 +260,5 @@ def _from_total(
         dice = f"{spell_pool(sides) or 0} {bonus:+}" if bonus else spell_pool(sides) or "0"
         raise unreachable(purpose, dice, total, low + bonus, high + bonus, clause)
     if len(sides) == 1 and (low, high) == (1, sides[0]) and dice_sum is not None:
-        return Roll(purpose, (_die(sides[0], dice_sum, TABLE),))
-    return Roll(purpose, tuple([_die(size, None, TABLE) for size in sides]), dice_sum, remark)
+        return Roll(purpose, (Die(sides[0], dice_sum, TABLE),))
+    return Roll(purpose, tuple([Die(size, None, TABLE) for size in sides]), dice_sum, remark)

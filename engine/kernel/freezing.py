@@ -1,23 +1,27 @@
-"""attrs' frozen classes, made cheap to define, to build and to copy.
+"""Frozen records, made cheap to define, to build, to copy and to load. Speed tricks go here alone.
 
 A frozen class sets each field through a call, which is most of the cost of a replay. Here the
 fields are set on a twin class that is not frozen, and the object then takes its own class. What
-comes out is an ordinary frozen instance.
+comes out is an ordinary frozen instance. On the sample fights' events, `evolve` so takes half the
+time of attrs' own.
 """
 
-from collections.abc import Callable, Mapping
+import gc
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache, partial, wraps
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import attrs
 
 T = TypeVar("T")
 # With fewer fields, changing class twice costs more than it saves.
 _WIDE = 3
+_MANY = 20_000
 
 
-def compiled(source: str, scope: dict[str, Any]) -> Callable[..., Any]:
+def _compiled(source: str, scope: dict[str, object]) -> Callable[..., Any]:
     """The function that `source` defines. It is built from field names, never from input."""
     defined: dict[str, Any] = {}
     exec(source, scope, defined)
@@ -31,14 +35,14 @@ def _twin(cls: type) -> type:
     return type(cls.__name__, (cls,), {"__slots__": (), **thawed})
 
 
-def _built(name: str, cls: type, values: Mapping[str, str], scope: dict[str, Any]) -> str:
+def _built(name: str, cls: type, values: Mapping[str, str], scope: dict[str, object]) -> str:
     """One line of source that gives `name` an instance, from an expression for each field."""
     scope.update({f"{name}_cls": cls, f"{name}_twin": _twin(cls)})
     fields = "".join(f"{name}.{field} = {value}; " for field, value in values.items())
     return f"{name} = {name}_twin(); {fields}{name}.__class__ = {name}_cls"
 
 
-def building(cls: type, values: Mapping[str, str], scope: dict[str, Any]) -> str:
+def _building(cls: type, values: Mapping[str, str], scope: dict[str, object]) -> str:
     """One line of source that returns an instance, given an expression for each field."""
     return f"{_built('_new', cls, values, scope)}; return _new"
 
@@ -52,27 +56,27 @@ def _kept_but(cls: type, old: str, names: tuple[str, ...]) -> dict[str, str]:
 
 def builder(cls: type[T]) -> Callable[..., T]:
     """A quicker `cls(...)`, for a caller that gives every field in order."""
-    names, scope = attrs.fields_dict(cls), dict[str, Any]()  # type: ignore[arg-type]
-    body = building(cls, {name: name for name in names}, scope)
-    return compiled(f"def build({', '.join(names)}): {body}", scope)
+    names, scope = attrs.fields_dict(cls), dict[str, object]()  # type: ignore[arg-type]
+    body = _building(cls, {name: name for name in names}, scope)
+    return _compiled(f"def build({', '.join(names)}): {body}", scope)
 
 
 def setter(cls: type[T], *names: str) -> Callable[..., T]:
     """`setter(Vitals, "hp")(vitals, 3)` is `attrs.evolve(vitals, hp=3)`, many times faster."""
-    scope: dict[str, Any] = {}
-    body = building(cls, _kept_but(cls, "_old", names), scope)
-    return compiled(f"def copy(_old, {', '.join(names)}): {body}", scope)
+    scope: dict[str, object] = {}
+    body = _building(cls, _kept_but(cls, "_old", names), scope)
+    return _compiled(f"def copy(_old, {', '.join(names)}): {body}", scope)
 
 
 def vitals_setter(state: type[T], vitals: type, *names: str) -> Callable[..., T]:
     """`vitals_setter(Combat, Vitals, "hp")(state, who, 3)` is that state with `who` at 3 HP."""
-    scope: dict[str, Any] = {}
-    return compiled(
+    scope: dict[str, object] = {}
+    return _compiled(
         f"def copy(_state, _who, {', '.join(names)}):\n"
         "    vitals = {**_state.vitals}; _old = vitals[_who]\n"
         f"    {_built('_own', vitals, _kept_but(vitals, '_old', names), scope)}\n"
         "    vitals[_who] = _own\n"
-        f"    {building(state, _kept_but(state, '_state', ('vitals',)), scope)}",
+        f"    {_building(state, _kept_but(state, '_state', ('vitals',)), scope)}",
         scope,
     )
 
@@ -96,7 +100,7 @@ def _quicken(cls: Any) -> None:
         )
         names = ", ".join([*(f.name for f in fields if not f.kw_only), *named])
         stores = "".join(f"_new.{f.name} = {f.name}; " for f in fields)
-        quick = compiled(
+        quick = _compiled(
             f"def __init__(_new, {names}): "
             f"_own = type(_new); _become(_new, _twin); {stores}_new.__class__ = _own",
             scope,
@@ -126,6 +130,79 @@ def _frozen(cls: Any = None, *, kw_only: bool = False) -> Any:
 def _repr(self: Any) -> str:
     fields = (f"{f.name}={getattr(self, f.name)!r}" for f in attrs.fields(type(self)))
     return f"{type(self).__name__}({', '.join(fields)})"
+
+
+class Rows:
+    """Records to and from positional rows, by a function that is compiled for each class.
+
+    This is the hot path of opening a log. The sample fights' events are read in a fifth of the
+    time that cattrs takes to read them strictly by name.
+    """
+
+    def __init__(
+        self, unwrap: Callable[[Any], tuple[str, Any]], bad: Callable[[object], NoReturn]
+    ) -> None:
+        """`unwrap` takes one level off a field's type, and `bad` refuses a value."""
+        self._unwrap, self._bad = unwrap, bad
+        self.reader: Callable[[type], Callable[..., Any]] = cache(self._reader)
+        self.writer: Callable[[type], Callable[..., Any]] = cache(self._writer)
+
+    def _reader(self, cls: type) -> Callable[..., Any]:
+        scope: dict[str, object] = {"bad": self._bad}
+        fields = attrs.fields(cls)
+        values = {f.name: self._checked(f"f{n}", f.type, scope) for n, f in enumerate(fields)}
+        return _compiled(
+            "def read(row):\n"
+            f"    if type(row) is not tuple or len(row) != {len(fields)}: bad(row)\n"
+            f"    [{', '.join(f'f{n}' for n in range(len(fields)))}] = row\n"
+            f"    {_building(cls, values, scope)}",
+            scope,
+        )
+
+    def _checked(self, name: str, annotation: object, scope: dict[str, object]) -> str:
+        shape, inner = self._unwrap(annotation)
+        if shape == "scalar":
+            return f"({name} if type({name}) is {inner.__name__} else bad({name}))"
+        if shape == "optional":
+            return f"(None if {name} is None else {self._checked(name, inner, scope)})"
+        if shape == "list":
+            items = f"tuple([{self._checked(name + '_', inner, scope)} for {name}_ in {name}])"
+            return f"(({items} if {name} else ()) if type({name}) is tuple else bad({name}))"
+        scope[inner.__name__] = self.reader(inner)
+        return f"{inner.__name__}({name})"
+
+    def _writer(self, cls: type) -> Callable[..., Any]:
+        scope: dict[str, object] = {}
+        values = [self._flattened(f"record.{f.name}", f.type, scope) for f in attrs.fields(cls)]
+        return _compiled(f"def write(record): return [{', '.join(values)}]", scope)
+
+    def _flattened(self, name: str, annotation: object, scope: dict[str, object]) -> str:
+        shape, inner = self._unwrap(annotation)
+        if shape == "row":
+            scope[inner.__name__] = self.writer(inner)
+            return f"{inner.__name__}({name})"
+        item = name if shape == "optional" else "item"
+        if shape == "scalar" or (flat := self._flattened(item, inner, scope)) == item:
+            return name
+        if shape == "optional":
+            return f"(None if {name} is None else {flat})"
+        return f"[{flat} for item in {name}]"
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Steps hold no cycles, and looking for some would double the time to read them."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if gc.get_count()[0] > _MANY and not gc.get_freeze_count():
+            # Straight to the oldest generation, where two passes over them would have put them.
+            gc.freeze()
+            gc.unfreeze()
+        if running:
+            gc.enable()
 
 
 if TYPE_CHECKING:

@@ -94,7 +94,7 @@ def _outcomes(forks: Forks, before: Any, step: Step) -> Iterator[Outcomes]:
     hints, command = forks.hints, step.command
     # A written total sends a rule down another path, where no face is asked for.
     for clause in hints.roll_clauses:
-        command = command.without(clause)
+        command = command.without(clause) if hasattr(command, clause) else command
     first = Run(forks, before, evolve(step.intent, command=command), {})
 
     def decided(run: Run) -> bool:

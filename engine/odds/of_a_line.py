@@ -15,7 +15,7 @@ from engine.odds.action import PASS, Action
 from engine.odds.forks import Forks, Run
 from engine.odds.hints import OddsHints
 from engine.odds.report import Odds
-from engine.script.blame import blame
+from engine.script.causes import blame
 from engine.script.kinds import Name
 from engine.script.lines import read_intent
 from engine.script.patterns import pattern_of

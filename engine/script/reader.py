@@ -14,7 +14,7 @@ from engine.kernel.messages import Keyword, Message, joined, msg, one_of
 from engine.kernel.steps import Step, advance
 from engine.script import blanks, slips
 from engine.script import text as texts
-from engine.script.blame import blame
+from engine.script.causes import blame
 from engine.script.claims import ClaimFailed
 from engine.script.directives import Import, Include
 from engine.script.lines import Claims, ExpectRefused, Line, Pause, read_line

@@ -109,7 +109,7 @@ def whole_file(path: Source, overwrite: bool = False) -> Iterator[BinaryIO]:
 
 def _publish(draft: Path, target: Path, overwrite: bool) -> None:
     if overwrite and target.exists():
-        from engine.store.locking import writer_lock
+        from engine.store.locks import writer_lock
 
         # Replacing a log under its writer would send that writer's steps nowhere.
         with writer_lock(target, writing=False):

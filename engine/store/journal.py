@@ -12,7 +12,7 @@ from engine.kernel.messages import msg
 from engine.script.os_errors import Source, reporting
 from engine.store.files import pieces, sync_folder
 from engine.store.frames import looks_like_log
-from engine.store.locking import writer_lock
+from engine.store.locks import writer_lock
 from engine.store.log import Log
 
 

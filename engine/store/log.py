@@ -11,17 +11,17 @@ from engine.events.core import FightOpened, OptionSet
 from engine.installed import game_named
 from engine.kernel import limits
 from engine.kernel.errors import INCONSISTENT, DamagedLog, InputError, RefightError
-from engine.kernel.freezing import builder
+from engine.kernel.freezing import builder, collector_paused
 from engine.kernel.game import Game
 from engine.kernel.history import Entry, HeadMoved, History
 from engine.kernel.messages import Message, msg
 from engine.kernel.rolls import Roll
 from engine.kernel.steps import Step
-from engine.store.decoding import Decoded, collector_paused
 from engine.store.frames import HEADER, BadFrame, Frames, frame
 from engine.store.layouts import Layouts
 from engine.store.plain import Misshapen
 from engine.store.records import stored_records
+from engine.store.rows import Decoded
 from engine.store.upcasters import UPGRADE, TooNew, check_options
 
 OPENING, STEP, HEAD_MOVED = 0, 1, 2

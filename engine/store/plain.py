@@ -1,14 +1,13 @@
 """Records <-> plain data, strictly: nothing is coerced, dropped or filled in."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 from unicodedata import normalize
 
-import attrs
 from cattrs import BaseValidationError, Converter, transform_error
 from cattrs.v import format_exception
 
-from engine.kernel.freezing import building, compiled
+from engine.kernel.freezing import Rows
 from engine.store.records import SCALARS, unwrap
 
 
@@ -70,67 +69,9 @@ def _describe(error: BaseException, wanted: type | None) -> str:
     return str(error) if isinstance(error, Misshapen) else format_exception(error, wanted)
 
 
-# Rows are the hot path of opening a log, so their hooks are compiled for each class.
-_rows = Converter()
-
-
-def _bad(value: Any) -> Any:
+def _bad(value: object) -> NoReturn:
     raise Misshapen(f"a field holds {value!r:.40}")
 
 
-def _checked(name: str, annotation: Any, scope: dict[str, Any]) -> str:
-    shape, inner = unwrap(annotation)
-    if shape == "scalar":
-        return f"({name} if type({name}) is {inner.__name__} else bad({name}))"
-    if shape == "optional":
-        return f"(None if {name} is None else {_checked(name, inner, scope)})"
-    if shape == "list":
-        items = f"tuple([{_checked(name + '_', inner, scope)} for {name}_ in {name}])"
-        return f"(({items} if {name} else ()) if type({name}) is tuple else bad({name}))"
-    scope[inner.__name__] = _rows.get_structure_hook(inner)
-    return f"{inner.__name__}({name})"
-
-
-@_rows.register_structure_hook_factory(attrs.has)
-def _row_reader(cls: type) -> Callable[..., Any]:
-    scope: dict[str, Any] = {"bad": _bad}
-    fields = attrs.fields(cls)
-    names = [f"f{n}" for n in range(len(fields))]
-    values = {f.name: _checked(name, f.type, scope) for f, name in zip(fields, names, strict=True)}
-    return compiled(
-        "def hook(row, _=None):\n"
-        f"    if type(row) is not tuple or len(row) != {len(fields)}: bad(row)\n"
-        f"    [{', '.join(names)}] = row\n"
-        f"    {building(cls, values, scope)}",
-        scope,
-    )
-
-
-def _flattened(name: str, annotation: Any, scope: dict[str, Any]) -> str:
-    shape, inner = unwrap(annotation)
-    if shape == "row":
-        scope[inner.__name__] = _rows.get_unstructure_hook(inner)
-        return f"{inner.__name__}({name})"
-    item = name if shape == "optional" else "item"
-    if shape == "scalar" or (flat := _flattened(item, inner, scope)) == item:
-        return name
-    return (
-        f"(None if {name} is None else {flat})"
-        if shape == "optional"
-        else f"[{flat} for item in {name}]"
-    )
-
-
-@_rows.register_unstructure_hook_factory(attrs.has)
-def _row_writer(cls: type) -> Callable[..., Any]:
-    scope: dict[str, Any] = {}
-    values = [_flattened(f"record.{f.name}", f.type, scope) for f in attrs.fields(cls)]
-    return compiled(f"def hook(record): return [{', '.join(values)}]", scope)
-
-
-def row_reader(cls: type) -> Callable[[Any], Any]:
-    return _rows.get_structure_hook(cls)  # type: ignore[return-value]
-
-
-def row_writer(cls: type) -> Callable[[Any], Any]:
-    return _rows.get_unstructure_hook(cls)
+_rows = Rows(unwrap, _bad)
+row_reader, row_writer = _rows.reader, _rows.writer

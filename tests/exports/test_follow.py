@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from engine import DamagedLog, Fight, InputError
-from engine.store.following import follow
+from engine.store.tail import follow
 from tests.support import ROOT, refight
 from tests.support.exports import STAND, exported, json_lines, saved
 

@@ -1,8 +1,6 @@
-"""What makes a long log quick to open."""
+"""A log's rows, as records."""
 
-import gc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 import msgpack
@@ -12,7 +10,6 @@ from engine.store.plain import Misshapen
 from engine.store.upcasters import too_new
 
 _REMEMBERED = 50_000
-_MANY = 20_000
 
 
 class Decoded(dict[bytes, Any]):
@@ -43,19 +40,3 @@ class Decoded(dict[bytes, Any]):
         if self.layouts.classes[index] is None:
             raise too_new(name, version)
         raise Misshapen(f"{name} is out of place")
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Steps hold no cycles, and looking for some would double the time to read them."""
-    running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if gc.get_count()[0] > _MANY and not gc.get_freeze_count():
-            # Straight to the oldest generation, where two passes over them would have put them.
-            gc.freeze()
-            gc.unfreeze()
-        if running:
-            gc.enable()
