@@ -187,6 +187,12 @@ def check_room(step: Deciding[Any]) -> None:
         )
 
 
+def check_newcomer(step: Deciding[Any], name: str) -> None:
+    """Refuse a combatant whose name is taken, or for whom the fight has no room."""
+    check_room(step)
+    check_unique(name, step.state.sheets)
+
+
 def check_can_hold(who: str, held: Sized) -> None:
     """Each addition copies and searches the list, so a list without end would be quadratic."""
     if len(held) >= limits.HELD:

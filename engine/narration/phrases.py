@@ -69,6 +69,11 @@ def arithmetic(
     return joined([start, *parts, *([] if total is None else ["=", total])], " ")
 
 
+def worked_out(roll: Roll, terms: Iterable[Term], total: int) -> Joined:
+    """ "1d20 [7] + 4 attack = 11"."""
+    return arithmetic(thrown(roll), terms, total, {})
+
+
 def sentences(*parts: object) -> Joined | str:
     """Those that there are. An empty `Joined` would be read out as "none"."""
     return joined(filter(None, parts), " ") if any(parts) else ""

@@ -2,7 +2,7 @@
 
 from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart.sheets import TRAITS
-from engine.core_rules import check_within
+from engine.core_rules import check_newcomer, check_within
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.rules import marks, rulings, sheets, statistics
 from engine.games.daggerheart.rules.armor import MOST_ARMOR
@@ -98,7 +98,7 @@ def _marks(c: Line) -> dict[str, int]:
 
 @decides(cmd.AddPartialPC, cmd.AddPartialAdversary)
 def add_partial(step: OpenStep, c: Line) -> None:
-    sheets.check_newcomer(step, c.name)
+    check_newcomer(step, c.name)
     is_pc = isinstance(c, cmd.AddPartialPC)
     kind = st.PC if is_pc else st.RESERVE if getattr(c, "in_reserve", False) else st.ADVERSARY
     known, given = _with(_BLANK_PC if is_pc else _BLANK_ADVERSARY, c), _marks(c)

@@ -2,7 +2,7 @@
 
 from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart.sheets import TRAITS
-from engine.core_rules import check_can_hold, check_room, check_unique, check_within
+from engine.core_rules import check_can_hold, check_newcomer, check_unique, check_within
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.rules import marks
 from engine.games.daggerheart.rules.armor import MOST_ARMOR
@@ -27,11 +27,6 @@ PHYSICAL, MAGIC = ("physical",), ("magic",)
 def damage_types(written: tuple[str, ...], default: tuple[str, ...] = ()) -> tuple[str, ...]:
     """In one order, so that equal sets are equal."""
     return tuple(kind for kind in (*PHYSICAL, *MAGIC) if kind in written) or default
-
-
-def check_newcomer(step: OpenStep, name: str) -> None:
-    check_room(step)
-    check_unique(name, step.state.sheets)
 
 
 def _check_tracks(c: cmd.AddPC | cmd.AddAdversary, thresholds: cmd.Thresholds) -> None:

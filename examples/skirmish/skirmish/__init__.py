@@ -1,0 +1,1 @@
+"""Skirmish: a small invented d20 game."""
