@@ -8,7 +8,7 @@ from attrs import evolve
 from engine.commands import core as cmd
 from engine.events import core as ev
 from engine.kernel import limits
-from engine.kernel.deciding import Deciding
+from engine.kernel.deciding import Deciding, S
 from engine.kernel.errors import Refused
 from engine.kernel.game import Game
 from engine.kernel.messages import Keyword, msg
@@ -137,7 +137,7 @@ def _deciders(system: str, revision: int, options: Mapping[str, Option]) -> Regi
     decides = Registry()
 
     @decides(cmd.Open)
-    def open_fight(step: Deciding[Any], command: cmd.Open) -> None:
+    def open_fight(step: Deciding[S], command: cmd.Open) -> None:
         if step.state.table.revision or command.system != system:
             raise Refused("core.setup", msg("A fight has one `system` line, and it comes first."))
         chosen = {name: option.default for name, option in options.items() if option.is_ruling}
@@ -145,23 +145,23 @@ def _deciders(system: str, revision: int, options: Mapping[str, Option]) -> Regi
         step.emit(ev.FightOpened(system, revision, tuple(Setting(*s) for s in chosen.items())))
 
     @decides(cmd.Title)
-    def title(step: Deciding[Any], command: cmd.Title) -> None:
+    def title(step: Deciding[S], command: cmd.Title) -> None:
         step.emit(ev.FightTitled(command.text))
 
     @decides(cmd.Seed)
-    def seed(step: Deciding[Any], command: cmd.Seed) -> None:
+    def seed(step: Deciding[S], command: cmd.Seed) -> None:
         step.emit(ev.SeedSet(command.seed))
 
     @decides(cmd.SetOption)
-    def set_option(step: Deciding[Any], command: cmd.SetOption) -> None:
+    def set_option(step: Deciding[S], command: cmd.SetOption) -> None:
         step.emit(ev.OptionSet(command.name, command.choice))
 
     @decides(cmd.Note)
-    def note(step: Deciding[Any], command: cmd.Note) -> None:
+    def note(step: Deciding[S], command: cmd.Note) -> None:
         step.emit(ev.NoteTaken(command.text))
 
     @decides(cmd.Simulated)
-    def simulated(step: Deciding[Any], command: cmd.Simulated) -> None:
+    def simulated(step: Deciding[S], command: cmd.Simulated) -> None:
         step.emit(ev.SeedSet(command.seed))
         if step.loose:
             step.emit(ev.OptionSet(RECORD, STRICT))
@@ -180,14 +180,14 @@ def check_unique(name: str, taken: Iterable[str]) -> None:
         )
 
 
-def check_room(step: Deciding[Any]) -> None:
+def check_room(step: Deciding[S]) -> None:
     if len(step.state.sheets) >= limits.COMBATANTS:
         raise Refused(
             "core.limits", msg("A fight holds at most {most} combatants.", most=limits.COMBATANTS)
         )
 
 
-def check_newcomer(step: Deciding[Any], name: str) -> None:
+def check_newcomer(step: Deciding[S], name: str) -> None:
     """Refuse a combatant whose name is taken, or for whom the fight has no room."""
     check_room(step)
     check_unique(name, step.state.sheets)
@@ -231,7 +231,7 @@ def check_within(
         )
 
 
-def ignore_damage(step: Deciding[Any], *sources: Any) -> None:
+def ignore_damage(step: Deciding[S], *sources: Any) -> None:
     """Note the damage dice written for an attack that hit nobody."""
     if any(source.damage or source.damage_total is not None for source in sources):
         step.emit(ev.DamageDiceIgnored())

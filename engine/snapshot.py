@@ -11,6 +11,7 @@ from engine.kernel.changes import incomplete_fields
 from engine.kernel.game import Game
 from engine.kernel.messages import ENGLISH, Language
 from engine.kernel.rulebook import Fields, Question, Value
+from engine.kernel.table import GameState
 from engine.kernel.unknowns import Unknown
 
 
@@ -32,7 +33,7 @@ class State:
         """As `refight state --json` prints it. Only the questions' prompts depend on `lang`."""
         return self._json(catalogue.language(lang))
 
-    def _json(self, language: Language) -> dict[str, Any]:
+    def _json(self, language: Language) -> dict[str, object]:
         bounds = {
             who: {name: {"least": least, "most": most} for name, (least, most) in own.items()}
             for who, own in self.bounds.items()
@@ -49,7 +50,7 @@ class State:
         }
 
 
-def snapshot(game: Game, state: Any, step: int) -> State:
+def snapshot(game: Game, state: GameState, step: int) -> State:
     fields = {who: game.describe_combatant(state, who) for who in state.vitals}
     bounds = {who: found for who, own in fields.items() if (found := _bounds(own))}
     return State(
@@ -68,7 +69,7 @@ def _bounds(fields: Fields) -> dict[str, tuple[int | None, int | None]]:
     return {name.replace("-", "_"): (value.least, value.most) for name, value in unknown}
 
 
-def question_json(question: Question, language: Language = ENGLISH) -> dict[str, Any]:
+def question_json(question: Question, language: Language = ENGLISH) -> dict[str, object]:
     return {
         "kind": question.kind,
         "who": question.who,
@@ -91,5 +92,5 @@ def _keyed(fields: Fields) -> Fields:
     return MappingProxyType({name.replace("-", "_"): _known(v) for name, v in fields.items()})
 
 
-def _plain(fields: Fields) -> dict[str, Any]:
+def _plain(fields: Fields) -> dict[str, object]:
     return {name: json_value(value) for name, value in fields.items()}

@@ -18,6 +18,7 @@ from engine.kernel.messages import Language, Message, all_of, joined, msg
 from engine.kernel.records import Event
 from engine.kernel.rolls import SEED, WHAT_IF, rolls_in
 from engine.kernel.steps import Actions, Step
+from engine.kernel.table import GameState
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN, sentences
 from engine.narration.replay import Styled
 from engine.narration.reports import Report, line, step_heading, step_json
@@ -102,7 +103,7 @@ class Audit(Report):
             return heading
         return msg("Branch {name}. {heading}", name=branch, heading=heading)
 
-    def _step_json(self, step: Step) -> dict[str, Any]:
+    def _step_json(self, step: Step) -> dict[str, object]:
         return {**step_json(self._game, step), "branch": self._branches[step.id - 1]}
 
     def _lines(self, language: Language) -> Iterator[Styled]:
@@ -141,10 +142,10 @@ class Audit(Report):
         yield line(ROUND if self.ok else MAJOR, self._verdict_words(), language)
         yield line(PLAIN, msg("Head hash: {hash}", hash=self.head_hash), language)
 
-    def _json(self, language: Language) -> dict[str, Any]:
+    def _json(self, language: Language) -> dict[str, object]:
         game = self._game
 
-        def events(some: Sequence[Event]) -> list[dict[str, Any]]:
+        def events(some: Sequence[Event]) -> list[dict[str, object]]:
             return [{"type": type(event).__name__, "data": to_dict(event)} for event in some]
 
         return {
@@ -210,7 +211,7 @@ def _details(finding: Finding) -> Iterator[Message]:
             )
 
 
-def _unlike(path: str, one: Any, other: Any) -> Iterator[tuple[str, Any, Any]]:
+def _unlike(path: str, one: object, other: object) -> Iterator[tuple[str, Any, Any]]:
     if isinstance(one, dict) and isinstance(other, dict):
         for key in one:
             yield from _unlike(f"{path}.{key}", one[key], other[key])
@@ -225,7 +226,7 @@ def _unlike(path: str, one: Any, other: Any) -> Iterator[tuple[str, Any, Any]]:
         yield path, one, other
 
 
-def _brief(value: Any) -> object:
+def _brief(value: object) -> object:
     if isinstance(value, dict):
         return joined(["{", joined(joined([k, _brief(v)], " ") for k, v in value.items()), "}"], "")
     if isinstance(value, list):
@@ -237,7 +238,7 @@ def audit(history: History, head_hash: str) -> Audit:
     game, branches, findings = history.game, history.branch_names(), []
     # After a finding, the state as the rules would have left it. A later step that is right for
     # that state only echoes the finding, and is not another.
-    mended: dict[int, Any] = {}
+    mended: dict[int, GameState] = {}
     for step in history.steps:
         state = history.state_after(step.parent)
         events, refusal = redecide(game, state, step)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from itertools import takewhile
-from typing import Any
 
 from attrs import frozen
 
@@ -89,8 +88,8 @@ def how_to_give(game: Game, sheet: Command, field: str) -> Message:
     return msg("Give the number with `{line}`.", line=line)
 
 
-def bounds_json(bounds: Bounds) -> dict[str, Any]:
-    def source(each: Evidence | None) -> dict[str, Any] | None:
+def bounds_json(bounds: Bounds) -> dict[str, object]:
+    def source(each: Evidence | None) -> dict[str, object] | None:
         if each is None:
             return None
         where = {"step": each.step.number, "line": each.step.line or None}

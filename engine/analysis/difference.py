@@ -14,6 +14,7 @@ from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.messages import ENGLISH, Keyword, Language, joined, msg
 from engine.kernel.steps import Step
+from engine.kernel.table import GameState
 from engine.kernel.unknowns import Unknown
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN, sentences
 from engine.narration.replay import CHANGE, Styled
@@ -29,7 +30,7 @@ class Side:
     """One fight's step where the two part, with the state before it."""
 
     step: Step
-    before: Any = field(repr=False)
+    before: GameState = field(repr=False)
 
 
 UNKNOWN, INCOMPLETE = "unknown", "incomplete"
@@ -54,7 +55,7 @@ class Difference(Report):
     _sides: tuple[Side | None, Side | None] = field(repr=False)
     #: From the first fight's final state to the second's.
     changes: tuple[Change, ...]
-    _final: Any = field(repr=False)
+    _final: GameState = field(repr=False)
     uncertain: tuple[Uncertain, ...] = ()
     #: Whether the second is a what-if that stopped, so that its end is not known.
     _cut_short: bool = field(default=False, repr=False)
@@ -110,8 +111,8 @@ class Difference(Report):
                 )
             yield from rest or [line(PLAIN, msg("Nothing more."), language, 2)] * bool(shared)
 
-    def _json(self, language: Language) -> dict[str, Any]:
-        def told(side: Side | None) -> dict[str, Any] | None:
+    def _json(self, language: Language) -> dict[str, object]:
+        def told(side: Side | None) -> dict[str, object] | None:
             if side is None:
                 return None
             story = [part.words for part in tell_step(self._game, side.step, side.before)]
@@ -185,7 +186,7 @@ def uncertain_lines(
             yield line(QUIET, joined(filter(None, [who, joined(own)]), ": "), language, 2)
 
 
-def uncertain_json(values: Sequence[Uncertain]) -> list[dict[str, Any]]:
+def uncertain_json(values: Sequence[Uncertain]) -> list[dict[str, object]]:
     return [{"who": v.who, "field": v.field.replace("-", "_"), "reason": v.reason} for v in values]
 
 
@@ -200,7 +201,7 @@ def no_change_words(uncertain: bool = False, stopped: bool = False) -> object:
 def change_lines(
     game: Game,
     moved: Sequence[Change],
-    state: Any,
+    state: GameState,
     language: Language,
     indent: int = 2,
     alike: object = None,

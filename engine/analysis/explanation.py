@@ -21,6 +21,7 @@ from engine.kernel.records import inside
 from engine.kernel.rolls import SEED, TABLE, WHAT_IF, Die, Roll, rolls_in
 from engine.kernel.rulebook import Rule
 from engine.kernel.steps import Step
+from engine.kernel.table import GameState
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN, sentences
 from engine.narration.problems import choice_words, rule_name, rule_words
 from engine.narration.replay import Styled
@@ -59,7 +60,7 @@ class Reading:
     #: Whether it took dice that were never rolled.
     drawn: bool
     _words: tuple[object, ...] = field(repr=False)
-    _after: Any = field(repr=False)
+    _after: GameState = field(repr=False)
 
     @property
     def differs(self) -> bool:
@@ -69,8 +70,8 @@ class Reading:
 @frozen
 class Explanation(Report):
     _game: Game = field(repr=False)
-    _before: Any = field(repr=False)
-    _before_action: Any = field(repr=False)
+    _before: GameState = field(repr=False)
+    _before_action: GameState = field(repr=False)
     step: Step
     #: The earlier step whose question this one answers, if any.
     action: Step | None
@@ -123,7 +124,7 @@ class Explanation(Report):
     def _matters(self, option: str) -> bool:
         return any(reading.differs for reading in self.readings if reading.option == option)
 
-    def _json(self, language: Language) -> dict[str, Any]:
+    def _json(self, language: Language) -> dict[str, object]:
         game, step, say = self._game, self.step, language.say
         story = tell_step(game, step, self._before)
         return {
@@ -246,7 +247,7 @@ def explain(history: History, number: int) -> Explanation:
     )
 
 
-def _readings(history: History, span: list[tuple[Step, Any]]) -> Iterator[Reading]:
+def _readings(history: History, span: list[tuple[Step, GameState]]) -> Iterator[Reading]:
     """An option that an earlier step of the action leaned on counts if it reaches this one."""
     game, (step, before) = history.game, span[-1]
     own = leaned_on(game, step, before)

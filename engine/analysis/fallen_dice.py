@@ -1,7 +1,7 @@
 """Deciding a recorded command on a changed state, with its dice as they fell."""
 
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
 from attrs import evolve
@@ -18,6 +18,7 @@ from engine.kernel.names import fold
 from engine.kernel.records import Command, Event, inside
 from engine.kernel.rolls import SEED, TABLE, WHAT_IF, Die, Roll, rolls_in
 from engine.kernel.steps import decide
+from engine.kernel.table import GameState
 
 _ROLLS_IN_A_SEED = 32
 
@@ -26,7 +27,7 @@ class _Old(NamedTuple):
     roll: Roll
     event: Event
     #: The state before its step.
-    state: Any
+    state: GameState
 
     @property
     def paired(self) -> int:
@@ -65,8 +66,8 @@ class Fallen:
         self.drawn: dict[tuple[str, str], tuple[Die, ...]] = {}
 
     def decide(
-        self, game: Game, state: Any, intent: Intent, retyped: bool = False, was: str = ""
-    ) -> tuple[Intent, Deciding[Any]]:
+        self, game: Game, state: GameState, intent: Intent, retyped: bool = False, was: str = ""
+    ) -> tuple[Intent, Deciding[GameState]]:
         """The step, and the intent that gives it again with no help from here.
 
         `was` is the action that it belonged to, if an answer now meets another.

@@ -22,6 +22,14 @@ class Recorded(NamedTuple):
     step: Step
 
 
+class Topic(NamedTuple):
+    """What makes two fights' questions the same one."""
+
+    kind: str
+    who: str
+    about: str = ""
+
+
 @frozen(kw_only=True)
 class AnalysisHints(Part):
     """Without hints, a number is explained by its event's sentence, and dice simply add up."""
@@ -50,8 +58,9 @@ class AnalysisHints(Part):
     shared_clauses: tuple[str, ...] = ()
     #: Whether the GM's word decides this answer, though it has no `verdict`.
     is_ruling: Callable[[Command], bool] = lambda command: False
-    #: What tells apart two open questions of one kind to one combatant, and two answers to them.
-    question_about: Callable[[Any], str] = lambda asked: ""
+    #: Of an entry of `state.questions`. By default, its `Question`'s kind and who is asked.
+    topic: Callable[[Any], Topic] | None = None
+    #: What tells apart two answers of one class by one combatant.
     answer_about: Callable[[Command], str] = lambda answer: ""
 
     #: What decides how an event's dice add up. A written total holds only while this is the same.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
 
 from attrs import field, frozen
 
@@ -21,7 +20,7 @@ from engine.kernel.records import Event
 from engine.kernel.rolls import rolls_in
 from engine.kernel.rulebook import Field, Value
 from engine.kernel.steps import Step
-from engine.kernel.table import ChangeLeftOut, ValueCompleted
+from engine.kernel.table import ChangeLeftOut, GameState, ValueCompleted
 from engine.kernel.unknowns import UNKNOWN, Unknown
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN
 from engine.narration.problems import rule_name
@@ -51,7 +50,7 @@ class Entry:
     #: The sentences of `action`, and those of the step itself.
     _opening: tuple[object, ...] = field(repr=False)
     _causes: tuple[object, ...] = field(repr=False)
-    _after: Any = field(repr=False)
+    _after: GameState = field(repr=False)
 
 
 @frozen
@@ -121,7 +120,7 @@ class Ledger(Report):
                 words = msg("{n:Rule|Rules} {rules}.", n=len(rules), rules=joined(rules))
                 yield line(QUIET, words, language, 2)
 
-    def _json(self, language: Language) -> dict[str, Any]:
+    def _json(self, language: Language) -> dict[str, object]:
         game = self._game
         return {
             "who": self.who,
@@ -147,7 +146,7 @@ class Ledger(Report):
         }
 
 
-def find_combatant(game: Game, state: Any, name: str) -> str:
+def find_combatant(game: Game, state: GameState, name: str) -> str:
     names = Names(game, state)
     who = names.lookup("combatant", name)
     if who is None:
@@ -156,7 +155,7 @@ def find_combatant(game: Game, state: Any, name: str) -> str:
     return who
 
 
-def find_field(game: Game, state: Any, word: str, of_combatant: bool) -> Field:
+def find_field(game: Game, state: GameState, word: str, of_combatant: bool) -> Field:
     own, other = game.combatant_fields, game.fight_fields
     fields = own if of_combatant else other
     # The plain name of something that is marked means its marks.
@@ -201,7 +200,7 @@ def ledger(history: History, name: str | None, word: str, at: int | None = None)
         joins = sum(who not in state.vitals for _, state in history.walk())
         raise InputError(msg("{who} joins the fight only at step {step}.", who=who, step=joins))
 
-    def value(state: Any) -> Value:
+    def value(state: GameState) -> Value:
         if who is None:
             return game.describe_fight(state)[what]
         return game.describe_combatant(state, who)[what] if who in state.vitals else None

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any
 
 from attrs import evolve, field, frozen
 
 from engine.analysis.fallen_dice import Fallen
-from engine.analysis.hints import AnalysisHints
+from engine.analysis.hints import AnalysisHints, Topic
 from engine.analysis.soundness import is_default
 from engine.commands.core import Open, SetOption, Simulated
 from engine.kernel.deciding import Deciding
@@ -19,7 +18,7 @@ from engine.kernel.messages import msg
 from engine.kernel.names import fold
 from engine.kernel.records import Command
 from engine.kernel.steps import Step, implied_by
-from engine.kernel.table import Setting
+from engine.kernel.table import GameState, Setting
 from engine.script.lines import read_intent, write_intent
 from engine.script.scan import Names
 
@@ -56,7 +55,7 @@ class Rerun:
         self._edits = edits
         self.fallen = Fallen(original, seed)
         #: The state at the moment that answers to the end of each of the original's steps.
-        self.states: dict[int, Any] = {}
+        self.states: dict[int, GameState] = {}
         #: Actions whose new line has damage on it, which then beats that of a recorded answer.
         self._damage_given: set[str] = set()
         self._at = 0
@@ -116,12 +115,13 @@ class Rerun:
 
         If it never comes, nothing is changed, since the next lines may answer those questions.
         """
-        wanted = self.original.question_of(step)
-        if wanted is None:
+        asked = self.original.question_of(step)
+        if asked is None:
             return True
         if (asker := self.original.asker_of(step)) and asker.number in self._gone:
             return False
         game = self.history.game
+        wanted = _topic(game, self.original.state_after(step.parent), asked)
         if _is_in_turn(game, self.history.state, wanted):
             return True
         if not self.history.state.questions:
@@ -135,7 +135,7 @@ class Rerun:
                     break
                 self._imply(default, self.history.asked_at())
             # It may wait behind a question with no default, which then makes the line illegal.
-            reached = any(_topic(game, asked) == _topic(game, wanted) for asked in state.questions)
+            reached = _is_open(game, state, wanted)
         finally:
             if not reached:
                 self.history, self._played, self._taken = history, played, taken
@@ -259,7 +259,9 @@ class Rerun:
     def _submit(self, intent: Intent | None, retyped: bool = False, was: str = "") -> None:
         used: set[str] = set()
 
-        def decider(game: Game, state: Any, made: Intent) -> tuple[Intent, Deciding[Any]]:
+        def decider(
+            game: Game, state: GameState, made: Intent
+        ) -> tuple[Intent, Deciding[GameState]]:
             if intent is None or made.command is not intent.command:
                 if state.questions and not made.command.continues_action:
                     made = evolve(made, action=self._action_of(made.command, used))
@@ -277,15 +279,21 @@ class Rerun:
         return bool(self.original.state_at(self._at - 1).questions)
 
 
-def _topic(game: Game, asked: Any) -> tuple[str, str, str]:
-    """What makes two fights' questions the same one."""
-    return asked.kind, fold(asked.who), fold(game.part(AnalysisHints).question_about(asked))
+def _topic(game: Game, state: GameState, asked: object) -> Topic:
+    if own := game.part(AnalysisHints).topic:
+        kind, who, about = own(asked)
+        return Topic(kind, fold(who), fold(about))
+    alone = game.questions(evolve(state, questions=(asked,)))  # type: ignore[misc]
+    return Topic(alone[0].kind, fold(alone[0].who)) if alone else Topic(type(asked).__name__, "")
 
 
-def _is_in_turn(game: Game, state: Any, wanted: Any) -> bool:
+def _is_open(game: Game, state: GameState, wanted: Topic) -> bool:
+    return any(_topic(game, state, asked) == wanted for asked in state.questions)
+
+
+def _is_in_turn(game: Game, state: GameState, wanted: Topic) -> bool:
     """Whether that question is open, and may be answered now."""
-    topic = _topic(game, wanted)
-    return any(_topic(game, asked) == topic for asked in state.questions) and any(
+    return _is_open(game, state, wanted) and any(
         question.kind == wanted.kind for question in game.questions(state)
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import Any, Generic
+from typing import Generic
 
 from attrs import field, frozen
 
@@ -24,6 +24,7 @@ from engine.kernel.history import History
 from engine.kernel.messages import Keyword, Language, all_of, joined, msg
 from engine.kernel.rulebook import Option
 from engine.kernel.steps import Step, decide
+from engine.kernel.table import GameState
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN
 from engine.narration.replay import Styled
 from engine.narration.reports import Report, change_json, line, option_line, step_heading, step_json
@@ -110,7 +111,7 @@ class Rulings(Report, Generic[F]):
             alike = no_change_words(bool(result.difference.uncertain), bool(result.stopped_at))
             yield from change_lines(game, last, state, language, 4, alike)
 
-    def _json(self, language: Language) -> dict[str, Any]:
+    def _json(self, language: Language) -> dict[str, object]:
         return {
             "trials": [
                 {
@@ -138,7 +139,7 @@ class Rulings(Report, Generic[F]):
         }
 
 
-def leaned_on(game: Game, step: Step, state: Any) -> list[str]:
+def leaned_on(game: Game, step: Step, state: GameState) -> list[str]:
     """The options that the rules consulted in a step, or that stand behind a rule that it cites."""
     consulted: list[str] = []
     with suppress(Refused, *INCONSISTENT):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import reduce
-from typing import Any
 
 from attrs import evolve
 
@@ -16,21 +15,22 @@ from engine.kernel.messages import Message, msg
 from engine.kernel.records import Command, Event
 from engine.kernel.rolls import SEED, Die, rolls_in
 from engine.kernel.steps import Step, decide
+from engine.kernel.table import GameState
 
 
-def is_default(game: Game, state: Any, command: Command) -> bool:
+def is_default(game: Game, state: GameState, command: Command) -> bool:
     """Whether it is the answer that silence gives, with or without the table's dice."""
     clauses = game.part(AnalysisHints).dice_clauses
     return game.default(state) == reduce(type(command).without, clauses, command)
 
 
-def _can_be_implied(game: Game, state: Any, step: Step) -> bool:
+def _can_be_implied(game: Game, state: GameState, step: Step) -> bool:
     if state.questions:
         return is_default(game, state, step.command)
     return step.command == game.hand_over(state, None)
 
 
-def follows_rules(game: Game, state: Any, step: Step) -> bool:
+def follows_rules(game: Game, state: GameState, step: Step) -> bool:
     return redecide(game, state, step)[0] == step.events
 
 
@@ -52,7 +52,7 @@ def edit_notices(history: History, file: str) -> list[RefightError]:
     return [RefightError(unsound_words(step)).at(file)] if step else []
 
 
-def redecide(game: Game, state: Any, step: Step) -> tuple[tuple[Event, ...], Message | None]:
+def redecide(game: Game, state: GameState, step: Step) -> tuple[tuple[Event, ...], Message | None]:
     try:
         if step.implied and not _can_be_implied(game, state, step):
             return (), msg("It is marked as implied, and the rules imply no such line here.")
@@ -75,7 +75,7 @@ def dice_faults(step: Step, by_rules: Sequence[Event]) -> tuple[list[Message], b
     for roll in rolls_in(step.events):
         purpose, right = named(roll.purpose), wanted.get(roll.purpose)
         if right and len(roll.dice) != len(right.dice):
-            counts: dict[str, Any] = {
+            counts: dict[str, object] = {
                 "got": len(roll.dice),
                 "need": len(right.dice),
                 "purpose": purpose,
@@ -97,7 +97,7 @@ def dice_faults(step: Step, by_rules: Sequence[Event]) -> tuple[list[Message], b
 
 
 def _wrong_die(purpose: object, die: Die, ruled: Die) -> Message:
-    values: dict[str, Any] = {"sides": die.sides, "purpose": purpose, "face": die.face}
+    values: dict[str, object] = {"sides": die.sides, "purpose": purpose, "face": die.face}
     if die.face == ruled.face:
         return msg(
             "A d{sides} for {purpose} is recorded with another source than its own.", **values

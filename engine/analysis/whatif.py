@@ -112,7 +112,7 @@ class WhatIf(Report, Generic[F]):
             words = msg("Still open in the what-if: {prompt}", prompt=question.prompt)
             yield line(PLAIN, words, language, 2)
 
-    def _json(self, language: Language) -> dict[str, Any]:
+    def _json(self, language: Language) -> dict[str, object]:
         history = self._rerun.history
         return {
             **self.difference._json(language),
@@ -138,7 +138,7 @@ def why_illegal(found: Illegal) -> object:
     )
 
 
-def illegal_json(game: Game, found: Illegal, language: Language) -> dict[str, Any]:
+def illegal_json(game: Game, found: Illegal, language: Language) -> dict[str, object]:
     reason = problem_json(found.reason, language)
     return {
         **step_json(game, found.step),

@@ -18,7 +18,7 @@ from engine.verdict import Check, as_read
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def _remember(context: click.Context, parameter: click.Parameter, value: Any) -> None:
+def _remember(context: click.Context, parameter: click.Parameter, value: object) -> None:
     if value:
         context.meta[f"refight.{parameter.name}"] = value
     if value and parameter.name != "lang":

@@ -5,11 +5,18 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from engine.kernel.deciding import Deciding
+from engine.kernel.deciding import Deciding, S
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
 from engine.kernel.records import Event
-from engine.kernel.table import LEAST, MOST, BoundFound, ChangeLeftOut, Table, ValueCompleted
+from engine.kernel.table import (
+    LEAST,
+    MOST,
+    BoundFound,
+    ChangeLeftOut,
+    Table,
+    ValueCompleted,
+)
 from engine.kernel.unknowns import as_seen, is_incomplete
 
 
@@ -24,7 +31,7 @@ def _against(table: Table, who: str, name: str, side: str, limit: int) -> BoundF
     return other if crossed else None
 
 
-def fitting(step: Deciding[Any], subject: object, *found: BoundFound) -> tuple[BoundFound, ...]:
+def fitting(step: Deciding[S], subject: object, *found: BoundFound) -> tuple[BoundFound, ...]:
     """What one outcome shows of unknown numbers, unless no values could satisfy it."""
     table = step.state.table
     for new in found:
@@ -40,7 +47,7 @@ def fitting(step: Deciding[Any], subject: object, *found: BoundFound) -> tuple[B
     return found
 
 
-def learn(step: Deciding[Any], found: Iterable[BoundFound]) -> None:
+def learn(step: Deciding[S], found: Iterable[BoundFound]) -> None:
     """Keep the bounds that are tighter. They follow the event whose outcome shows them."""
     for new in found:
         old = step.state.table.bounds.get((new.who, new.field, new.side))
@@ -49,7 +56,7 @@ def learn(step: Deciding[Any], found: Iterable[BoundFound]) -> None:
 
 
 def check_in_bounds(
-    step: Deciding[Any], subject: object, who: str, name: str, value: int | None
+    step: Deciding[S], subject: object, who: str, name: str, value: int | None
 ) -> None:
     """A number that is filled in has to fit the earlier lines. None is above every number."""
     table = step.state.table
@@ -68,12 +75,12 @@ def check_in_bounds(
         step.contradict(Refused("core.bounds", message, causes=partial(_these, earlier)))
 
 
-def leave_out(step: Deciding[Any], who: str | None, field: str, relief: bool = False) -> None:
+def leave_out(step: Deciding[S], who: str | None, field: str, relief: bool = False) -> None:
     """The field changes by an amount that nobody wrote down."""
     step.emit(ChangeLeftOut(who, field, relief))
 
 
-def complete(step: Deciding[Any], who: str | None, field: str) -> None:
+def complete(step: Deciding[S], who: str | None, field: str) -> None:
     """The field's whole value is known again."""
     if is_incomplete(step.state, who, field):
         step.emit(ValueCompleted(who, field))

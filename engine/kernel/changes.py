@@ -8,6 +8,7 @@ from engine.kernel.game import Game
 from engine.kernel.messages import Keyword, Message, all_of, joined, msg
 from engine.kernel.records import Event
 from engine.kernel.rulebook import Fields, Value
+from engine.kernel.table import GameState
 
 
 @frozen
@@ -29,14 +30,14 @@ class Transition:
     after: Any
 
 
-def transitions(game: Game, state: Any, events: Iterable[Event]) -> Iterator[Transition]:
+def transitions(game: Game, state: GameState, events: Iterable[Event]) -> Iterator[Transition]:
     for event in events:
         after = game.reducers[type(event)](state, event)
         yield Transition(event, state, after)
         state = after
 
 
-def changes(game: Game, before: Any, after: Any) -> list[Change]:
+def changes(game: Game, before: GameState, after: GameState) -> list[Change]:
     """Every field that differs. A combatant who is on one side only has None on the other."""
     if before is after:
         return []
@@ -54,7 +55,7 @@ def changes(game: Game, before: Any, after: Any) -> list[Change]:
     return found + _differences(None, game.describe_fight(before), game.describe_fight(after))
 
 
-def _fields(game: Game, state: Any, who: str) -> Fields:
+def _fields(game: Game, state: GameState, who: str) -> Fields:
     return game.describe_combatant(state, who) if who in state.vitals else {}
 
 
@@ -66,7 +67,7 @@ def _differences(who: str | None, before: Fields, after: Fields) -> list[Change]
     ]
 
 
-def incomplete_fields(game: Game, state: Any) -> list[tuple[str | None, str]]:
+def incomplete_fields(game: Game, state: GameState) -> list[tuple[str | None, str]]:
     """Those that miss a change, in the order of the combatants and of their fields."""
     gaps = state.table.incomplete
     return [
@@ -77,7 +78,7 @@ def incomplete_fields(game: Game, state: Any) -> list[tuple[str | None, str]]:
     ]
 
 
-def incomplete_words(game: Game, state: Any) -> Message | None:
+def incomplete_words(game: Game, state: GameState) -> Message | None:
     subjects = [
         joined(filter(None, [who, Keyword(field)]), " ")
         for who, field in incomplete_fields(game, state)

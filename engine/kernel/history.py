@@ -15,6 +15,7 @@ from engine.kernel.interrupts import uninterrupted
 from engine.kernel.messages import msg
 from engine.kernel.names import fold, suggest
 from engine.kernel.steps import Actions, Decider, Step, advance, as_written
+from engine.kernel.table import GameState
 
 MAIN = "main"
 # States share most of their parts, so frequent checkpoints cost little memory.
@@ -55,7 +56,7 @@ class History:
         self.steps: list[Step] = []
         #: The steps from the first to the head.
         self.path: list[Step] = []
-        self.state: Any = game.initial
+        self.state: GameState = game.initial
         #: Called with new entries before memory changes. If it raises, nothing has happened.
         self.write: Callable[[Sequence[Entry]], None] | None = None
         self._checkpoints: dict[int, Any] = {0: game.initial}
@@ -115,7 +116,9 @@ class History:
         steps: list[Step] = []
         states = []
 
-        def crediting(game: Game, state: Any, made: Intent) -> tuple[Intent, Deciding[Any]]:
+        def crediting(
+            game: Game, state: GameState, made: Intent
+        ) -> tuple[Intent, Deciding[GameState]]:
             if state.questions and not (intent and made.command is intent.command):
                 made = evolve(made, line=self._asked_at(state, steps))
             return decider(game, state, made)
@@ -139,7 +142,7 @@ class History:
         """The script line that raised the question which the next default answers."""
         return self._asked_at(self.state, ()) if self.state.questions else 0
 
-    def _asked_at(self, state: Any, ahead: Sequence[Step]) -> int:
+    def _asked_at(self, state: GameState, ahead: Sequence[Step]) -> int:
         earlier = chain(reversed(ahead), reversed(self.path))
         step = _raising(_next_to_default(self.game, state), earlier)
         return step.line if step else 0
@@ -265,7 +268,7 @@ class History:
             )
         return self.game.fold(self.state_after(step.parent), step.events[:event])
 
-    def walk(self, first: int = 1, last: int | None = None) -> Iterator[tuple[Step, Any]]:
+    def walk(self, first: int = 1, last: int | None = None) -> Iterator[tuple[Step, GameState]]:
         """Each step of the current line of play, with the state before it."""
         state = self.state_at(first - 1)
         for step in self.path[first - 1 : last]:
@@ -312,7 +315,8 @@ def _next_to_default(game: Game, state: Any) -> Any:
         default, in_turn = game.default(state), {(q.kind, q.who) for q in game.questions(state)}
         for asked in state.questions:
             alone = evolve(state, questions=(asked,))
-            if (asked.kind, asked.who) in in_turn and game.default(alone) == default:
+            put = {(q.kind, q.who) for q in game.questions(alone)}
+            if put & in_turn and game.default(alone) == default:
                 return asked
     return state.questions[-1]
 

@@ -13,6 +13,7 @@ from engine.kernel.messages import Keyword, msg, one_of
 from engine.kernel.names import fold
 from engine.kernel.records import Command, Event
 from engine.kernel.rolls import Roll
+from engine.kernel.table import GameState
 
 
 @frozen
@@ -81,7 +82,9 @@ class Actions:
         self.latest = action
 
 
-def decide(game: Game, state: Any, intent: Intent, dice: Dice | None = None) -> Deciding[Any]:
+def decide(
+    game: Game, state: GameState, intent: Intent, dice: Dice | None = None
+) -> Deciding[GameState]:
     """Decide exactly one command. It implies nothing."""
     command = intent.command
     dice = dice or Dice(state.table.drawing_seed, intent.action, intent.given)
@@ -104,7 +107,7 @@ def decide(game: Game, state: Any, intent: Intent, dice: Dice | None = None) -> 
     return step
 
 
-def _surplus(step: Deciding[Any]) -> Refused:
+def _surplus(step: Deciding[GameState]) -> Refused:
     written = len(getattr(step.command, "effect_roll", ()))
     if not (used := written - len(step.effect_faces)):
         return unrolled("effect_roll")
@@ -120,7 +123,7 @@ def _surplus(step: Deciding[Any]) -> Refused:
     )
 
 
-def implied_by(game: Game, state: Any, command: Command | None) -> Command | None:
+def implied_by(game: Game, state: GameState, command: Command | None) -> Command | None:
     """The next line that `command` implies. `None` stands for a claim or the end of the file."""
     if state.questions:
         if command is not None and (command.is_aside or game.answers(state, command)):
@@ -130,20 +133,20 @@ def implied_by(game: Game, state: Any, command: Command | None) -> Command | Non
 
 
 #: A way to decide one intent. It may give back another that leads to the same step.
-Decider = Callable[[Game, Any, Intent], tuple[Intent, Deciding[Any]]]
+Decider = Callable[[Game, Any, Intent], tuple[Intent, Deciding[GameState]]]
 
 
-def as_written(game: Game, state: Any, intent: Intent) -> tuple[Intent, Deciding[Any]]:
+def as_written(game: Game, state: GameState, intent: Intent) -> tuple[Intent, Deciding[GameState]]:
     return intent, decide(game, state, intent)
 
 
 def advance(
     game: Game,
-    state: Any,
+    state: GameState,
     intent: Intent | None,
     actions: Actions,
     decider: Decider = as_written,
-) -> Iterator[tuple[Intent, Deciding[Any]]]:
+) -> Iterator[tuple[Intent, Deciding[GameState]]]:
     """Decide the lines that an intent implies, and then the intent."""
     actions = actions.trial()
     while True:
@@ -163,7 +166,7 @@ def advance(
         state = step.state
 
 
-def _unanswered(game: Game, state: Any) -> Refused:
+def _unanswered(game: Game, state: GameState) -> Refused:
     question = game.questions(state)[0]
     return Refused(
         question.rule,

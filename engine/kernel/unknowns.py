@@ -1,13 +1,13 @@
 """Numbers that a record lacks, and what its totals and outcomes say of them."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from engine.kernel.errors import Lacking
 from engine.kernel.freezing import frozen
 from engine.kernel.messages import Keyword, Language, Message, Spoken, joined, msg, one_of
 from engine.kernel.rolls import Term
-from engine.kernel.table import LEAST, MOST, Table
+from engine.kernel.table import LEAST, MOST, GameState, Table
 
 #: The words for a check that reached its number, and all the words for how one came out.
 SUCCEEDED = ("hit", "success")
@@ -150,5 +150,5 @@ def as_seen(total: int, outcome: str) -> Message:
     }.get(outcome) or msg("{n} was {outcome} damage", n=total, outcome=Keyword(outcome))
 
 
-def is_incomplete(state: Any, who: str | None, field: str) -> bool:
+def is_incomplete(state: GameState, who: str | None, field: str) -> bool:
     return (who, field) in state.table.incomplete

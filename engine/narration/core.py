@@ -1,10 +1,9 @@
 """Sentences for the events that every system has."""
 
-from typing import Any
-
 from engine.events import core as ev
 from engine.kernel.messages import Keyword, joined, msg
 from engine.kernel.registry import Registry
+from engine.kernel.table import GameState
 from engine.narration.phrases import MAJOR, NOTE, QUIET, Said, sentences
 
 #: Event class -> (event, the state before it) -> words, a Said, a list of either, or None.
@@ -12,7 +11,7 @@ tells = Registry()
 
 
 @tells(ev.FightOpened)
-def fight_opened(e: ev.FightOpened, state: Any) -> object:
+def fight_opened(e: ev.FightOpened, state: GameState) -> object:
     return [
         Said(QUIET, msg("System: {system}.", system=e.system)),
         *(
@@ -24,17 +23,17 @@ def fight_opened(e: ev.FightOpened, state: Any) -> object:
 
 
 @tells(ev.FightTitled)
-def fight_titled(e: ev.FightTitled, _: Any) -> object:
+def fight_titled(e: ev.FightTitled, _: object) -> object:
     return Said(QUIET, msg("Title: {text}.", text=e.text))
 
 
 @tells(ev.SeedSet)
-def seed_set(e: ev.SeedSet, _: Any) -> object:
+def seed_set(e: ev.SeedSet, _: object) -> object:
     return Said(QUIET, msg("Dice that are not given come from seed {seed}.", seed=e.seed))
 
 
 @tells(ev.OptionSet)
-def option_set(e: ev.OptionSet, _: Any) -> object:
+def option_set(e: ev.OptionSet, _: object) -> object:
     return Said(
         QUIET,
         msg("Table option: {name} is {choice}.", name=Keyword(e.name), choice=Keyword(e.choice)),
@@ -42,12 +41,12 @@ def option_set(e: ev.OptionSet, _: Any) -> object:
 
 
 @tells(ev.NoteTaken)
-def note_taken(e: ev.NoteTaken, _: Any) -> object:
+def note_taken(e: ev.NoteTaken, _: object) -> object:
     return Said(NOTE, e.text)
 
 
 @tells(ev.RulingMade)
-def ruling_made(e: ev.RulingMade, _: Any) -> object:
+def ruling_made(e: ev.RulingMade, _: object) -> object:
     subject = joined(filter(None, [e.who, Keyword(e.field)]), " ")
     if e.reason:
         return msg("The GM sets {subject}: {reason}.", subject=subject, reason=e.reason.rstrip("."))
@@ -55,26 +54,26 @@ def ruling_made(e: ev.RulingMade, _: Any) -> object:
 
 
 @tells(ev.RuleWaived)
-def rule_waived(e: ev.RuleWaived, _: Any) -> object:
+def rule_waived(e: ev.RuleWaived, _: object) -> object:
     return Said(MAJOR, sentences(msg("The table waives {rule}:", rule=e.waived), e.reason))
 
 
 @tells(ev.DamageDiceIgnored)
-def damage_dice_ignored(e: ev.DamageDiceIgnored, _: Any) -> object:
+def damage_dice_ignored(e: ev.DamageDiceIgnored, _: object) -> object:
     return Said(QUIET, msg("Nobody was hit, so the damage dice are ignored."))
 
 
 @tells(ev.CostFellShort)
-def cost_fell_short(e: ev.CostFellShort, _: Any) -> object:
+def cost_fell_short(e: ev.CostFellShort, _: object) -> object:
     return Said(QUIET, msg("The record shows too little to pay this in full."))
 
 
 @tells(ev.BoundFound, ev.ValueCompleted)
-def silent(event: object, _: Any) -> None:
+def silent(event: object, _: object) -> None:
     """The story shows the value that follows."""
 
 
 @tells(ev.ChangeLeftOut)
-def change_left_out(e: ev.ChangeLeftOut, _: Any) -> object:
+def change_left_out(e: ev.ChangeLeftOut, _: object) -> object:
     subject = joined(filter(None, [e.who, Keyword(e.field)]), " ")
     return msg("The record does not say how much, so {subject} is incomplete.", subject=subject)

@@ -1,7 +1,6 @@
 """Errors and rules as text and as JSON."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from engine.installed import working_games
 from engine.kernel.errors import NeedsDice, RefightError, Refused
@@ -91,9 +90,9 @@ def _advice(problem: RefightError, line: str) -> Iterator[Message]:
         )
 
 
-def problem_json(problem: RefightError, language: Language) -> dict[str, Any]:
+def problem_json(problem: RefightError, language: Language) -> dict[str, object]:
     place = problem.place
-    found: dict[str, Any] = {
+    found: dict[str, object] = {
         "message": language.say(problem.message),
         "hint": language.say(problem.hint) if problem.hint else None,
         "notes": [language.say(note) for note in problem.notes],

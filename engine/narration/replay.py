@@ -1,7 +1,6 @@
 """A fight as lines of text, each with its style."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from engine.kernel.changes import incomplete_words
 from engine.kernel.errors import InputError
@@ -10,6 +9,7 @@ from engine.kernel.history import History
 from engine.kernel.messages import Keyword, Language, msg, one_of
 from engine.kernel.names import printable
 from engine.kernel.steps import Step
+from engine.kernel.table import GameState
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN
 from engine.narration.story import changes_words, tell_step
 from engine.narration.teller import Story
@@ -40,7 +40,7 @@ def replay(
     yield from state_lines(game, history.state_at(last), last, language)
 
 
-def step_lines(game: Game, step: Step, state: Any, language: Language) -> Iterator[Styled]:
+def step_lines(game: Game, step: Step, state: GameState, language: Language) -> Iterator[Styled]:
     number, previous = str(step.number), ""
     after = game.fold(state, step.events)
     for line in tell_step(game, step, state):
@@ -59,7 +59,7 @@ def step_lines(game: Game, step: Step, state: Any, language: Language) -> Iterat
         previous = line.style
 
 
-def state_lines(game: Game, state: Any, step: int, language: Language) -> Iterator[Styled]:
+def state_lines(game: Game, state: GameState, step: int, language: Language) -> Iterator[Styled]:
     """Who stands, and what is being asked."""
     yield ROUND, f"== {language.say(msg('After step {step}', step=step))} =="
     yield from table(game.part(Story).table(state), language)
@@ -69,7 +69,7 @@ def state_lines(game: Game, state: Any, step: int, language: Language) -> Iterat
     yield from question_lines(game, state, language)
 
 
-def question_lines(game: Game, state: Any, language: Language) -> Iterator[Styled]:
+def question_lines(game: Game, state: GameState, language: Language) -> Iterator[Styled]:
     for question in game.questions(state):
         words = msg(
             "{prompt} The answers are {answers}.",

@@ -13,6 +13,7 @@ from engine.kernel.intents import Intent
 from engine.kernel.messages import Keyword, Language, joined, msg
 from engine.kernel.names import printable
 from engine.kernel.steps import Step
+from engine.kernel.table import GameState
 from engine.kernel.unknowns import Unknown
 from engine.narration.phrases import MAJOR, PLAIN
 from engine.narration.replay import CHANGE, Styled
@@ -40,7 +41,7 @@ class Report:
     def _lines(self, language: Language) -> Iterator[Styled]:
         raise NotImplementedError
 
-    def _json(self, language: Language) -> dict[str, Any]:
+    def _json(self, language: Language) -> dict[str, object]:
         raise NotImplementedError
 
 
@@ -68,7 +69,7 @@ def step_heading(game: Game, step: Step, language: Language) -> object:
     return joined([joined(where), typed(game, step, language)], ": ")
 
 
-def story_lines(game: Game, step: Step, before: Any, language: Language) -> Iterator[Styled]:
+def story_lines(game: Game, step: Step, before: GameState, language: Language) -> Iterator[Styled]:
     """What happened in a step, with the changes that each sentence made."""
     after = game.fold(before, step.events)
     for part in tell_step(game, step, before):
@@ -78,7 +79,7 @@ def story_lines(game: Game, step: Step, before: Any, language: Language) -> Iter
             yield line(CHANGE, changes_words(game, part.changes, after), language, 4)
 
 
-def step_json(game: Game, step: Step) -> dict[str, Any]:
+def step_json(game: Game, step: Step) -> dict[str, object]:
     return {
         "step": step.number,
         "line": step.line or None,
@@ -87,7 +88,7 @@ def step_json(game: Game, step: Step) -> dict[str, Any]:
     }
 
 
-def change_json(change: Change) -> dict[str, Any]:
+def change_json(change: Change) -> dict[str, object]:
     return {
         "who": change.who,
         "field": change.field.replace("-", "_"),

@@ -1,7 +1,5 @@
 """One step as lines of a story, each with the changes that it made."""
 
-from typing import Any
-
 from attrs import define, field
 
 from engine.kernel.changes import Change, Transition, changes, transitions
@@ -10,7 +8,7 @@ from engine.kernel.game import Game
 from engine.kernel.messages import joined, msg
 from engine.kernel.rulebook import Field
 from engine.kernel.steps import Step
-from engine.kernel.table import BoundFound
+from engine.kernel.table import BoundFound, GameState
 from engine.narration import core
 from engine.narration.phrases import PLAIN, ROUND, TURN, Said
 from engine.narration.teller import Story
@@ -38,7 +36,7 @@ def said(game: Game, transition: Transition) -> list[Said]:
     return [part if isinstance(part, Said) else Said(PLAIN, part) for part in parts if part]
 
 
-def tell_step(game: Game, step: Step, state: Any) -> list[StoryLine]:
+def tell_step(game: Game, step: Step, state: GameState) -> list[StoryLine]:
     lines: list[StoryLine] = []
     waiting: list[Change] = []
     try:
@@ -69,7 +67,7 @@ def tell_step(game: Game, step: Step, state: Any) -> list[StoryLine]:
     return lines
 
 
-def change_words(game: Game, change: Change, state: Any) -> object:
+def change_words(game: Game, change: Change, state: GameState) -> object:
     """ "HP 24 → 20", or "0 → 2 of 6 HP marked"."""
     what = field_of(game, change)
     before, after = shown(what, change.before), shown(what, change.after)
@@ -85,7 +83,7 @@ def change_words(game: Game, change: Change, state: Any) -> object:
     return joined([what.label, before, "→", after], " ")
 
 
-def changes_words(game: Game, moved: list[Change], state: Any) -> object:
+def changes_words(game: Game, moved: list[Change], state: GameState) -> object:
     """Changes grouped by whose they are. `state` is the one after them."""
     by_whom: dict[str | None, list[object]] = {}
     for change in moved:

@@ -11,6 +11,7 @@ from engine.kernel.game import Game
 from engine.kernel.intents import Intent
 from engine.kernel.messages import msg
 from engine.kernel.records import Command
+from engine.kernel.table import GameState
 from engine.odds import limits
 from engine.odds.forks import Forks, Run
 from engine.odds.hints import OddsHints, Subject, state_gist
@@ -88,7 +89,7 @@ class _Play:
         run.chance = world.chance
         return run
 
-    def _next(self, state: Any) -> Command | None:
+    def _next(self, state: GameState) -> Command | None:
         if not state.questions:
             return None
         if (default := self._game.default(state)) is not None:

@@ -13,6 +13,7 @@ from engine.kernel.messages import joined, msg
 from engine.kernel.records import inside
 from engine.kernel.rolls import Roll, spell_pool
 from engine.kernel.steps import Step
+from engine.kernel.table import GameState
 from engine.odds import limits, pools
 from engine.odds.forks import Forks, Run
 from engine.odds.hints import OddsHints, Subject
@@ -90,7 +91,7 @@ def _forks(game: Game) -> Forks:
     return Forks(game, None, limits.CASES_IN_HINDSIGHT, blind=True)
 
 
-def _outcomes(forks: Forks, before: Any, step: Step) -> Iterator[Outcomes]:
+def _outcomes(forks: Forks, before: GameState, step: Step) -> Iterator[Outcomes]:
     hints, command = forks.hints, step.command
     # A written total sends a rule down another path, where no face is asked for.
     for clause in hints.roll_clauses:

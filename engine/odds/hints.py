@@ -10,6 +10,7 @@ from engine.kernel.game import Game, Part
 from engine.kernel.intents import Intent
 from engine.kernel.messages import Message
 from engine.kernel.records import Command, Event
+from engine.kernel.table import GameState
 from engine.odds.pools import Faces, Handful, Split, summed
 from engine.odds.results import Defence
 
@@ -121,7 +122,7 @@ def _fields_but(cls: type, names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(name for name in attrs.fields_dict(cls) if name not in names)
 
 
-def state_gist(state: Any, start: Any, unread: Unread) -> Hashable:
+def state_gist(state: GameState, start: GameState, unread: Unread) -> Hashable:
     """The same for a state, by what differs from `start`."""
     names = _fields_but(state.__class__, ("questions",))
     own = [_difference(getattr(state, name), getattr(start, name)) for name in names]
@@ -141,7 +142,7 @@ def _difference(value: Any, start: Any) -> Hashable:
     return tuple([_difference(getattr(value, name), getattr(start, name, None)) for name in names])
 
 
-def _can_hash(value: Any) -> bool:
+def _can_hash(value: object) -> bool:
     try:
         hash(value)
     except TypeError:

@@ -72,7 +72,7 @@ class Odds(Report):
     def _typed(self, command: Command | None, language: Language = ENGLISH) -> str:
         return write_intent(self._game, Intent(command) if command else self._intent, language)
 
-    def _json(self, language: Language) -> dict[str, Any]:
+    def _json(self, language: Language) -> dict[str, object]:
         return {
             "step": self.step,
             "command": self._typed(None),
@@ -207,7 +207,7 @@ def _roll_lines(
         yield from ((PLAIN, f"  {text}") for _, text in table(rows, language))
 
 
-def _defence_json(own: Defence) -> dict[str, Any]:
+def _defence_json(own: Defence) -> dict[str, object]:
     return {
         "rolls": [
             {
@@ -242,5 +242,5 @@ def _defence_json(own: Defence) -> dict[str, Any]:
     }
 
 
-def _values_json(chances: Mapping[Any, Fraction]) -> list[dict[str, Any]]:
+def _values_json(chances: Mapping[Any, Fraction]) -> list[dict[str, object]]:
     return [{"value": json_value(value), "chance": exact_json(p)} for value, p in chances.items()]

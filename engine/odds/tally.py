@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from engine.kernel.changes import changes
 from engine.kernel.game import Game
 from engine.kernel.rulebook import Value
-from engine.kernel.table import DEAD, STANDING
+from engine.kernel.table import DEAD, STANDING, GameState
 from engine.odds.hints import OddsHints, Subject
 from engine.odds.results import FieldOdds, Harm, RollOdds, gathered
 
@@ -20,7 +20,7 @@ UNHURT = {0: Fraction(1)}
 class World(NamedTuple):
     """One state that the action may have come to."""
 
-    state: Any
+    state: GameState
     chance: Fraction
     #: Given that it has come to this.
     damage: Damage
@@ -66,7 +66,7 @@ def rolls_of(sightings: Iterable[Seen]) -> tuple[RollOdds, ...]:
     return tuple(sorted(rolls, key=lambda roll: (roll.kind != "attack") or roll.made < 1))
 
 
-def harms_of(game: Game, start: Any, ends: Sequence[World]) -> dict[str, Harm]:
+def harms_of(game: Game, start: GameState, ends: Sequence[World]) -> dict[str, Harm]:
     """For those who are aimed at, take damage or lose HP."""
     hints, found = game.part(OddsHints), {}
     _, damage = joining([(world.chance, world.damage, {}) for world in ends])
@@ -87,7 +87,7 @@ def harms_of(game: Game, start: Any, ends: Sequence[World]) -> dict[str, Harm]:
     return found
 
 
-def fields_of(game: Game, start: Any, ends: Sequence[World]) -> tuple[FieldOdds, ...]:
+def fields_of(game: Game, start: GameState, ends: Sequence[World]) -> tuple[FieldOdds, ...]:
     """Every field that may change. Of one who is summoned, only the status."""
     moves = gathered(
         (change, world.chance)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import Any
 
 from engine.kernel.messages import Keyword, Language, Message, joined, msg
 from engine.odds.hints import OddsHints, Subject
@@ -63,7 +62,7 @@ def chance_words(chance: Fraction) -> object:
     return joined([percent(chance), f"({exact})"], " ") if exact else percent(chance)
 
 
-def exact_json(number: Fraction) -> dict[str, Any]:
+def exact_json(number: Fraction) -> dict[str, object]:
     return {"exact": str(number), "decimal": float(number)}
 
 

@@ -10,6 +10,7 @@ from engine.kernel.game import Game
 from engine.kernel.messages import Keyword, joined, msg
 from engine.kernel.names import fold
 from engine.kernel.rulebook import Field, Value
+from engine.kernel.table import GameState
 from engine.kernel.unknowns import UNKNOWN, Unknown
 from engine.script.kinds import KINDS, kind_named
 from engine.script.scan import Scan
@@ -31,7 +32,7 @@ class Claim:
     value: Value
     column: int
 
-    def failure(self, game: Game, state: Any) -> ClaimFailed | None:
+    def failure(self, game: Game, state: GameState) -> ClaimFailed | None:
         who, field = self.who, self.field
         fields = game.describe_fight(state) if who is None else game.describe_combatant(state, who)
         actual = fields.get(field.name)

@@ -4,13 +4,12 @@ import re
 from collections.abc import Callable
 from functools import cache
 from itertools import chain
-from typing import Any
 
 from engine.catalogue import keywords, meanings, vocabulary
 from engine.kernel.game import Game
 from engine.kernel.messages import ENGLISH, Language
 from engine.kernel.names import CONTROL, INVISIBLE, fold
-from engine.kernel.records import Command
+from engine.kernel.records import Command, Record
 from engine.script.kinds import LastName, Name, Word
 from engine.script.patterns import Literal, Pattern, pattern_of
 from engine.script.scan import Names, Scan
@@ -48,7 +47,7 @@ class Grammar:
         return None
 
     def write(
-        self, record: Any, language: Language = ENGLISH, names: Callable[[], Names] | None = None
+        self, record: Record, language: Language = ENGLISH, names: Callable[[], Names] | None = None
     ) -> str:
         """With `names`, a colon ends a list where the next word is someone's name too."""
         pattern = pattern_of(type(record))

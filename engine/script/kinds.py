@@ -36,14 +36,14 @@ class Kind(NamedTuple):
     placeholder: str
     label: Message
     #: (scan, index, the values read so far)
-    read: Callable[[Scan, int, dict[str, Any]], Read]
+    read: Callable[[Scan, int, dict[str, object]], Read]
     write: Callable[[Any], str] = str
 
 
 def _one(parse: Callable[[str], Any], joins: str = "") -> Callable[[Scan, int, Any], Read]:
     """A value in one word, or in several where spaces stand around one of `joins`."""
 
-    def read(scan: Scan, at: int, _: Any) -> Read:
+    def read(scan: Scan, at: int, _: object) -> Read:
         if at >= scan.end:
             return None
         text, after = scan.tokens[at].key, at + 1
@@ -115,7 +115,7 @@ def _unsigned_face_word(text: str) -> list[int] | None:
     return faces
 
 
-def _several(word: Callable[[Scan, int, Any], Read], scan: Scan, at: int, _: Any) -> Read:
+def _several(word: Callable[[Scan, int, Any], Read], scan: Scan, at: int, _: object) -> Read:
     faces: list[int] = []
     while at < scan.end and scan.tokens[at].key and (found := word(scan, at, None)):
         faces += found[0]
@@ -127,12 +127,12 @@ def _spaced(values: tuple[int, ...]) -> str:
     return " ".join(map(str, values))
 
 
-def _text(scan: Scan, at: int, _: Any) -> Read:
+def _text(scan: Scan, at: int, _: object) -> Read:
     token = scan.token(at)
     return (token.text, at + 1) if token and token.quoted else None
 
 
-def _new_name(scan: Scan, at: int, _: Any) -> Read:
+def _new_name(scan: Scan, at: int, _: object) -> Read:
     token = scan.token(at)
     if token is None or not fold(token.text):
         return None
@@ -142,7 +142,7 @@ def _new_name(scan: Scan, at: int, _: Any) -> Read:
     return " ".join(token.text.split()), at + 1
 
 
-def _name(kind: str, scan: Scan, at: int, _: Any) -> Read:
+def _name(kind: str, scan: Scan, at: int, _: object) -> Read:
     """A declared name as it was first spelled. Only a combatant must have been declared."""
     token = scan.token(at)
     if token is None:
@@ -170,7 +170,7 @@ def _is_later(scan: Scan) -> bool:
     return scan.edition > 1 or state.table.loose or any(game.unknowns(state))
 
 
-def _condition(scan: Scan, at: int, _: Any) -> Read:
+def _condition(scan: Scan, at: int, _: object) -> Read:
     token = scan.token(at)
     if token and token.key.endswith(",") and len(token.key) > 1:
         scan.tokens[at] = token._replace(text=token.text[:-1], key=token.key[:-1])
@@ -180,12 +180,16 @@ def _condition(scan: Scan, at: int, _: Any) -> Read:
     return _name("condition", scan, at, None)
 
 
+#: A value is printed without its game, so these are keywords in every one.
+_KEYWORD_CONDITIONS = ("hidden", "restrained", "vulnerable")
+
+
 def _write_condition(name: str) -> str:
-    return Word(name) if name in ("hidden", "restrained", "vulnerable") else Name(name)
+    return Word(name) if name in _KEYWORD_CONDITIONS else Name(name)
 
 
 def _keyword_from(choices: Callable[[Scan], Any]) -> Callable[[Scan, int, Any], Read]:
-    def read(scan: Scan, at: int, _: Any) -> Read:
+    def read(scan: Scan, at: int, _: object) -> Read:
         word = scan.choice(at, choices(scan))
         return None if word is None else (word, at + 1)
 
@@ -204,7 +208,7 @@ def _option_value(scan: Scan, at: int, values: dict[str, Any]) -> Read:
     return None
 
 
-def _system_name(scan: Scan, at: int, values: dict[str, Any]) -> Read:
+def _system_name(scan: Scan, at: int, values: dict[str, object]) -> Read:
     """The fight's own comes first, so that the installed ones are seldom searched."""
     if scan.keyword(at, scan.names.game.name):
         return scan.names.game.name, at + 1

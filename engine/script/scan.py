@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
-from typing import Any
 
 from engine.catalogue import meanings, vocabulary
 from engine.kernel.game import Game
 from engine.kernel.messages import Message
 from engine.kernel.names import fold
+from engine.kernel.table import GameState
 from engine.script.notation import Notation
 from engine.script.tokens import Token
 
@@ -19,12 +19,12 @@ EDITIONS = (1, 2)
 class Names:
     """The names of one fight, looked up by their folded spelling."""
 
-    def __init__(self, game: Game, state: Any) -> None:
+    def __init__(self, game: Game, state: GameState) -> None:
         self.game = game
         self.state = state
         self._by_kind: dict[str, dict[str, str]] = {}
 
-    def at(self, state: Any) -> "Names":
+    def at(self, state: GameState) -> "Names":
         """The names of a later state. Most steps add none, and then the tables are kept."""
         if state.sheets is not self.state.sheets:
             self._by_kind = {}

@@ -1,7 +1,5 @@
 """Common slips that a refusal does not name by itself, found by trying what was probably meant."""
 
-from typing import Any
-
 from attrs import evolve
 
 from engine.kernel.dice import total_clause
@@ -10,6 +8,7 @@ from engine.kernel.history import History
 from engine.kernel.intents import Intent
 from engine.kernel.messages import Keyword, Message, msg
 from engine.kernel.steps import advance, implied_by
+from engine.kernel.table import GameState
 
 # How many steps back an answer may have been meant for.
 _LOOK_BACK = 6
@@ -64,7 +63,7 @@ def _late_answer(history: History, refusal: Refused, intent: Intent) -> Message 
     return None
 
 
-def _refusal(history: History, state: Any, intent: Intent) -> Refused | None:
+def _refusal(history: History, state: GameState, intent: Intent) -> Refused | None:
     try:
         list(advance(history.game, state, intent, history.actions))
     except Refused as refusal:

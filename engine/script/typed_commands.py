@@ -1,7 +1,5 @@
 """A program's command, held to the same grammar and limits as a typed one."""
 
-from typing import Any
-
 import attrs
 
 from engine.kernel.errors import InputError
@@ -36,7 +34,7 @@ def checked(command: Command, names: Names, waiver: str | None = None) -> Intent
     return intent
 
 
-def _same(given: Any, read: Any) -> bool:
+def _same(given: object, read: object) -> bool:
     """Reading may respell a word, and must not add, drop or change a value."""
     if isinstance(given, Record):
         return type(given) is type(read) and all(

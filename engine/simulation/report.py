@@ -123,7 +123,7 @@ class Simulation(Results, Report, Generic[F]):
     def _lines(self, language: Language) -> Iterator[Styled]:
         return lines(self, language)
 
-    def _json(self, language: Language) -> dict[str, Any]:
+    def _json(self, language: Language) -> dict[str, object]:
         study, comparison = self._study, None
         if self.changed:
             comparison = {

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from attrs import frozen
 
@@ -107,7 +106,7 @@ class Stats(Report):
     #: One for each system among the fights.
     _totals: tuple[Totals, ...]
 
-    def _json(self, language: Language) -> dict[str, Any]:
+    def _json(self, language: Language) -> dict[str, object]:
         return {
             "fights": [
                 {"file": f.file, "title": f.title, "steps": f.steps, **_totals_json(f.totals)}
@@ -147,7 +146,7 @@ class Stats(Report):
                     yield line(MAJOR, words, language)
 
 
-def _totals_json(totals: Totals) -> dict[str, Any]:
+def _totals_json(totals: Totals) -> dict[str, object]:
     return {"system": totals.game.name, "fight": totals.fight, "combatants": totals.combatants}
 
 

@@ -10,6 +10,7 @@ from attrs import frozen
 from engine.kernel.history import History
 from engine.kernel.intents import Intent
 from engine.kernel.names import CONTROL
+from engine.kernel.records import Event
 from engine.kernel.steps import Step
 from engine.script.lines import write_intent
 from engine.script.writer import names_before
@@ -45,21 +46,21 @@ class Envelope:
     waiver: str
 
 
-def event_data(event: Any) -> dict[str, Any]:
+def event_data(event: Event) -> dict[str, object]:
     """An event's fields, without the rule, which the envelope holds."""
     data = to_dict(event)
     del data["rule"]
     return data
 
 
-def envelopes(history: History, skip: int = 0) -> Iterator[dict[str, Any]]:
+def envelopes(history: History, skip: int = 0) -> Iterator[dict[str, object]]:
     """The lines of every entry after the first `skip`."""
     game, branches = history.game, history.branch_names()
     active = {step.id for step in history.path}
     seq = sum(len(e.events) if isinstance(e, Step) else 1 for e in history.entries[:skip])
     for entry in history.entries[skip:]:
         step = entry if isinstance(entry, Step) else history.steps[entry.to - 1]
-        rows: list[tuple[str, str, int, dict[str, Any]]] = [(HEAD_MOVED, "", 1, {"to": step.id})]
+        rows: list[tuple[str, str, int, dict[str, object]]] = [(HEAD_MOVED, "", 1, {"to": step.id})]
         how: tuple[Any, ...] = 0, "", "", False, False, ""
         if entry is step:
             rows = [
@@ -77,7 +78,7 @@ def envelopes(history: History, skip: int = 0) -> Iterator[dict[str, Any]]:
             yield {**to_dict(envelope), "data": data}
 
 
-def padded(line: dict[str, Any]) -> dict[str, Any]:
+def padded(line: dict[str, Any]) -> dict[str, object]:
     """A line as a file holds it."""
     return {**line, "data": line["data"] | PADDING} if line["seq"] == PADDED_LINE else line
 

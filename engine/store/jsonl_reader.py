@@ -33,7 +33,7 @@ _KEYS: tuple[str, ...] = Envelope.__slots__  # type: ignore[attr-defined]
 class Row(NamedTuple):
     number: int
     envelope: Envelope
-    data: dict[str, Any]
+    data: dict[str, object]
     #: Whether an editor changed its punctuation, and whether it changed its letter case.
     retyped: bool
     recased: bool
@@ -99,7 +99,7 @@ def _row(number: int, line: str) -> Row:
     return Row(number, envelope, data, retyped or recased, recased)
 
 
-def _each_text(value: Any, key: Any, text: Any) -> Any:
+def _each_text(value: object, key: Any, text: Any) -> Any:
     """Plain data with each key and each text put through a function."""
     if isinstance(value, dict):
         return {key(name): _each_text(part, key, text) for name, part in value.items()}

@@ -7,6 +7,7 @@ from typing import Any
 import attrs
 
 from engine.kernel import limits
+from engine.kernel.records import Record
 from engine.store.plain import Misshapen, row_reader, row_writer
 from engine.store.records import SCALARS, stored_name, unwrap
 from engine.store.upcasters import too_new, upcast
@@ -29,7 +30,7 @@ class Layouts:
         self._indexes: dict[Layout, int] = {}
         self._writers: dict[type, tuple[int, Callable[[Any], Any]]] = {}
 
-    def row(self, record: Any) -> tuple[int, Any]:
+    def row(self, record: Record) -> tuple[int, Any]:
         """A record's layout and values. Its layout is declared if it was not."""
         cls = type(record)
         if cls not in self._writers:
@@ -80,7 +81,7 @@ class Layouts:
         fields = tuple((f.name, self._shape(f.type, declare)) for f in attrs.fields(cls))
         return stored_name(cls, self.system), cls.layout_version, fields
 
-    def _shape(self, annotation: Any, declare: bool) -> Any:
+    def _shape(self, annotation: object, declare: bool) -> Any:
         shape, inner = unwrap(annotation)
         if shape == "scalar":
             return SCALARS[inner]

@@ -1,7 +1,6 @@
 """Reading a log while another program writes it."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from engine.kernel.errors import InputError
 from engine.kernel.messages import msg
@@ -11,7 +10,7 @@ from engine.store.jsonl import envelopes
 from engine.store.log import Log
 
 
-def follow(path: str, wait: Callable[[], None]) -> Iterator[dict[str, Any]]:
+def follow(path: str, wait: Callable[[], None]) -> Iterator[dict[str, object]]:
     """Every line of the JSON Lines export, for ever. `wait` is called when there is no more."""
     log, told = Log(), 0
     # A read that crosses the rewriting of a torn tail looks damaged, and is so only if it stays.

@@ -7,10 +7,11 @@ from engine.events.core import FightOpened, OptionSet
 from engine.kernel.errors import InputError
 from engine.kernel.game import Game
 from engine.kernel.messages import msg
+from engine.kernel.records import Event
 from engine.store.plain import from_dict
 from engine.store.records import stored_name
 
-Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
+Upcaster = Callable[[dict[str, Any]], dict[str, object]]
 
 #: (stored name, version) -> a function from that version's fields to the next one's.
 #: A record inside another has no upcaster of its own: each record that holds it gets one.
@@ -32,7 +33,7 @@ def too_new(name: str, version: int) -> TooNew:
     )
 
 
-def check_options(game: Game, event: Any) -> Any:
+def check_options(game: Game, event: Event) -> Any:
     """Playing on under a ruling that this release does not know would ignore it in silence."""
     settings = [event] if isinstance(event, OptionSet) else []
     for setting in event.options if isinstance(event, FightOpened) else settings:
@@ -48,7 +49,7 @@ def upcaster_of(cls: Any, name: str, version: int) -> Upcaster | None:
     return UPCASTERS.get((name, version)) or (dict if version in cls.grew_from else None)
 
 
-def upcast(data: dict[str, Any], cls: Any, version: int, system: str) -> Any:
+def upcast(data: dict[str, object], cls: Any, version: int, system: str) -> Any:
     """The record that `data` describes in the given version of its layout."""
     name = stored_name(cls, system)
     if version > cls.layout_version:

@@ -1,7 +1,7 @@
 """Each side's chance of winning as the page plots it, and the step on which the fight turned."""
 
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from engine.kernel.messages import msg
 from engine.narration.phrases import sentences
@@ -34,7 +34,7 @@ def turning_point(chances: "Chances") -> tuple[str, int] | None:
     return found
 
 
-def plotted(chances: "Chances", texts: Texts) -> dict[str, Any]:
+def plotted(chances: "Chances", texts: Texts) -> dict[str, object]:
     cut_off = max((chance.cut_off for chance in chances.steps), default=0)
     method = sentences(
         msg(

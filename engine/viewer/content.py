@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from engine.catalogue import LANGUAGES
 from engine.kernel.errors import InputError
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 Fights = Sequence[tuple[str, History]]
 
 
-def content(fights: Fights, audience: Audience, chances: "Sequence[Chances]") -> dict[str, Any]:
+def content(fights: Fights, audience: Audience, chances: "Sequence[Chances]") -> dict[str, object]:
     game, texts = audience.game, Texts()
     for _, history in fights:
         if history.game.name != game.name:
@@ -44,7 +44,7 @@ def content(fights: Fights, audience: Audience, chances: "Sequence[Chances]") ->
         for (_, history), found in zip(fights, chances, strict=False)
         if audience.sees_all
     }
-    plays: list[dict[str, Any]] = []
+    plays: list[dict[str, object]] = []
     for name, title, history in _lines_of_play(fights, audience):
         plays.append(
             {"name": texts.add(name), "title": texts.add(title), "tip": steps.add(history)}
@@ -102,8 +102,8 @@ def _lines_of_play(fights: Fights, audience: Audience) -> Iterator[tuple[object,
             yield joined([*prefix, msg("Branch {name}", name=branch.name)], " · "), title, moved
 
 
-def _board(board: Board, texts: Texts) -> dict[str, Any]:
-    def gauges(each: Sequence[Gauge]) -> list[dict[str, Any]]:
+def _board(board: Board, texts: Texts) -> dict[str, object]:
+    def gauges(each: Sequence[Gauge]) -> list[dict[str, object]]:
         return [
             {"field": g.field, "shape": g.shape, "label": texts.add(g.label), "most": g.most}
             for g in each
@@ -121,7 +121,7 @@ def _board(board: Board, texts: Texts) -> dict[str, Any]:
     }
 
 
-def _fields(fields: Mapping[str, Field], texts: Texts) -> dict[str, Any]:
+def _fields(fields: Mapping[str, Field], texts: Texts) -> dict[str, object]:
     return {
         name: {
             "label": texts.add(field.label),

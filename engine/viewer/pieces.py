@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.kernel.changes import Transition
+from engine.kernel.table import GameState
 from engine.viewer.audience import Audience
 from engine.viewer.board import FEATURE, Board, Piece, key_of
 from engine.viewer.texts import Texts
@@ -45,7 +46,7 @@ class Pieces:
                 return who, self._field(key, piece)
         return None
 
-    def table(self) -> list[dict[str, Any]]:
+    def table(self) -> list[dict[str, object]]:
         return [dict(zip(("label", "about", "usable"), p, strict=True)) for p in self._places]
 
     def _field(self, key: str, held: object) -> str:
@@ -55,7 +56,7 @@ class Pieces:
         entry = self._texts.add(held.name), self._texts.add(held.about), usable
         return f"@{self._places.setdefault(entry, len(self._places))}"
 
-    def _held_in(self, state: Any) -> _Held:
+    def _held_in(self, state: GameState) -> _Held:
         sources = self._board.sources(state)
         if list(map(id, sources)) != list(map(id, self._sources)):
             self._sources = sources

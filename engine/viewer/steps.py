@@ -20,9 +20,10 @@ from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.messages import Language, Spoken, joined
 from engine.kernel.names import printable
+from engine.kernel.records import Event
 from engine.kernel.rolls import Roll
 from engine.kernel.steps import Step
-from engine.kernel.table import ChangeLeftOut, ValueCompleted
+from engine.kernel.table import ChangeLeftOut, GameState, ValueCompleted
 from engine.kernel.unknowns import Unknown
 from engine.narration.phrases import PLAIN, QUIET, ROUND, TURN, Face, Said
 from engine.narration.problems import rule_name, rule_words
@@ -53,7 +54,7 @@ class Steps:
     def __init__(self, audience: Audience, board: Board, texts: Texts) -> None:
         self._audience, self._board, self._texts = audience, board, texts
         self.pieces = Pieces(audience, board, texts)
-        self.rows: list[dict[str, Any]] = []
+        self.rows: list[dict[str, object]] = []
         self.names: dict[str, int] = {}
         self._rules: dict[str, int] = {}
         self._actions: dict[tuple[str, bool], int] = {}
@@ -136,7 +137,7 @@ class Steps:
         action = _number(self._actions, (step.action, step.command.continues_action))
         return {"action": action, **{key: value for key, value in row.items() if value}}
 
-    def _gaps(self, step: Step, after: Any) -> Iterator[list[Any]]:
+    def _gaps(self, step: Step, after: GameState) -> Iterator[list[Any]]:
         """Each field in sight that misses a change in this step (1), or is whole again (0)."""
         game = self._audience.game
         for event in step.events:
@@ -193,7 +194,7 @@ def _if_unknown(value: object) -> Any:
     return plain(value) if isinstance(value, Unknown) else value
 
 
-def _edit(before: list[str], after: list[str]) -> dict[str, Any]:
+def _edit(before: list[str], after: list[str]) -> dict[str, object]:
     """The places dropped and the items added at the end, so that a long queue is not repeated."""
     kept, dropped = 0, []
     for place, item in enumerate(before):
@@ -208,6 +209,6 @@ def _number(table: dict[Any, int], key: object) -> int:
     return table.setdefault(key, len(table))
 
 
-def _is_critical(event: Any) -> bool:
+def _is_critical(event: Event) -> bool:
     parts = (event, *getattr(event, "results", ()))
     return hasattr(event, "who") and any(getattr(part, "critical", 0) is True for part in parts)

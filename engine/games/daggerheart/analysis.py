@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
-from engine.analysis.hints import DICE_CLAUSES, AnalysisHints, Recorded
+from engine.analysis.hints import DICE_CLAUSES, AnalysisHints, Recorded, Topic
 from engine.analysis.workings import unrounded
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
@@ -118,8 +118,8 @@ def sums(event: Event) -> list[int | None]:
     return []
 
 
-def question_about(asked: Asked) -> str:
-    return (asked.name or "") if asked.kind == TRIGGER else ""
+def topic(asked: Asked) -> Topic:
+    return Topic(asked.kind, asked.who, (asked.name or "") if asked.kind == TRIGGER else "")
 
 
 def _stacks(state: Combat) -> bool:
@@ -184,7 +184,7 @@ ANALYSIS = AnalysisHints(
     sums=sums,
     dice_clauses=(*DICE_CLAUSES, "d6", "new_roll", "effect_roll"),
     shared_clauses=("effect_roll",),
-    question_about=question_about,
+    topic=topic,
     answer_about=lambda answer: answer.feature if isinstance(answer, cmd.Use) else "",
     total_means=total_means,
     total_on=total_on,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.analysis.hints import DICE_CLAUSES, AnalysisHints, Recorded
+from engine.analysis.hints import DICE_CLAUSES, AnalysisHints, Recorded, Topic
 from engine.analysis.workings import unrounded
 from engine.commands import stand as cmd
 from engine.events import stand as ev
@@ -131,6 +131,7 @@ ANALYSIS = AnalysisHints(
     dice_clauses=(*DICE_CLAUSES, "effect_roll"),
     shared_clauses=("effect_roll",),
     is_ruling=lambda command: isinstance(command, cmd.Dodge) and command.avoided is not None,
+    topic=lambda asked: Topic(asked.kind, asked.who),
     total_means=total_means,
     total_on=total_on,
 )

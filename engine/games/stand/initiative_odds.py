@@ -20,9 +20,10 @@ from engine.odds import limits
 from engine.odds.forks import Forks, Run
 from engine.odds.pools import CERTAIN, chances
 from engine.odds.results import Defence, RollOdds, gathered
+from engine.state.stand import Combat
 
 
-def places(game: Game, state: Any, intent: Intent) -> Defence:
+def places(game: Game, state: Combat, intent: Intent) -> Defence:
     first = Run(Forks(game, state.table.seed, limits.CASES), state, intent, {})
     assert isinstance(intent.command, Initiative)
     if first.throw is None:

@@ -1,7 +1,5 @@
 """Sentences for attacks and the reactions to them."""
 
-from typing import Any
-
 from engine.events import stand as ev
 from engine.games.stand.rules.statistics import statistic
 from engine.games.stand.story.words import LABELS, shown, tells
@@ -22,7 +20,7 @@ from engine.state.stand import Combat
 
 
 def attack_opening(e: ev.HitRolled) -> object:
-    names: dict[str, Any] = {"attacker": e.attacker, "target": e.target, "n": e.hits}
+    names: dict[str, object] = {"attacker": e.attacker, "target": e.target, "n": e.hits}
     if e.hits is None:
         return {
             "counter": msg("{attacker} counters {target}:", **names),

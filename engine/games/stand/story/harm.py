@@ -1,7 +1,5 @@
 """Sentences for damage, healing, conditions, Dying and death."""
 
-from typing import Any
-
 from engine.events import stand as ev
 from engine.games.stand.story.words import condition_name, tells
 from engine.kernel.messages import Keyword, joined, msg
@@ -37,7 +35,7 @@ def _hits(e: ev.HitsDealt) -> object:
 
 @tells(ev.HitsDealt)
 def hits_dealt(e: ev.HitsDealt, _: Combat) -> object:
-    names: dict[str, Any] = {"n": e.hits, "dice": e.formula}
+    names: dict[str, object] = {"n": e.hits, "dice": e.formula}
     opening = {
         "advantage": msg("Damage, {n} × {dice} with advantage:", **names),
         "maximum": msg("Damage, {n} × {dice} at the maximum:", **names),
@@ -110,7 +108,7 @@ def condition_applied(e: ev.ConditionApplied, _: Combat) -> object:
 
 @tells(ev.ConditionLifted)
 def condition_lifted(e: ev.ConditionLifted, state: Combat) -> object:
-    names: dict[str, Any] = {"who": e.who, "name": condition_name(e.name)}
+    names: dict[str, object] = {"who": e.who, "name": condition_name(e.name)}
     if sum(label.name == e.name for label in state.vitals[e.who].conditions) > 1:
         return msg("{who} loses one stack of the condition {name}.", **names)
     return msg("{who} is free of the condition {name}.", **names)

@@ -1,7 +1,5 @@
 """Sentences for initiative, turns, moves and skills."""
 
-from typing import Any
-
 from engine.events import stand as ev
 from engine.games.stand.story.words import LABELS, tells
 from engine.kernel.messages import joined, msg
@@ -143,7 +141,7 @@ def effect_applied(e: ev.EffectApplied, _: Combat) -> object:
     o = e.outcome
     if o.label:
         return None
-    names: dict[str, Any] = {"skill": o.skill, "who": e.who, "n": o.amount}
+    names: dict[str, object] = {"skill": o.skill, "who": e.who, "n": o.amount}
     if o.kind == "deal":
         return msg("{skill} deals {n} to {who}.", skill=o.skill, n=o.amount, who=o.target)
     if o.kind == "move":
