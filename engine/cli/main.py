@@ -44,6 +44,7 @@ COMMANDS = {
     "stats": "export",
     "schema": "export",
     "pipe": "pipe",
+    "conform": "conform",
 }
 
 

@@ -1,7 +1,7 @@
 """A line and all that it sets off, followed to every end, once for each defence."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -14,7 +14,7 @@ from engine.kernel.records import Command
 from engine.kernel.table import GameState
 from engine.odds import limits
 from engine.odds.forks import Forks, Run
-from engine.odds.hints import OddsHints, Subject, state_gist
+from engine.odds.hints import OddsHints, Subject, offered_answers, state_gist
 from engine.odds.pools import CERTAIN
 from engine.odds.results import Defence
 from engine.odds.tally import Seen, Way, World, fields_of, harms_of, joining, rolls_of
@@ -99,10 +99,11 @@ class _Play:
         return choice
 
     def _answers(self, stage: _Stage) -> Iterator[Run]:
+        defences = self._hints.defences or partial(offered_answers, self._game)
         for world in stage.going:
             default = self._next(world.state)
             assert default
-            others = self._hints.defences(world.state, default)
+            others = defences(world.state, default)
             for name in others if self._defence == PASS else ():
                 self._action._offers.setdefault(name, stage)
             yield self._defend(world, others.get(self._defence, ())) or self._begin(

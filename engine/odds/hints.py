@@ -13,6 +13,7 @@ from engine.kernel.records import Command, Event
 from engine.kernel.table import GameState
 from engine.odds.pools import Faces, Handful, Split, summed
 from engine.odds.results import Defence
+from engine.script.patterns import pattern_of
 
 
 class Throw(NamedTuple):
@@ -85,7 +86,8 @@ class OddsHints(Part):
     #: The answer to a question that has no default, where the odds go on past it.
     choice: Callable[[Any], Command | None] = lambda state: None
     #: By name, the answers other than the default. Of each, the first legal line is taken.
-    defences: Callable[[Any, Command], Mapping[str, Sequence[Command]]] = lambda state, _: {}
+    #: By default, those that the game offers.
+    defences: Callable[[Any, Command], Mapping[str, Sequence[Command]]] | None = None
     #: By name, the line with each defence of its targets that is a clause and not an answer.
     guards: Callable[[Any, Command, Collection[str]], Mapping[str, Command]] = lambda *_: {}
     #: For a command whose dice cannot be enumerated: (game, state, intent) -> its rolls' odds.
@@ -103,6 +105,15 @@ class OddsHints(Part):
     last_defences: tuple[str, ...] = ()
     #: Fields that follow from the rest, and are left out of the text.
     derived_fields: tuple[str, ...] = ()
+
+
+def offered_answers(game: Game, state: Any, default: Command) -> dict[str, list[Command]]:
+    """The answers other than the default, each under the first keyword of its line."""
+    found: dict[str, list[Command]] = {}
+    for command in (each for offer in game.offers(state) for each in offer.commands()):
+        if type(command) is not type(default) and game.answers(state, command):
+            found.setdefault(pattern_of(type(command)).keywords[0], []).append(command)
+    return found
 
 
 def gist(value: Any, unread: Unread) -> Hashable:

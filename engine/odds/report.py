@@ -123,6 +123,9 @@ class Odds(Report):
                 means = (tenths(mean(chances)) for chances in (harm.damage, harm.hp_lost))
                 fates = chance_words(harm.felled), chance_words(harm.killed)
                 rows.append([defence_words(name), who, *means, *fates])
+            if self._hints.damage is None:
+                # All that is known is the health that was lost.
+                rows = [row[:2] + row[3:] for row in rows]
             first = 0 if len(self.defences) > 1 else 1
             last = None if any(harm.killed for _, _, harm in harms) else -1
             yield _BLANK
@@ -140,7 +143,9 @@ class Odds(Report):
         for who in {**own.targets, **(base.targets if base else {})}:
             harm, was = own.targets.get(who, _NO_HARM), base and base.targets.get(who)
             charts = {"damage": msg("Damage to {who}", who=who)}
-            if harm.hp_lost == harm.damage:
+            if self._hints.damage is None:
+                charts = {"hp_lost": msg("HP that {who} loses", who=who)}
+            elif harm.hp_lost == harm.damage:
                 charts = {"damage": msg("Damage to {who}, and HP lost", who=who)}
             else:
                 charts["hp_lost"] = msg("HP that {who} loses", who=who)

@@ -2,13 +2,19 @@
 
 from collections.abc import Callable, Iterable
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from engine.kernel.game import Part
 from engine.kernel.records import Event
 from engine.kernel.steps import Step
 from engine.stats.figures import Count, Figure
 from engine.stats.luck import Thrown, every_die
+
+
+def _actors_dice(event: Event, step: Step) -> Iterable[Thrown]:
+    """Dice are those of the event's `who`, or else of whoever acts."""
+    actor = getattr(step.command, "actor", None)
+    return (evolve(thrown, who=thrown.who or actor) for thrown in every_die(event))
 
 
 @frozen
@@ -21,4 +27,4 @@ class Figures(Part):
     fight: tuple[Figure, ...] = ()
     counts: Callable[[Step], Iterable[Count]] = lambda step: ()
     #: Each die of an event, and whose it is.
-    thrown: Callable[[Event, Step], Iterable[Thrown]] = lambda event, _: every_die(event)
+    thrown: Callable[[Event, Step], Iterable[Thrown]] = _actors_dice

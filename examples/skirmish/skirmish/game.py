@@ -1,8 +1,23 @@
 """Skirmish as a `Game`. Whatever it leaves out, such as a policy or a board, has a default."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
-from engine.sdk import Field, Fields, Game, Offer, Pick, Question, Story, msg, worked_out
+from engine.sdk import (
+    Event,
+    Field,
+    Fields,
+    Game,
+    OddsHints,
+    Offer,
+    Pick,
+    Question,
+    Sighting,
+    Story,
+    Subject,
+    msg,
+    worked_out,
+)
 from skirmish import commands as cmd
 from skirmish import events as ev
 from skirmish import rules
@@ -24,6 +39,12 @@ def offers(state: Skirmish) -> Iterator[Offer]:
 def question(blow: ev.DamageRolled) -> Question:
     prompt = msg("{who} may shrug off half of {n} damage.", who=blow.target, n=blow.amount)
     return Question("blow", blow.target, ("shrug", "take"), "take", "skirmish.luck", prompt)
+
+
+def sightings(event: Event) -> Iterator[Sighting]:
+    """The rolls whose chances `odds` and `why` report."""
+    if isinstance(event, ev.StrikeRolled):
+        yield Subject("attack", event.who, event.target), {"hit": event.hit, "miss": not event.hit}
 
 
 def strike_rolled(e: ev.StrikeRolled, before: Skirmish) -> object:
@@ -48,6 +69,12 @@ TELLS = {
     ev.FighterFell: lambda e, _: msg("{who} has fallen.", who=e.who),
 }
 
+ODDS = OddsHints(
+    totals=("damage",),
+    sightings=sightings,
+    damage=lambda _, e: [(e.target, e.amount)] if isinstance(e, ev.DamageRolled) else [],
+)
+
 GAME = Game(
     name="skirmish",
     state=Skirmish,
@@ -67,4 +94,6 @@ GAME = Game(
     answers=lambda state, command: isinstance(command, cmd.Shrug | cmd.Take),
     default=lambda state: cmd.Take(state.questions[0].target),
     story=Story(TELLS),
+    odds=ODDS,
+    portuguese=Path(__file__).with_name("pt"),
 )

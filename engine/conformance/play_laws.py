@@ -1,0 +1,71 @@
+"""The laws of what can happen next: legal moves, odds and simulation."""
+
+from contextlib import suppress
+
+from engine.conformance.laws import at, law, require, require_same
+from engine.conformance.played import Played, moves_of, varied
+from engine.fight import Fight
+from engine.kernel.errors import InputError, Lacking
+from engine.kernel.intents import Intent
+from engine.kernel.messages import msg
+from engine.script.lines import write_intent
+from engine.simulation.tactics import Tactics
+
+
+def _some_moments(played: Played, count: int) -> list[Fight]:
+    steps = played.fight.steps[len(played.fight.steps) // 2 :]
+    fights = []
+    for step in played.random().choices(steps, k=count):
+        fights.append(played.copy())
+        fights[-1].rewind(step.number)
+    return fights
+
+
+@law(msg("Every listed move is accepted, with its choices."))
+def listed_moves_are_accepted(played: Played) -> None:
+    random = played.random()
+    for fight in _some_moments(played, 2):
+        step = len(fight.steps)
+        for move in moves_of(fight):
+            line = write_intent(played.game, Intent(varied(move, random).command))
+            require(Played(fight, []).attempt(line, random), line)
+            fight.rewind(step)
+
+
+@law(msg("While two sides stand or a question is open, there is a legal move."))
+def there_is_no_dead_end(played: Played) -> None:
+    tactics = played.game.part(Tactics)
+    for fight in [played.fight, *_some_moments(played, 6)]:
+        state = fight._history.state
+        if state.questions or (tactics.begun(state) and len(tactics.champions(state)) > 1):
+            require(moves_of(fight), at(len(fight.steps)))
+
+
+@law(msg("The odds of a move add up to one."))
+def odds_add_up(played: Played) -> None:
+    random = played.random()
+    for fight in _some_moments(played, 2):
+        moves = moves_of(fight)
+        for move in random.sample(moves, min(2, len(moves))):
+            # Odds are refused past their limit, and where a sheet lacks a number.
+            with suppress(InputError, Lacking):
+                odds = fight.odds(move.command)
+                for own in odds.defences.values():
+                    spreads = [*(h.hp_lost for h in own.targets.values())]
+                    totals = [sum(s.values()) for s in (*spreads, *(c.after for c in own.changes))]
+                    require(all(total == 1 for total in totals), odds.text())
+
+
+@law(msg("A simulated run is the same for the same seed, and passes audit."))
+def runs_are_fights(played: Played) -> None:
+    (fight,) = _some_moments(played, 1)
+    tactics, state = played.game.part(Tactics), fight._history.state
+    if any(played.game.unknowns(state)) or not tactics.begun(state):
+        return
+    if len(tactics.champions(state)) > 1:
+        for policy in ("sensible", "random"):
+            one, again = (
+                fight.simulate(n=1, seed=1, policy=policy, limit=60, jobs=1).run(1) for _ in "12"
+            )
+            require_same(one, again)
+            require(not one.audit().findings, one.audit().text())
