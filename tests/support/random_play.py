@@ -54,7 +54,7 @@ def play(system, number, tries=90):
     header = [] if number % 2 else [f"seed {rng.randrange(10**6)}"]
     header += [_option(rng, system) for _ in range(rng.choice([0, 0, 2, 6]))]
     for line in (f"title {rng.choice(_TEXTS)}", *header, *lines.opening(rng)):
-        _try(rng, fight, line, tried)
+        try_line(rng, fight, line, tried)
     for count in range(tries):
         chance = rng.random()
         if chance < 0.02:
@@ -65,7 +65,7 @@ def play(system, number, tries=90):
         else:
             line = lines.line(rng, fight.state())
             line = f"allow {rng.choice(_TEXTS)} {line}" if chance < 0.06 else line
-        _try(rng, fight, line, tried)
+        try_line(rng, fight, line, tried)
     return Played(fight, tuple(tried))
 
 
@@ -74,7 +74,8 @@ def _option(rng, system):
     return f"option {option.name} {rng.choice([*option.choices, *['3'] * option.numeric])}"
 
 
-def _try(rng, fight, line, tried):
+def try_line(rng, fight, line, tried):
+    """Submit a line, with any dice that it asks for. `tried` gains each attempt."""
     while True:
         try:
             fight.submit(line)

@@ -172,3 +172,24 @@ def invariants(state):
     for question in state.questions:
         assert state.combatants[question.who]["status"] == "standing"
     assert len(set(state.fight["order"])) == len(state.fight["order"])
+
+
+def ways_on(state):
+    """One of these lines is legal, and none is the GM's: the fight never locks."""
+    if state.questions:
+        who = f'"{state.questions[-1].who}"'
+        yield from (f"{who} pass", f"{who} pass marks 1", f'allow "as noted" {who} pass')
+        # The attack's line may give damage that fits only if some hits are dodged.
+        yield from (f'allow "as noted" {who} pass damage-total {n}' for n in range(200))
+        return
+    if state.fight["turn"]:
+        yield f'"{state.fight["turn"]}" end'
+        return
+    for who, fields in state.combatants.items():
+        if fields["status"] == "left":
+            yield f'"{who}" return'
+    waiting = [who for who in state.combatants if who not in state.fight["order"]]
+    if waiting:
+        yield "initiative " + " ".join(f'"{who}" total {n}' for n, who in enumerate(waiting, 5))
+    elif all(fields["status"] == "dead" for fields in state.combatants.values()):
+        yield "character Newcomer side green hp 9 agi 0 est 1 ene 1"
