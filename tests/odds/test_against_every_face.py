@@ -5,10 +5,12 @@ small so that the slow way ends.
 """
 
 import os
-from contextlib import suppress
+from fractions import Fraction
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from attrs import evolve
 
 from engine import Fight, RefightError
 from engine.kernel.errors import Lacking
@@ -19,6 +21,9 @@ from tests.support.stand import duel
 
 SMALL = "hope-die d3 fear-die d4"
 FRAIL = "side villains hp 9 agi 1 est 8 ene 10"
+#: For each game: how many random lines must be left to chance, and how far to look for them.
+COMPARISONS = 4 * int(os.environ.get("REFIGHT_FIGHTS", "6"))
+MOST_FIGHTS, MOST_RUNS = 3 * COMPARISONS, 400
 
 
 def check(scenario, line, *defences):
@@ -157,27 +162,66 @@ def test_adversaries(setup, line, defences):
     check(small(setup, GM_TURN), line, *defences)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_random_lines_in_random_fights(system):
-    """A rule that comes to read more of its dice than the odds know of should fail here."""
-    rng, compared = Random(system), 0
-    for number in range(int(os.environ.get("REFIGHT_FIGHTS", "5"))):
+def random_chances(system):
+    """Random legal lines with few dice: the fight, the line, the start and each end."""
+    rng = Random(system)
+    for number in range(MOST_FIGHTS):
         fight = Fight.parse(play(system, number).script)
-        for at in range(len(fight.steps), len(fight.steps) // 2, -2):
+        for at in range(len(fight.steps), len(fight.steps) // 2, -1):
             fight.rewind(at)
             if fight._history.state.table.loose:
                 # The odds count the damage that such a record would leave out.
                 continue
             line = generator(system).line(rng, fight.state())
-            with suppress(RefightError, TooMany):
-                start, ends = every_end(fight, line, answering("pass"), most=400)
-                compared += len(ends) > 1
-                try:
-                    odds = fight.odds(line)
-                except Lacking:
-                    # Play can go on without a maximum, and the chance of a fall cannot.
-                    raise
-                except RefightError as error:
-                    pytest.fail(f"{line}: {error}")
-                assert_same(fight, odds.defences["pass"], start, ends)
-    assert compared
+            try:
+                start, ends = every_end(fight, line, answering("pass"), most=MOST_RUNS)
+            except (RefightError, TooMany):
+                continue
+            yield fight, line, start, ends
+
+
+def compare(system, wanted):
+    """Compare until so many lines have had more than one result, and some of them did harm."""
+    uncertain = harmful = 0
+    for fight, line, start, ends in random_chances(system):
+        try:
+            defence = fight.odds(line).defences["pass"]
+        except Lacking:
+            # Play can go on without a maximum, and the chance of a fall cannot.
+            continue
+        assert_same(fight, defence, start, ends)
+        uncertain += any(len(change.after) > 1 for change in defence.changes)
+        harmful += any(len(harm.damage) > 1 for harm in defence.targets.values())
+        if uncertain >= wanted and harmful >= wanted // 4:
+            return
+    pytest.fail(f"only {uncertain} lines were left to chance, and {harmful} in their damage")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_random_lines_in_random_fights(system):
+    """A rule that comes to read more of its dice than the odds know of should fail here."""
+    compare(system, COMPARISONS)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("part", ["changes", "damage"])
+def test_the_comparison_fails_if_the_odds_are_bent(system, part, monkeypatch):
+    def bend(chances):
+        """One chance in a million goes from the last value to the first."""
+        first, last, bent = next(iter(chances)), list(chances)[-1], dict(chances)
+        bent[first] += Fraction(1, 10**6)
+        bent[last] -= Fraction(1, 10**6)
+        return bent
+
+    def odds(fight, line, honest=Fight.odds):
+        own = honest(fight, line).defences["pass"]
+        if part == "changes":
+            own = evolve(own, changes=[evolve(c, after=bend(c.after)) for c in own.changes])
+        else:
+            harms = {who: evolve(h, damage=bend(h.damage)) for who, h in own.targets.items()}
+            own = evolve(own, targets=harms)
+        return SimpleNamespace(defences={"pass": own})
+
+    monkeypatch.setattr(Fight, "odds", odds)
+    with pytest.raises(AssertionError):
+        compare(system, COMPARISONS)
