@@ -1,7 +1,8 @@
 """`python -m tests.corpus.freeze` adds what the corpus and the locks lack, in new files.
 
-A run adds NN.lock, with layouts and public names, and NN.tar.xz, with fights. Each fight is there
-as a log, as JSON Lines, as a script in each language, and with the states in which it ends.
+A run adds NN.lock, with layouts, public names and JSON keys, and NN.tar.xz, with fights. Each fight
+is there as a log, as JSON Lines, as a script in each language, and with the states in which it
+ends. The first release's JSON keys were locked later, in release-1-keys.lock.
 """
 
 import io

@@ -1,4 +1,4 @@
-"""What a release promises to keep: stored layouts, and every name that users type or call."""
+"""What a release promises to keep: stored layouts, names that users type or call, JSON keys."""
 
 import inspect
 import json
@@ -19,6 +19,7 @@ from engine.stats.report import Stats
 from engine.store.jsonl import Envelope
 from engine.store.records import SCALARS, stored_name, stored_records, unwrap
 from engine.store.upcasters import UPCASTERS
+from tests.corpus import json_keys
 
 FROZEN = Path(__file__).with_name("frozen")
 REPORTS = {
@@ -71,7 +72,7 @@ def layouts(classes):
 
 
 def locked(kind):
-    """The lines of every lock file that start with "layout" or "name", without that word."""
+    """The lines of every lock file that start with "layout", "name" or "key", without that word."""
     texts = (path.read_text(encoding="utf-8") for path in sorted(FROZEN.glob("*.lock")))
     lines = (line.partition(" ") for text in texts for line in text.splitlines())
     return {rest for first, _, rest in lines if first == kind}
@@ -85,7 +86,13 @@ def unlocked():
     """The lines that the lock files lack."""
     old = locked_layouts()
     new = (f"layout {key} {fields}" for key, fields in layouts(records()).items() if key not in old)
-    return sorted([*map(str.strip, new), *(f"name {name}" for name in names() - locked("name"))])
+    return sorted(
+        [
+            *map(str.strip, new),
+            *(f"name {name}" for name in names() - locked("name")),
+            *(f"key {key}" for key in json_keys.keys() - locked("key")),
+        ]
+    )
 
 
 def broken_layouts(locked, classes, upcasters=UPCASTERS):

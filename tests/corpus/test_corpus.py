@@ -8,7 +8,7 @@ import pytest
 from engine import Die, Fight, Roll
 from engine.events.core import NoteTaken
 from engine.installed import BUILT_IN, game_named
-from tests.corpus import freeze, lock
+from tests.corpus import freeze, json_keys, lock
 
 FIGHTS = freeze.frozen_fights()
 FREEZE = "`python -m tests.corpus.freeze` adds these"
@@ -65,6 +65,24 @@ def test_no_released_name_is_gone():
     locked = lock.locked("name")
     assert {"refight repair -o", "pt attack atacar", "api Fight.attach(start)"} <= locked
     assert sorted(locked - lock.names()) == []
+
+
+@pytest.mark.parametrize("api", [False, True], ids=["printed", "returned"])
+def test_no_released_json_key_is_gone(api):
+    locked = lock.locked("key")
+    assert {"stand why .changes[].step", "daggerheart pipe .dice.sides"} <= locked
+    assert sorted(locked - json_keys.keys(api)) == []
+
+
+def test_every_json_key_is_locked():
+    assert sorted(json_keys.keys() - lock.locked("key")) == [], FREEZE
+
+
+def test_every_command_that_prints_json_has_locked_keys():
+    printing = {name.split()[1] for name in lock.names() if name.endswith(" --json")}
+    for system in BUILT_IN:
+        own = {key.split()[1] for key in lock.locked("key") if key.startswith(f"{system} ")}
+        assert own == printing | {"why-step", "pipe"}, "add it to tests/corpus/json_keys.py"
 
 
 class TestFreezing:
