@@ -173,6 +173,9 @@ def random_chances(system):
                 # The odds count the damage that such a record would leave out.
                 continue
             line = generator(system).line(rng, fight.state())
+            if line.startswith("amend"):
+                # It throws no dice, and the odds count a lower maximum as HP lost.
+                continue
             try:
                 start, ends = every_end(fight, line, answering("pass"), most=MOST_RUNS)
             except (RefightError, TooMany):

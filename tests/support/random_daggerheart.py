@@ -204,6 +204,7 @@ def ways_on(state):
         yield from (f"{who} react success", f"{who} split hp 1")
         yield from (f"{who} react success minor", f'allow "as noted" {who} pass')
         yield from (f"{who} pass", f"{who} blaze-of-glory", f"{who} choose {who}")
+        yield f"{who} choose {who} minor"
     for who in _named(state, "pc", "standing"):
         yield f"{who} try agility difficulty 10 crit"
     if not _named(state, "pc", "standing"):
