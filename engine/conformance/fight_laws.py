@@ -56,7 +56,8 @@ def reloading_changes_nothing(played: Played) -> None:
         twin.submit(line)
         twin = Fight.parse(twin.to_bytes())
     require_same(twin, played.fight)
-    require([evolve(step, line=0) for step in twin.steps] == list(played.copy().steps), at(1))
+    for step, own in zip(twin.steps, played.fight.steps, strict=True):
+        require(evolve(step, line=own.line) == own, at(step.number))
 
 
 @law(msg("A refused line changes nothing, and cites a rule that exists."))

@@ -90,7 +90,7 @@ def test_odds_are_exact_and_cover_the_other_answers(skirmish):
 
 def test_a_simulation_has_a_winner_in_every_run(skirmish):
     study = skirmish("simulate", BRIDGE, "--at", 5, "-n", 40, "--seed", 1, "--jobs", 2, "--json")
-    wins = {side: own["value"] for side, own in study.json["wins"].items()}
+    wins = {side: own["wins"]["value"] for side, own in study.json["sides"].items()}
     assert set(wins) == {"travellers", "bridge"}
     assert sum(wins.values()) == pytest.approx(1)
 
@@ -102,11 +102,11 @@ def test_stats_count_every_die_for_whoever_threw_it(skirmish):
 
 def test_the_pipe_plays_it(skirmish):
     lines = [line for line in BRIDGE.read_text().splitlines() if line.startswith("fighter")]
-    sent = "\n".join([*lines, "Troll guard", "Iara strike Troll roll 20 damage 8"])
-    replies = skirmish("pipe", "--system", "skirmish", stdin=sent).out.splitlines()
+    sent = ["system skirmish", *lines, "Troll guard", "Iara strike Troll roll 20 damage 8"]
+    replies = skirmish("pipe", stdin="\n".join(sent)).out.splitlines()
     *_, refused, struck = map(json.loads, replies)
-    assert (refused["ok"], struck["ok"]) == (False, True)
-    assert struck["state"]["combatants"]["Troll"]["hp"] == 22 - (8 * 2 + 2)
+    assert refused["kind"] == "refusal"
+    assert [e["data"]["lost"] for e in struck["events"] if e["type"] == "BlowLanded"] == [8 * 2 + 2]
 
 
 def test_a_side_is_the_same_however_it_is_spelled(brawl, tmp_path):
@@ -163,8 +163,8 @@ def test_the_smallest_game_keeps_every_property(brawl):
         ('rule: str = "brawl.punch"', 'rule: str = "brawl.kick"', "cites rules that exist"),
         ('Refused("brawl.punch"', 'Refused("brawl.kick"', "A refused line"),
         (
-            "    return state.with_c",
-            "    state.sheets[event.who] = event\n    return state.with_c",
+            "    return state.with_v",
+            "    state.vitals[event.target] = Vitals(1)\n    return state.with_v",
             "A reducer",
         ),
         ("list(state.vitals)", "[who]", "is an instance"),
