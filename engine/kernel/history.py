@@ -268,7 +268,7 @@ class History:
             )
         return self.game.fold(self.state_after(step.parent), step.events[:event])
 
-    def walk(self, first: int = 1, last: int | None = None) -> Iterator[tuple[Step, GameState]]:
+    def walk(self, first: int = 1, last: int | None = None) -> Iterator[tuple[Step, Any]]:
         """Each step of the current line of play, with the state before it."""
         state = self.state_at(first - 1)
         for step in self.path[first - 1 : last]:
