@@ -14,9 +14,12 @@ from attrs import field, frozen
 from engine.kernel.deciding import Deciding
 from engine.kernel.errors import InputError
 from engine.kernel.messages import msg
-from engine.kernel.offers import Offer
+from engine.kernel.moves import LegalMove, legal_moves
+from engine.kernel.offers import Offer, Unlisted
 from engine.kernel.records import Command, Event
 from engine.kernel.rulebook import Field, Fields, Option, Question, Rule
+from engine.kernel.seats import GM, Seat
+from engine.kernel.steps import Actions
 from engine.kernel.table import GameState, Table
 
 if TYPE_CHECKING:
@@ -112,6 +115,11 @@ class Game(Generic[S]):
     #: The rules that are looked at after every command, given the state before it.
     aftermath: Callable[[Deciding[S], S], None] | None = None
 
+    #: The combatant who acts through a name, where that may be a summoned body's.
+    owner: Callable[[S, str], str] = lambda state, name: name
+    #: What the offers leave out on purpose.
+    unlisted: Unlisted = field(factory=Unlisted)
+
     #: For a kind of name in the grammar: each spelling and the name that it stands for.
     names: Callable[[S, str], Iterable[tuple[str, str]]] = _combatants
     #: Kinds of name that must be in the fight for a line to be readable at all.
@@ -156,6 +164,15 @@ class Game(Generic[S]):
         found = self._parts[kind.role]
         assert isinstance(found, kind)
         return found
+
+    def moves(
+        self, state: S, seat: Seat = GM, actions: Actions | None = None, *, implying: bool = True
+    ) -> tuple[LegalMove, ...]:
+        """What a seat may do now. With the fight's `actions`, trials draw the fight's own dice.
+
+        Unless `implying` is off, those that need a default answer or a hand-over first come last.
+        """
+        return tuple(legal_moves(self, state, seat, actions, implying))
 
     def health(self, state: S, who: str) -> int:
         """What is left of the first field. An unknown number counts as 0."""

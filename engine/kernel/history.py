@@ -110,7 +110,9 @@ class History:
             intent.line,
         )
 
-    def submit(self, intent: Intent | None, decider: Decider = as_written) -> tuple[Step, ...]:
+    def submit(
+        self, intent: Intent | None, decider: Decider[Game] = as_written
+    ) -> tuple[Step, ...]:
         """Take an intent and all that it implies, or none of it. `None` applies the defaults."""
         steps: list[Step] = []
         states = []

@@ -1,18 +1,36 @@
 """From an intent to steps: deciding one command, and the lines that it implies."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, Protocol, TypeVar
 
 from engine.kernel.deciding import Deciding
 from engine.kernel.dice import Dice, unrolled
 from engine.kernel.errors import NeedsDice, Refused
 from engine.kernel.freezing import evolve, frozen
-from engine.kernel.game import Game
 from engine.kernel.intents import Intent
 from engine.kernel.messages import Keyword, msg, one_of
 from engine.kernel.names import fold
 from engine.kernel.records import Command, Event
 from engine.kernel.rolls import Roll
+from engine.kernel.rulebook import Question
+
+
+class Rules(Protocol):
+    """What deciding needs of a `Game`, which in turn lists its moves by deciding."""
+
+    @property
+    def deciders(self) -> Mapping[type, Callable[..., None]]: ...
+    @property
+    def reducers(self) -> Mapping[type, Callable[..., Any]]: ...
+    @property
+    def aftermath(self) -> Callable[..., None] | None: ...
+    def questions(self, state: Any, /) -> tuple[Question, ...]: ...
+    def answers(self, state: Any, command: Command, /) -> bool: ...
+    def default(self, state: Any, /) -> Command | None: ...
+    def hand_over(self, state: Any, command: Command | None, /) -> Command | None: ...
+
+
+G = TypeVar("G", bound=Rules)
 
 
 @frozen
@@ -81,7 +99,7 @@ class Actions:
         self.latest = action
 
 
-def decide(game: Game, state: Any, intent: Intent, dice: Dice | None = None) -> Deciding[Any]:
+def decide(game: Rules, state: Any, intent: Intent, dice: Dice | None = None) -> Deciding[Any]:
     """Decide exactly one command. It implies nothing."""
     command = intent.command
     dice = dice or Dice(state.table.drawing_seed, intent.action, intent.given)
@@ -120,7 +138,7 @@ def _surplus(step: Deciding[Any]) -> Refused:
     )
 
 
-def implied_by(game: Game, state: Any, command: Command | None) -> Command | None:
+def implied_by(game: Rules, state: Any, command: Command | None) -> Command | None:
     """The next line that `command` implies. `None` stands for a claim or the end of the file."""
     if state.questions:
         if command is not None and (command.is_aside or game.answers(state, command)):
@@ -130,19 +148,19 @@ def implied_by(game: Game, state: Any, command: Command | None) -> Command | Non
 
 
 #: A way to decide one intent. It may give back another that leads to the same step.
-Decider = Callable[[Game, Any, Intent], tuple[Intent, Deciding[Any]]]
+Decider = Callable[[G, Any, Intent], tuple[Intent, Deciding[Any]]]
 
 
-def as_written(game: Game, state: Any, intent: Intent) -> tuple[Intent, Deciding[Any]]:
+def as_written(game: Rules, state: Any, intent: Intent) -> tuple[Intent, Deciding[Any]]:
     return intent, decide(game, state, intent)
 
 
 def advance(
-    game: Game,
+    game: G,
     state: Any,
     intent: Intent | None,
     actions: Actions,
-    decider: Decider = as_written,
+    decider: Decider[G] = as_written,
 ) -> Iterator[tuple[Intent, Deciding[Any]]]:
     """Decide the lines that an intent implies, and then the intent."""
     actions = actions.trial()
@@ -163,7 +181,7 @@ def advance(
         state = step.state
 
 
-def _unanswered(game: Game, state: Any) -> Refused:
+def _unanswered(game: Rules, state: Any) -> Refused:
     question = game.questions(state)[0]
     return Refused(
         question.rule,

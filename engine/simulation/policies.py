@@ -1,7 +1,7 @@
 """Who chooses the commands: a shipped policy, or a user's function."""
 
 import traceback
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from pkgutil import resolve_name
 from random import Random
@@ -17,7 +17,6 @@ from engine.kernel.records import Command
 from engine.script.lines import read_intent, write_intent
 from engine.script.scan import Names
 from engine.script.typed_commands import checked
-from engine.simulation.tactics import Player, Tactics
 from engine.snapshot import State, snapshot
 
 SENSIBLE, RANDOM = "sensible", "random"
@@ -59,17 +58,6 @@ class Moment:
 Policy = Callable[[Moment], Command | str]
 
 
-class RandomPlayer:
-    def __init__(self, tactics: Tactics) -> None:
-        self._candidates = tactics.candidates
-
-    def choose(self, state: Any, random: Random) -> Iterator[Command]:
-        left = self._candidates(state)
-        while left:
-            # Of a generator's methods, only `random` is the same in every version of Python.
-            yield left.pop(int(random.random() * len(left)))
-
-
 def spelled(policy: str | Policy) -> str | Policy:
     """A shipped policy under its own name, however it was typed."""
     return _SPELLINGS.get(fold(policy), policy) if isinstance(policy, str) else policy
@@ -84,11 +72,6 @@ def name_of(policy: str | Policy) -> str:
 
 def label_of(name: str) -> object:
     return {SENSIBLE: msg("sensible"), RANDOM: msg("random")}.get(name, name)
-
-
-def player_for(policy: str | Policy, tactics: Tactics) -> Player:
-    """A user's policy can ask the sensible one."""
-    return RandomPlayer(tactics) if policy == RANDOM else tactics.sensible()
 
 
 def own_policy(policy: str | Policy, game: Game) -> "OwnPolicy | None":

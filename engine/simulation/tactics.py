@@ -10,6 +10,7 @@ from engine.kernel.game import Game, Part
 from engine.kernel.messages import Message, msg
 from engine.kernel.records import Command
 from engine.kernel.table import STANDING
+from engine.simulation.players import Plays, RandomPlayer, TrialPlayer
 
 _MOVES = msg("Moves")
 
@@ -40,14 +41,20 @@ class Tactics(Part):
     #: The fields that count as resources, of a combatant and of the fight. By default, health.
     resources: tuple[str, ...] = ()
     fight_resources: tuple[str, ...] = ()
-    #: The commands worth trying in a state. The rules may refuse some.
-    candidates: Callable[[Any], list[Command]]
-    sensible: Callable[[], Player]
+    #: The commands of an offer that `random` picks among. The rules may refuse some.
+    plays: Plays = lambda state, offer: offer.commands()
+    #: By default, it ranks those commands by trial decisions.
+    sensible: Callable[[], Player] | None = None
     #: What the shipped policies cannot play on these sheets.
     unplayed: Callable[[Any], Iterable[Message]] = lambda state: ()
 
     def completed(self, game: Game) -> Self:
         return evolve(self, resources=self.resources or tuple(game.combatant_fields)[:1])
+
+    def player(self, game: Game, at_random: bool) -> Player:
+        if at_random:
+            return RandomPlayer(game, self.plays)
+        return self.sensible() if self.sensible else TrialPlayer(game, self.plays, self.side_of)
 
     def sides(self, state: Any) -> tuple[str, ...]:
         found = dict.fromkeys(self.side_of(state, who) for who in state.vitals)

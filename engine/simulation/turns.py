@@ -12,6 +12,7 @@ from engine.kernel.intents import Intent
 from engine.kernel.records import Command
 from engine.kernel.steps import Actions, advance, decide
 from engine.simulation import policies
+from engine.simulation.players import offered
 from engine.simulation.policies import Moment, OwnPolicy, Policy
 from engine.simulation.tactics import Player, Tactics
 
@@ -23,7 +24,8 @@ Take = Callable[[Any], Decided]
 def turns_for(
     policy: str | Policy, game: Game, tactics: Tactics, taken: Actions
 ) -> "ShippedTurns | OwnTurns":
-    own, player = policies.own_policy(policy, game), policies.player_for(policy, tactics)
+    # A user's policy can ask the sensible one.
+    own, player = policies.own_policy(policy, game), tactics.player(game, policy == policies.RANDOM)
     if own:
         return OwnTurns(own, game, tactics, player, taken)
     return ShippedTurns(policies.name_of(policy), game, player, taken)
@@ -112,6 +114,6 @@ class OwnTurns:
             raise policies.stuck(policies.SENSIBLE, None)
 
         def legal() -> Iterable[Command]:
-            return filter(is_legal, self._tactics.candidates(state))
+            return filter(is_legal, offered(self._game, self._tactics.plays, state))
 
         return Moment(self._game, state, number, random, sensible, legal)

@@ -88,6 +88,7 @@ GAME = Game(
     describe_combatant=fields.describe_combatant,
     describe_fight=fields.describe_fight,
     offers=offers,
+    owner=lambda state, body: state.bodies[body],
     questions=questions.questions,
     answers=questions.answers,
     default=questions.default,

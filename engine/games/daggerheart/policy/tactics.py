@@ -99,7 +99,6 @@ TACTICS = Tactics(
     beat=ev.PCActed,
     resources=("hp-marked", "stress-marked", "armor-marked", "hope", "scars"),
     fight_resources=("fear",),
-    candidates=candidates,
     sensible=Sensible,
     unplayed=unplayed,
 )

@@ -78,7 +78,6 @@ TACTICS = Tactics(
     beat=RoundStarted,
     under_way=lambda state: state.round > 0,
     resources=("hp", "dur", "est", "ene"),
-    candidates=candidates,
     sensible=Sensible,
     unplayed=unplayed,
 )

@@ -1,0 +1,176 @@
+"""The legal moves: a game's offers, sorted out by trial decisions."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import chain, islice
+from typing import Any, Protocol
+
+from engine.kernel.dice import Dice
+from engine.kernel.errors import Lacking, Refused
+from engine.kernel.intents import Intent
+from engine.kernel.offers import Offer, Pick, changed, filled
+from engine.kernel.records import Command
+from engine.kernel.seats import Seat, Seated, actor_of
+from engine.kernel.steps import Actions, decide, implied_by
+from engine.kernel.table import GameState
+
+#: They stand in for dice that the table has yet to roll.
+_STAND_IN_SEEDS = range(8)
+#: A game whose hand-overs go round for ever must not hang the list.
+_MOST_IMPLIED = 1000
+
+
+class Offering(Seated, Protocol):
+    def offers(self, state: Any, /) -> Iterable[Offer]: ...
+
+
+class Position:
+    """A state, as a typed line reaches it: at once, or through the lines that it implies."""
+
+    def __init__(
+        self,
+        game: Offering,
+        state: GameState,
+        seat: Seat,
+        actions: Actions,
+        before: "Position | None" = None,
+        implied: Command | None = None,
+    ) -> None:
+        self.game, self.state, self.seat, self._actions = game, state, seat, actions
+        self._first: Position = before._first if before else self
+        self.implied: tuple[Command, ...] = (*before.implied, implied) if before and implied else ()
+        self._defaults: tuple[Command, ...] = before._defaults if before else ()
+        if before and implied and before.state.questions:
+            self._defaults += (implied,)
+        self._next: dict[Command, Position | None] = {}
+
+    def onward(self) -> Iterator["Position"]:
+        """This one, and those after each default answer and hand-over."""
+        at: Position | None = self
+        while at:
+            yield at
+            step_on = self.game.default if at.state.questions else self._hand_over
+            at = at._after(implied) if (implied := step_on(at.state)) else None
+
+    def _hand_over(self, state: GameState) -> Command | None:
+        return self.game.hand_over(state, None)
+
+    def _after(self, implied: Command) -> "Position | None":
+        """None if it is refused, or waits for the table's dice: what follows is then unknown."""
+        if implied not in self._next:
+            self._next[implied] = None
+            actions = self._actions.trial()
+            actions.take(actions.next_for(implied))
+            with suppress(Refused):
+                state = decide(self.game, self.state, Intent(implied, actions.latest)).state
+                if len(self.implied) < _MOST_IMPLIED:
+                    self._next[implied] = Position(
+                        self.game, state, self.seat, actions, self, implied
+                    )
+        return self._next[implied]
+
+    def takes(self, command: Command) -> bool:
+        """Whether the seat may send the command, and a typed line would be decided here."""
+        if not self.seat.may_send(self.game, self.state, command, self._defaults):
+            return False
+        at: Position | None = self._first
+        while at and (implied := implied_by(self.game, at.state, command)):
+            at = at._after(implied) if at is not self else None
+        return at is self
+
+    def first(self, commands: Iterable[Command], outcomes: Sequence[Pick] = ()) -> Command | None:
+        """The first that is accepted, with an outcome if it cannot do without one."""
+        for command in filter(self.takes, commands):
+            refusal = self._refusal(command)
+            if refusal is None:
+                return command
+            lacking = outcomes and isinstance(refusal, Lacking)
+            if lacking and (told := self.first(filled(command, outcomes))):
+                return told
+        return None
+
+    def _refusal(self, command: Command) -> Refused | None:
+        """With no seed, a command is legal if some fall of the dice would let it through."""
+        intent, seed = (
+            Intent(command, self._actions.next_for(command)),
+            self.state.table.drawing_seed,
+        )
+        refusal = None
+        for each in _STAND_IN_SEEDS if seed is None else (seed,):
+            dice = Dice(each, intent.action)
+            try:
+                decide(self.game, self.state, intent, dice)
+            except Refused as refused:
+                refusal = refused
+                if not dice.rolled or isinstance(refused, Lacking):
+                    break
+            else:
+                return None
+        return refusal
+
+
+class LegalMove:
+    """A command that would be accepted. Its choices are tried only when they are asked for."""
+
+    def __init__(self, at: Position, offer: Offer, command: Command) -> None:
+        self._at, self.offer, self.command = at, offer, command
+        self._options: dict[str, dict[object, Command]] = {}
+
+    def __repr__(self) -> str:
+        return f"<LegalMove {self.command!r}>"
+
+    @property
+    def actor(self) -> str | None:
+        """The combatant who makes it. None for a line of the GM's."""
+        actor = actor_of(self.command)
+        return actor and self._at.game.owner(self._at.state, actor)
+
+    @property
+    def state(self) -> GameState:
+        """The state in which it is decided."""
+        return self._at.state
+
+    @property
+    def implied(self) -> tuple[Command, ...]:
+        """The default answers and hand-overs that come before it."""
+        return self._at.implied
+
+    @cached_property
+    def fields(self) -> dict[str, Pick]:
+        """What is offered for each field that can be chosen."""
+        offer = self.offer
+        told = (pick for pick in offer.outcomes if getattr(self.command, pick.field))
+        return {pick.field: pick for pick in chain(offer.picks, told, offer.extras)}
+
+    def options(self, field: str) -> dict[object, Command]:
+        """Each value that would be accepted in a field, and the command with it."""
+        if field not in self._options:
+            pick = self.fields[field]
+            tried = zip(pick.values, (self._with(pick, held) for held in pick.each()), strict=True)
+            self._options[field] = {value: command for value, command in tried if command}
+        return self._options[field]
+
+    def choose(self, field: str, held: object) -> "LegalMove | None":
+        """The move with this in a field, if that would be accepted."""
+        command = self._with(self.fields[field], held)
+        return LegalMove(self._at, self.offer, command) if command else None
+
+    def _with(self, pick: Pick, held: object) -> Command | None:
+        """The picks after this one give way, if they must."""
+        if getattr(self.command, pick.field) == held:
+            return self.command
+        command, picks = changed(self.command, **{pick.field: held}), self.offer.picks
+        later = picks[picks.index(pick) + 1 :] if pick in picks else ()
+        others = (other for other in filled(command, later) if other != command)
+        return self._at.first(chain([command], others), self.offer.outcomes)
+
+
+def legal_moves(
+    game: Offering, state: GameState, seat: Seat, actions: Actions | None, implying: bool
+) -> Iterator[LegalMove]:
+    start = Position(game, state, seat, actions or Actions())
+    for at in islice(start.onward(), None if implying else 1):
+        for offer in game.offers(at.state):
+            if command := at.first(offer.commands(), offer.outcomes):
+                yield LegalMove(at, offer, command)

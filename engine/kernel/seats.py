@@ -1,0 +1,51 @@
+"""Who is speaking, and what they may send."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, Protocol
+
+from engine.kernel.freezing import frozen
+from engine.kernel.records import Command
+from engine.kernel.steps import Rules
+
+
+class Seated(Rules, Protocol):
+    def owner(self, state: Any, name: str, /) -> str: ...
+
+
+@frozen
+class Seat:
+    """The GM, a player with their combatants, or an onlooker, who has none."""
+
+    combatants: tuple[str, ...] = ()
+    is_gm: bool = False
+
+    def may_send(
+        self, game: Seated, state: object, command: Command, defaults: Sequence[Command] = ()
+    ) -> bool:
+        """`defaults` are the answers that the command implies. A hand-over is nobody's to give."""
+        return self.is_gm or all(
+            (actor := actor_of(each)) is not None and game.owner(state, actor) in self.combatants
+            for each in (command, *defaults)
+        )
+
+
+GM = Seat(is_gm=True)
+ONLOOKER = Seat()
+
+
+@cache
+def _first_field(head: str) -> str | None:
+    found = re.match(r"<(\w+):", head)
+    return found[1] if found else None
+
+
+def actor_field(command: Command) -> str | None:
+    """It holds the name that the line starts with. A line that starts otherwise is the GM's."""
+    return _first_field(command.words[0])
+
+
+def actor_of(command: Command) -> str | None:
+    field = actor_field(command)
+    return getattr(command, field) if field else None
