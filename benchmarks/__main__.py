@@ -1,4 +1,4 @@
-"""`make bench`: every figure of docs/performance.md, and then all of them as one line of JSON."""
+"""`make bench`: every figure of docs/reference/performance.md, then all as one line of JSON."""
 
 import json
 import os

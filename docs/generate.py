@@ -32,7 +32,7 @@ def commands():
             for cls in own
             if cls in known
         ]
-        title = "Every system" if name == "core" else f"`system {name}`"
+        title = "Every game" if name == "core" else f"`system {name}`"
         table = _table(("Line", "Meaning", f"In `engine.commands.{name}`"), rows)
         sections.append(f"## {title}\n\n{table}")
     return "\n".join(sections)
@@ -62,7 +62,7 @@ def options(name):
             default = " (default)" if choice == option.default else ""
             rows.append((f"`option {option.name} {choice}`{default}", meaning))
         if option.numeric:
-            rows.append((f"`option {option.name} N`", "another number, from 1 up"))
+            rows.append((f"`option {option.name} N`", "any other number, 1 or more"))
     return _table(("Line", "Effect"), rows)
 
 
@@ -74,7 +74,7 @@ def _fill(part):
 
 def stale_pages():
     """Each page that is out of date, and what it should hold."""
-    for page in sorted(Path(__file__).parent.glob("*.md")):
+    for page in sorted(Path(__file__).parent.rglob("*.md")):
         text = page.read_text(encoding="utf-8")
         if (fresh := _PART.sub(_fill, text)) != text:
             yield page, fresh
@@ -83,4 +83,4 @@ def stale_pages():
 if __name__ == "__main__":
     for page, fresh in stale_pages():
         page.write_text(fresh, encoding="utf-8", newline="\n")
-        print(f"wrote docs/{page.name}")
+        print(f"wrote {page}")

@@ -1,4 +1,7 @@
-"""A fight run by another program: one line in, one answer out. `docs/pipe.md` is the protocol."""
+"""A fight run by another program: one line in, one answer out.
+
+`docs/reference/pipe.md` is the protocol.
+"""
 
 import io
 from collections.abc import Iterator

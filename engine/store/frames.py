@@ -1,6 +1,6 @@
 """The container: a header, then frames that are each checked and chained to the one before.
 
-`docs/log-format.md` specifies it.
+`docs/reference/log-format.md` specifies it.
 """
 
 from collections.abc import Iterator
