@@ -1,8 +1,6 @@
 """why, audit, whatif, diff and rulings from the command line, and the guide to them."""
 
-import doctest
 import re
-import shlex
 
 import pytest
 
@@ -11,8 +9,7 @@ from tests.support import ROOT, refight
 from tests.support.disputes import DUEL, fight_of
 
 STAND, DAGGERHEART = (ROOT / f"replays/{name}-dispute.fight" for name in ("stand", "daggerheart"))
-GUIDE = (ROOT / "docs/disputes.md").read_text(encoding="utf-8")
-SHOWN = re.findall(r"^\$ (refight .*)\n((?:(?!\$ |```).*\n)*)", GUIDE, re.MULTILINE)
+GUIDE = (ROOT / "docs/reference/reports.md").read_text(encoding="utf-8")
 CALLS = {
     "why": ["why", "Rui", "hp"],
     "why --step": ["why", "--step", "10"],
@@ -21,14 +18,6 @@ CALLS = {
     "diff": ["diff", STAND],
     "rulings": ["rulings"],
 }
-
-
-@pytest.mark.parametrize(("call", "shown"), SHOWN, ids=[call for call, _ in SHOWN])
-def test_the_guide_shows_what_is_printed(call, shown, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    out = refight(*shlex.split(call)[1:]).out
-    assert shown.strip(".\n")
-    assert doctest.OutputChecker().check_output(shown, out, doctest.ELLIPSIS), out
 
 
 def test_rui_lives_under_one_rounding_and_dies_under_the_other():

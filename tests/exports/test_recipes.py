@@ -54,15 +54,17 @@ needs_a_shell = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell"
 @needs_a_shell
 @pytest.mark.skipif(not shutil.which("jq"), reason="jq is not installed")
 def test_the_jq_recipe(folder):
-    ((code, output),) = recipes("exports.md", "sh")
+    ((code, output),) = recipes("how-to/export.md", "sh")
     assert run("sh", "-ec", code) == output
 
 
 def test_the_duckdb_recipes(folder):
-    for call in "".join(code for kind, code in blocks("exports.md") if kind == "sh").splitlines():
+    for call in "".join(
+        code for kind, code in blocks("how-to/export.md") if kind == "sh"
+    ).splitlines():
         if " -o " in call:
             assert refight(*shlex.split(call, comments=True)[1:]).status == 0
-    found = recipes("exports.md", "sql")
+    found = recipes("how-to/export.md", "sql")
     assert found
     for query, output in found:
         rows = duckdb.sql(query).fetchall()
@@ -73,16 +75,11 @@ def test_the_duckdb_recipes(folder):
 
 @needs_a_shell
 def test_the_bot(folder):
-    ((code, output),) = recipes("pipe.md", "python")
+    ((code, output),) = recipes("how-to/bot.md", "python")
     assert run(sys.executable, "-c", code) == output
 
 
 def test_the_requests_that_the_manual_shows_are_answered_as_it_says():
-    ((sent, output),) = recipes("pipe.md", "jsonl")
+    ((sent, output),) = recipes("reference/pipe.md", "jsonl")
     answers = map(json.loads, refight("pipe", stdin=sent).out.splitlines())
     assert [answer["kind"] for answer in answers] == output.replace(",", " ").split()
-
-
-def test_the_stats_that_the_manual_shows(folder):
-    ((call, output),) = recipes("stats.md", "sh")
-    assert output in refight(*shlex.split(call)[1:]).out

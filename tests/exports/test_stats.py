@@ -101,7 +101,7 @@ def test_the_text_is_in_the_readers_language():
 
 
 def test_every_figure_is_defined_in_the_manual():
-    page = (ROOT / "docs/stats.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/stats.md").read_text(encoding="utf-8")
     names = {name for x in (STAND, DAGGERHEART) for own in figures(x).values() for name in own}
     assert [name for name in names if f"`{name}`" not in page] == []
 

@@ -88,7 +88,7 @@ def test_an_empty_table_still_has_its_columns():
 
 
 def test_the_manual_names_every_column():
-    page = (ROOT / "docs/exports.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/exports.md").read_text(encoding="utf-8")
     assert tuple(TABLES) == TABLE_NAMES
     assert [name for t in TABLES.values() for name in t.columns if f"`{name}`" not in page] == []
 

@@ -65,7 +65,7 @@ def test_a_step_too_large_for_a_frame_is_refused_before_it_is_written(tmp_path, 
 
 
 def test_the_manual_states_every_limit():
-    page = (ROOT / "docs/files.md").read_text(encoding="utf-8").split("## Limits")[1]
+    page = (ROOT / "docs/reference/files.md").read_text(encoding="utf-8").split("## Limits")[1]
     stated = [int(n.replace(",", "")) for n in re.findall(r"^\|[^|]+\| ([\d,]+)", page, re.M)]
     values = [value for name, value in vars(limits).items() if type(value) is int]
     assert sorted(stated) == sorted(values)

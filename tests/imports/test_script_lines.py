@@ -231,7 +231,7 @@ def test_a_combatant_may_be_called_import():
 
 
 def test_the_manuals_script_holds(monkeypatch):
-    page = (ROOT / "docs/import.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/how-to/import-stat-blocks.md").read_text(encoding="utf-8")
     monkeypatch.chdir(FILES)
     fight = with_files(page.split("```fight")[1].split("```")[0])
     assert (len(names(fight)), fight.failed_claims) == (5, ())

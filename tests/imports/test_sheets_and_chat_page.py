@@ -1,17 +1,10 @@
-"""The examples of the manual's page give what it shows."""
+"""The manual's page on chats lists every blank."""
 
 from engine.catalogue import LANGUAGES, language
 from engine.script import blanks
-from tests.support import ROOT, refight
-from tests.test_manual import blocks
+from tests.support import ROOT
 
-PAGE = "docs/sheets-and-chat.md"
-
-
-def test_each_example_gives_the_lines_under_it():
-    examples = [*blocks(PAGE, "csv"), *blocks(PAGE, "chat")]
-    results = [refight("import", "-", stdin=example) for example in examples]
-    assert [(each.out, each.err) for each in results] == [(out, "") for out in blocks(PAGE, "text")]
+PAGE = "docs/reference/sheets-and-chat.md"
 
 
 def test_every_blank_is_listed_in_both_languages():

@@ -62,5 +62,5 @@ def test_a_pc_can_carry_each_piece_of_gear(kind, count):
 
 
 def test_the_manual_gives_the_measured_shares():
-    page = (ROOT / "docs/import.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/stat-blocks.md").read_text(encoding="utf-8")
     assert [row for row in share_rows(SRD) if row not in page] == []

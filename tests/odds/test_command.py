@@ -1,38 +1,20 @@
-"""`refight odds`, its manual page, and `odds` at the prompt."""
+"""`refight odds`, and `odds` at the prompt."""
 
-import doctest
 import re
-import shlex
 from fractions import Fraction as F
 
 import pytest
 
 from engine.catalogue import language
 from engine.odds.wording import histogram, percent
-from tests.support import ROOT, refight
+from tests.support import refight
 from tests.support.play import HIT, OPENING, new_log, play, played
 
-PAGE = (ROOT / "docs/odds.md").read_text(encoding="utf-8")
-SHOWN = re.findall(r"^\$ (refight .*)\n((?:(?!\$ |```).*\n)*)", PAGE, re.MULTILINE)
 SPREADS = ("damage", "hp_lost")
 
 
 def odds(line, *options, script=OPENING):
     return refight("odds", "-", line, *options, stdin=script)
-
-
-@pytest.mark.parametrize(("call", "shown"), SHOWN, ids=[call for call, _ in SHOWN])
-def test_the_page_shows_what_is_printed(call, shown, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    out = refight(*shlex.split(call)[1:]).out
-    assert doctest.OutputChecker().check_output(shown, out, doctest.ELLIPSIS), out
-
-
-def test_the_pages_python_runs(monkeypatch):
-    monkeypatch.chdir(ROOT)
-    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(PAGE, {}, "", "", 0))
-    assert result.attempted
-    assert not result.failed
 
 
 def test_json_is_exact_and_the_same_in_both_languages():

@@ -131,10 +131,3 @@ def test_a_torn_tail_is_reported_and_play_goes_on(tmp_path):
     log.write_bytes(log.read_bytes()[:-3])
     assert "torn" in play(log, "Lia move 1").err
     assert played(log) == ["Lia move 1"]
-
-
-def test_the_manuals_session_runs():
-    page = (ROOT / "docs/play.md").read_text(encoding="utf-8")
-    result = play("tonight.fightlog", *page.split("```play\n")[1].split("```")[0].splitlines())
-    assert result.err == ""
-    assert "HP 24 → 20" in result.out

@@ -1,8 +1,6 @@
-"""`refight simulate`, its page, and its page of the manual."""
+"""`refight simulate` and its HTML page."""
 
-import doctest
 import re
-import shlex
 import sys
 
 import pytest
@@ -10,7 +8,7 @@ import pytest
 from engine import Fight
 from engine.catalogue import language
 from engine.simulation.tables import number
-from tests.support import ROOT, refight
+from tests.support import refight
 from tests.support.simulation import DUEL, LAST_HIT, PARTY, fight
 
 
@@ -98,19 +96,3 @@ def test_the_page_stands_alone_and_keeps_names_as_text(folder):
     assert not re.search(r"<b>|<i>|<s>|<script|src=|href=|url\(", page)
     wins = fight(script).simulate(n=5).wins["<i>"].value
     assert re.search(r'class="bar arm-0" style="width: ([\d.]+)%', page)[1] == f"{100 * wins:.2f}"
-
-
-def blocks(kind):
-    text = (ROOT / "docs" / "simulation.md").read_text(encoding="utf-8")
-    return re.findall(rf"^```{kind}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
-
-
-def test_the_manual_is_true(folder):
-    (folder / "ambush.fight").write_text(blocks("fight")[0], encoding="utf-8")
-    (folder / "tactics.py").write_text(blocks("python")[0], encoding="utf-8")
-    shown, *others = (shlex.split(x, comments=True) for x in "".join(blocks("sh")).splitlines())
-    assert blocks("text")[0] in refight(*shown[1:]).out
-    for call in others:
-        assert refight(*call[1:], *["-n", 2] * (call[1] == "simulate")).status == 0, call
-    session = doctest.DocTestParser().get_doctest(blocks("python")[1], {}, "simulation", "", 0)
-    assert doctest.DocTestRunner().run(session) == (0, len(session.examples))

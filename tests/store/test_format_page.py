@@ -17,7 +17,7 @@ from tests.support import ROOT
 from tests.support.logs import ends, flipped, sample
 from tests.support.random_play import SYSTEMS, play
 
-PAGE = (ROOT / "docs/log-format.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/reference/log-format.md").read_text(encoding="utf-8")
 READER, DICE = re.findall(r"^```python\n(.*?)^```", PAGE, re.DOTALL | re.MULTILINE)
 
 
