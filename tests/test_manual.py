@@ -16,8 +16,12 @@ from tests.support import ROOT, refight
 
 CONTENTS = ROOT / "docs/README.md"
 PAGES = sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob("docs/**/*.md"))
-#: tests/test_portuguese.py and tests/exports/test_recipes.py run these, in their own ways.
-RUN_ELSEWHERE = ("docs/guia.md", "docs/how-to/export.md")
+#: The pages whose examples need more than a folder, and the tests that run them.
+RUN_ELSEWHERE = {
+    "docs/guia.md": "tests/test_portuguese.py",
+    "docs/how-to/export.md": "tests/exports/test_recipes.py",
+    "docs/contributing/add-a-game.md": "tests/games/test_outside_games.py",
+}
 #: The paragraph before a block, its language, and its text.
 BLOCK = re.compile(r"^((?:(?!```).+\n)*)\n```(\w+)\n((?s:.*?))^```", re.MULTILINE)
 
