@@ -4,7 +4,7 @@ import click
 
 from engine.cli import terminal
 from engine.cli.common import data_language, file_argument, language, shared_options
-from engine.importers import values
+from engine.importers import scalars
 from engine.importers.converting import convert
 from engine.script.directives import Import
 
@@ -27,7 +27,7 @@ def import_command(
 
     What was not understood is listed on standard error.
     """
-    new_name = None if new_name is None else values.name(new_name)
+    new_name = None if new_name is None else scalars.name(new_name)
     line = Import(file, new_name=new_name, level=level, gear=gear)
     found = convert(names, line, data_language().code)
     terminal.write_data(found.script)

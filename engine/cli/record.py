@@ -18,8 +18,8 @@ from engine.cli.common import (
 )
 from engine.kernel.errors import DamagedLog, InputError
 from engine.kernel.messages import msg
+from engine.script.log_signature import looks_like_log
 from engine.store.files import open_pieces, whole_file
-from engine.store.frames import looks_like_log
 
 
 def check_not_source(output: str, *sources: str) -> None:

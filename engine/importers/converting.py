@@ -6,11 +6,9 @@ from collections.abc import Sequence
 from attrs import evolve, frozen
 
 from engine.catalogue import language
-from engine.importers.classes import CharacterClass
-from engine.importers.entries import accepted
 from engine.importers.library import Found, Library, open_given
-from engine.importers.placing import shaped
-from engine.importers.result import Imported, titled
+from engine.importers.part import formats, sheets_of
+from engine.importers.result import Imported, accepted, titled
 from engine.kernel.errors import InputError, RefightError
 from engine.kernel.messages import msg
 from engine.kernel.names import fold
@@ -41,7 +39,7 @@ def import_file(path: Source, *names: str, lang: str = "en") -> Conversion:
 
 def convert(names: Sequence[str], line: Import, lang: str) -> Conversion:
     """`line` holds the file, and what to make of its record."""
-    speech, library = language(lang), open_given(line.file)
+    speech, library = language(lang), open_given(formats(), line.file)
     errors = [] if names else list(library.unread)
     wanted = [] if names else library.everything()
     for name in {fold(name): name for name in names}.values():
@@ -80,11 +78,12 @@ def _without_copies(wanted: list[Found]) -> list[Found]:
 
 def _shaped(line: Import, library: Library, found: Found, errors: list[InputError]) -> Imported:
     entry = found.entry
-    is_class = isinstance(entry.part, CharacterClass)
+    sheets = sheets_of(found.source.system)
+    is_template = sheets.is_template(entry)
     try:
-        if not entry.error and (is_class or line != Import(line.file)):
-            entry = shaped(line, library, found)
-            entry = accepted(entry) if is_class else entry
+        if not entry.error and (is_template or not line.is_bare):
+            entry = sheets.shaped(line, library, found)
+            entry = accepted(entry, found.source.system) if is_template else entry
     except InputError as error:
         if not error.place.file:
             error.message = titled(entry, error.message)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from engine.importers import formats
+from engine.importers.formats import Format, UnknownFormat, read
 from engine.importers.result import Entry, Imported, titled
 from engine.kernel.errors import InputError, Place
 from engine.kernel.messages import all_of, msg
@@ -80,36 +80,38 @@ class Library:
         return first
 
 
-def open_library(path: str, files: Files, system: str | None = None) -> Library:
+def open_library(
+    formats: Sequence[Format], path: str, files: Files, system: str | None = None
+) -> Library:
     """A file is read once for all the lines that name it."""
     if (path, system) not in files.libraries:
-        files.libraries[path, system] = _read(path, files, system)
+        files.libraries[path, system] = _read(formats, path, files, system)
     library: Library = files.libraries[path, system]
     return library
 
 
-def open_given(path: str) -> Library:
+def open_given(formats: Sequence[Format], path: str) -> Library:
     """What the user named in a call, which may also be a pipe or standard input."""
     if path != "-" and os.path.isdir(path):
-        return open_library(path, Files())
-    return Library(path, (formats.read(read_bytes(path), path),))
+        return open_library(formats, path, Files())
+    return Library(path, (read(formats, read_bytes(path), path),))
 
 
-def _read(path: str, files: Files, system: str | None) -> Library:
+def _read(formats: Sequence[Format], path: str, files: Files, system: str | None) -> Library:
     if not os.path.isdir(path):
-        return Library(path, (formats.read(files.read(path), path, system),))
+        return Library(path, (read(formats, files.read(path), path, system),))
     sources: list[Imported] = []
     unread: list[InputError] = []
     for file in _files_in(path, files):
         data = files.read(file)
         try:
-            sources.append(formats.read(data, file, system))
-        except formats.UnknownFormat as error:
+            sources.append(read(formats, data, file, system))
+        except UnknownFormat as error:
             unread += [] if file.lower().endswith(".md") else [error]
         except InputError as error:
             unread.append(error)
     if not sources:
-        raise next(iter(unread), formats.UnknownFormat().at(path))
+        raise next(iter(unread), UnknownFormat(formats).at(path))
     return Library(path, tuple(sources), tuple(unread))
 
 

@@ -1,12 +1,15 @@
 """What an importer gives: named records as script lines, and what it did not understand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from attrs import frozen
 
+from engine.commands.core import Open
 from engine.installed import game_named
 from engine.kernel.errors import InputError, Place, RefightError
-from engine.kernel.messages import ENGLISH, Language, Message, Spoken, all_of, msg
+from engine.kernel.history import History
+from engine.kernel.intents import Intent
+from engine.kernel.messages import ENGLISH, Language, Message, Spoken, msg
 from engine.kernel.names import printable
 from engine.kernel.records import Command
 from engine.script.grammar import grammar_of
@@ -28,17 +31,8 @@ class Entry:
     error: Message | None = None
     #: Where the record starts, or 0.
     line: int = 0
-    #: A class or a piece of gear, of which an `import` line makes a PC.
+    #: What is no creature yet, and of which an `import` line makes one.
     part: object = None
-
-
-def applied_in_part(name: str) -> Message:
-    return msg("Of {name}, only the plain change is applied.", name=name)
-
-
-def manual_features(names: Sequence[str]) -> list[Message]:
-    message = msg("These features are manual, so type their effects: {names}.", names=all_of(names))
-    return [message] if names else []
 
 
 @frozen
@@ -85,3 +79,15 @@ class Imported:
 
 def titled(entry: Entry, message: Message) -> Message:
     return msg("{record}: {message}", record=entry.name[:200], message=message)
+
+
+def accepted(entry: Entry, system: str) -> Entry:
+    """The entry, if the rules take its lines: a sheet that they refuse is a broken record."""
+    history = History(game_named(system))
+    try:
+        for line in (Open(system), *entry.lines):
+            if isinstance(line, Command):
+                history.submit(Intent(line))
+    except RefightError as error:
+        raise InputError(error.message) from None
+    return entry

@@ -1,41 +1,41 @@
 """The blanks of a draft, such as `?target`: what a chat did not record, for the user to fill."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from engine import catalogue
+from engine.installed import game_names
 from engine.kernel.errors import InputError, Place
-from engine.kernel.messages import Message, all_of, msg
+from engine.kernel.messages import Message, all_of, msg, one_of
 from engine.kernel.names import fold
+from engine.script.directives import Importing, installed_parts
 from engine.script.tokens import Token, tokenize
 
 SYSTEM, SHEETS, WHO, ACTION = msg("?system"), msg("?sheets"), msg("?who"), msg("?action")
-TARGET, TRAIT, DIFFICULTY = msg("?target"), msg("?trait"), msg("?difficulty")
-HOPE_FIRST, HOPE_OR_FEAR = msg("?hope-first"), msg("?hope-or-fear")
-ADD_BONUSES, UNPLACED = msg("?add-bonuses"), msg("?unplaced")
+TARGET, ADD_BONUSES, UNPLACED = msg("?target"), msg("?add-bonuses"), msg("?unplaced")
 
-_HOW = (
-    (SYSTEM, msg("Replace it with `stand` or `daggerheart`.")),
-    (SHEETS, msg("Replace it with everyone's sheets, under the names that the draft uses.")),
-    (WHO, msg("Replace it with the name of whoever rolled.")),
-    (ACTION, msg("Replace it with what the roll was for, such as `attack NAME`.")),
-    (TARGET, msg("Replace it with the name of the target.")),
-    (TRAIT, msg("Replace it with the trait that was rolled.")),
-    (DIFFICULTY, msg("Replace it with the roll's Difficulty.")),
-    (
-        HOPE_FIRST,
-        msg("The bot sorted these dice. Put the Hope die's face first, then delete the blank."),
-    ),
-    (HOPE_OR_FEAR, msg("The chat kept only the sum. Replace the blank with `hope` or `fear`.")),
-    (ADD_BONUSES, msg("This is the dice alone. Add the damage's bonuses, then delete the blank.")),
-    (UNPLACED, msg("Write this roll on the line that it belongs to, or delete this line.")),
-)
+
+def _blanks() -> Iterator[tuple[Message, Message]]:
+    """Each blank, and how it is filled."""
+    systems = one_of(msg("`{word}`", word=name) for name in game_names())
+    yield SYSTEM, msg("Replace it with {systems}.", systems=systems)
+    yield SHEETS, msg("Replace it with everyone's sheets, under the names that the draft uses.")
+    yield WHO, msg("Replace it with the name of whoever rolled.")
+    yield ACTION, msg("Replace it with what the roll was for, such as `attack NAME`.")
+    yield TARGET, msg("Replace it with the name of the target.")
+    yield (
+        ADD_BONUSES,
+        msg("This is the dice alone. Add the damage's bonuses, then delete the blank."),
+    )
+    yield UNPLACED, msg("Write this roll on the line that it belongs to, or delete this line.")
+    for part in installed_parts(Importing).values():
+        yield from part.blanks
 
 
 def _how(token: Token) -> Message | None:
-    if not token.key.startswith("?"):
+    if not (token.key.startswith("?") and token.key[1:2].isalpha()):
         return None
     languages = [catalogue.language(code) for code in catalogue.LANGUAGES]
-    spelled = ((fold(each.say(blank)), how) for blank, how in _HOW for each in languages)
+    spelled = ((fold(each.say(blank)), how) for blank, how in _blanks() for each in languages)
     return next((how for key, how in spelled if key == token.key), None)
 
 

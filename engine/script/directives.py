@@ -1,11 +1,20 @@
 """The lines that read other files. They are never stored: the commands that they give are."""
 
-from engine.commands.daggerheart.sheets import TRAIT, TRAITS
-from engine.kernel.freezing import frozen
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
 
-_NUMBERS = ("evasion", "hp", "stress", "hope", "proficiency")
-#: The fields of a `pc` line that an import may give.
-SHEET_FIELDS = (*_NUMBERS, *TRAITS, "spellcast")
+import attrs
+
+from engine.installed import BUILT_IN, working_games
+from engine.kernel.errors import InputError
+from engine.kernel.freezing import frozen
+from engine.kernel.game import Game, Part
+from engine.kernel.messages import Message, msg
+from engine.kernel.records import Command
+
+if TYPE_CHECKING:
+    from engine.script.files import Files
 
 
 @frozen
@@ -16,38 +25,88 @@ class Include:
 
 @frozen
 class Import:
-    words = (
+    """A game adds clauses in a subclass."""
+
+    words: ClassVar[tuple[str, ...]] = (
         "import <file:file> [<name:new-name>]",
         "[as <new_name:new-name>]",
         "[times <times:int>]",
-        "[<reserve:!reserve>]",
-        "[to <owner:creature>]",
         "[level <level:int>]",
         "[with <gear:new-name>]...",
-        *(f"[{number} <{number}:int>]" for number in _NUMBERS),
-        *(f"[{trait} <{trait}:signed>]" for trait in TRAITS),
-        f"[spellcast <spellcast:{TRAIT}>]",
     )
     file: str
     name: str | None = None
     new_name: str | None = None
     times: int | None = None
-    reserve: bool = False
-    owner: str | None = None
     level: int | None = None
     gear: tuple[str, ...] = ()
-    evasion: int | None = None
-    hp: int | None = None
-    stress: int | None = None
-    hope: int | None = None
-    proficiency: int | None = None
-    agility: int | None = None
-    strength: int | None = None
-    finesse: int | None = None
-    instinct: int | None = None
-    presence: int | None = None
-    knowledge: int | None = None
-    spellcast: str | None = None
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it names a file and nothing more."""
+        return self == type(self)(self.file)
+
+    def changes(self) -> list[str]:
+        """The keywords of those of its clauses that would change a sheet."""
+        given = {"level": self.level is not None, "with": bool(self.gear)}
+        return [word for word in given if given[word]]
 
 
-DIRECTIVES: dict[str, type] = {"import": Import, "include": Include}
+class Brought(NamedTuple):
+    """What an `import` line stands for."""
+
+    #: Each command, after the name of its record.
+    commands: list[tuple[str, Command]]
+    not_understood: list[Message]
+
+
+@attrs.frozen(kw_only=True)
+class Importing(Part):
+    """What a script needs of a game's importers. `engine.importers.part` has the rest."""
+
+    role = "importers"
+    #: The `import` line, if the game adds clauses to it.
+    line: type[Import] | None = None
+    #: The blanks that only its drafts have, and how each is filled.
+    blanks: Sequence[tuple[Message, Message]] = ()
+
+    def bring(
+        self, line: Import, path: str, files: "Files", system: str, taken: Collection[str]
+    ) -> Brought:
+        """`taken` are the fight's names."""
+        raise NotImplementedError
+
+
+P = TypeVar("P", bound=Importing)
+
+
+def importing(game: Game) -> Importing:
+    if found := installed_parts(Importing).get(game.name):
+        return found
+    if game.importers:
+        raise InputError(msg("The {system} system's importers cannot be loaded.", system=game.name))
+    raise InputError(msg("The {system} system has no importers.", system=game.name))
+
+
+def installed_parts(kind: type[P]) -> dict[str, P]:
+    """The importers of each installed game that has some. Broken ones stop no others."""
+    parts = {}
+    for game in working_games():
+        try:
+            if game.importers:
+                parts[game.name] = game.part(kind)
+        except Exception:
+            if game.name in BUILT_IN:
+                raise
+    return parts
+
+
+@cache
+def import_lines(game: Game | None) -> tuple[type[Import], ...]:
+    """The game's own form first. Another's is read too, to be refused for the right reason."""
+    parts = installed_parts(Importing)
+    if game and game.name not in parts:
+        return (Import,)
+    own = [parts[game.name]] if game else []
+    lines = (part.line for part in (*own, *parts.values()))
+    return tuple(dict.fromkeys(filter(None, lines))) or (Import,)

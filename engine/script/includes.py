@@ -8,17 +8,16 @@ from engine.kernel.errors import InputError, Place, RefightError
 from engine.kernel.history import History
 from engine.kernel.intents import Intent
 from engine.kernel.messages import msg
-from engine.kernel.records import Command
 from engine.kernel.steps import Step
 from engine.script import text as texts
-from engine.script.directives import Import, Include
+from engine.script.directives import Import, Include, importing
 from engine.script.files import Files, blaming_the_line
 from engine.script.lines import Claims, ExpectRefused, Line, read_line
+from engine.script.log_signature import looks_like_log
 from engine.script.reader import Reading, enter, locate
 from engine.script.scan import Names
 from engine.script.tokens import tokenize
 from engine.script.typed_commands import checked
-from engine.store.frames import looks_like_log
 
 
 def files_for(script: str, allowed: bool) -> Files:
@@ -125,24 +124,15 @@ def _as_included(line: Line | None) -> list[Line]:
 def _import(
     reading: Reading, history: History, line: Import, path: str, files: Files, number: int
 ) -> None:
-    from engine.importers.library import open_library
-    from engine.importers.placing import place
-    from engine.importers.result import titled
-
     game = history.game
     with blaming_the_line():
-        library = open_library(path, files, game.name)
-        entries = place(line, library, game.name, list(history.state.sheets))
+        brought = importing(game).bring(line, path, files, game.name, list(history.state.sheets))
     names = Names(game, history.state)
-    for entry in entries:
-        for command in entry.lines:
-            assert isinstance(command, Command)
-            try:
-                intent = checked(command, names.at(history.state))
-            except InputError as error:
-                raise InputError(titled(entry, error.message), error.hint) from None
-            enter(history, intent, number)
-    sources = library.sources_of([line.name] if line.name else [])
-    said = [message for source in sources for message in source.not_understood]
-    said += [titled(entry, message) for entry in entries for message in entry.not_understood]
-    reading.notices += map(RefightError, said)
+    for record, command in brought.commands:
+        try:
+            intent = checked(command, names.at(history.state))
+        except InputError as error:
+            message = msg("{record}: {message}", record=record[:200], message=error.message)
+            raise InputError(message, error.hint) from None
+        enter(history, intent, number)
+    reading.notices += map(RefightError, brought.not_understood)

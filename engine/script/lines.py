@@ -12,7 +12,7 @@ from engine.kernel.messages import ENGLISH, Language, msg
 from engine.kernel.names import printable
 from engine.script import blanks, marks
 from engine.script.claims import Claim, read_claims
-from engine.script.directives import DIRECTIVES, Import, Include
+from engine.script.directives import Import, Include, import_lines
 from engine.script.grammar import grammar_of
 from engine.script.mistakes import explain
 from engine.script.patterns import pattern_of
@@ -110,8 +110,10 @@ def _read(scan: Scan) -> Line | None:
             return Claims((), rolls)
     if scan.keyword(0, "pause") and scan.end == 1:
         return Pause()
-    for word, cls in DIRECTIVES.items():
-        if scan.keyword(0, word):
+    for word in ("import", "include"):
+        if not scan.keyword(0, word):
+            continue
+        for cls in import_lines(scan.names.game) if word == "import" else [Include]:
             scan.trying = cls
             directive: Import | Include | None = pattern_of(cls).read(scan, 0)
             scan.trying = None

@@ -1,12 +1,9 @@
-"""Running a script, line by line."""
-
-from typing import TYPE_CHECKING
+"""Taking a script's lines into a history."""
 
 from attrs import define, evolve, field
 
 from engine.catalogue import means
 from engine.installed import GameMissing, game_named, game_names
-from engine.kernel import limits
 from engine.kernel.errors import InputError, NeedsDice, RefightError, Refused
 from engine.kernel.history import History
 from engine.kernel.intents import Intent
@@ -16,14 +13,9 @@ from engine.script import blanks, slips
 from engine.script import text as texts
 from engine.script.blame import blame
 from engine.script.claims import ClaimFailed
-from engine.script.directives import Import, Include
-from engine.script.lines import Claims, ExpectRefused, Line, Pause, read_line
+from engine.script.lines import Claims, ExpectRefused, Line
 from engine.script.pasted_text import pasted
-from engine.script.scan import Names
 from engine.script.tokens import error_at, tokenize
-
-if TYPE_CHECKING:
-    from engine.script.files import Files
 
 
 @define
@@ -44,21 +36,6 @@ class Reading:
     form: str = "script"
 
 
-def read_script(text: str, name: str = "", allow_files: bool = True) -> Reading:
-    reading = Reading()
-    try:
-        texts.check_lengths(text, limits.LINE_CHARACTERS)
-    except InputError as error:
-        error.notes += pasted(error.place.text)
-        return Reading(error=error.at(name))
-    try:
-        _run(reading, text, name, allow_files)
-    except RefightError as error:
-        reading.error = error
-    locate([*reading.failed, *reading.notices], reading.error, text, name)
-    return reading
-
-
 def locate(found: list[RefightError], error: RefightError | None, text: str, name: str) -> None:
     """Give each problem this script's name and its line's text, unless it is another script's."""
     problems = [each for each in (*found, error) if each and not each.place.file]
@@ -70,41 +47,6 @@ def locate(found: list[RefightError], error: RefightError | None, text: str, nam
     for problem in problems:
         shown = lines.get(problem.place.line, "")
         problem.at(name, column=len(shown) - len(shown.lstrip()) + 1 if shown else 0, text=shown)
-
-
-def _run(reading: Reading, script: str, name: str, allow_files: bool) -> None:
-    names: Names | None = None
-    files: Files | None = None
-    paused = False
-    for number, text in enumerate(texts.lines(script), 1):
-        if not text:
-            continue
-        failed, notices = len(reading.failed), len(reading.notices)
-        try:
-            history = reading.history or start(text)
-            if history is None:
-                continue
-            names = (names or Names(history.game, history.state)).at(history.state)
-            line = read_line(text, names, reading.notices)
-            if isinstance(line, Import | Include):
-                from engine.script import includes
-
-                files, paused = files or includes.files_for(name, allow_files), False
-                includes.bring(reading, history, line, files, number)
-            elif line is not None:
-                paused = isinstance(line, Pause)
-                reading.claims += isinstance(line, Claims | ExpectRefused)
-                reading.failed += enter(history, line, number)[1]
-                reading.history = history
-        except RefightError as error:
-            raise error.at(line=number) from None
-        finally:
-            for problem in (*reading.failed[failed:], *reading.notices[notices:]):
-                problem.at(line=number)
-    if reading.history is None:
-        raise InputError(msg("There is no fight here."), how_to_start())
-    if not paused:
-        submit(reading.history, None)
 
 
 def how_to_start() -> Message:

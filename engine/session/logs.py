@@ -8,9 +8,9 @@ from pathlib import Path
 from engine.kernel.errors import InputError, RefightError
 from engine.kernel.history import Entry, History
 from engine.kernel.messages import msg
+from engine.script.log_signature import looks_like_log
 from engine.script.os_errors import reporting
 from engine.store.files import read_bytes
-from engine.store.frames import looks_like_log
 from engine.store.journal import Journal
 from engine.store.sources import read_data
 

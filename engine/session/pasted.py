@@ -19,7 +19,7 @@ from engine.session.dice_requests import Request, stage
 from engine.session.typed import Rolled
 
 if TYPE_CHECKING:
-    from engine.importers.chat_rolls import ChatRoll
+    from engine.importers.chat.rolls import ChatRoll
 
 _DUALITY = ("duality", "risk-it-all")
 
@@ -67,8 +67,9 @@ class Pasted:
         self, text: str, request: Request | None, history: History, notices: list[RefightError]
     ) -> Taken | None:
         """None for a line that is no part of a bot's message. `history` is only read."""
-        from engine.importers.chat_rolls import read_roll, read_total
-        from engine.importers.chat_text import is_frame
+        from engine.importers.chat.rolls import read_total
+        from engine.importers.chat.text import is_frame
+        from engine.importers.pasted_rolls import read_roll
 
         if self._held_for is not request:
             self._held, self._held_for = [], request

@@ -11,7 +11,7 @@ from engine.kernel.messages import Language, Spoken, joined, msg
 from engine.kernel.names import fold, suggest
 from engine.narration.phrases import PLAIN
 from engine.narration.replay import Styled, table
-from engine.script.directives import Import, Include
+from engine.script.directives import Import, Include, import_lines
 from engine.script.grammar import grammar_of, usage
 from engine.script.mistakes import Usage
 from engine.script.patterns import Pattern
@@ -95,7 +95,9 @@ def verb_help(game: Game | None, tokens: list[Token], language: Language) -> Ite
     if own := split_word(tokens):
         forms.append(language.say(joined([form(own[0]), WORDS[own[0]][1]], ": ")))
     forms += [
-        language.say(text) for word, text in _LINE_FORMS.items() if means(tokens[0].text, word)
+        language.say(Usage(import_lines(game)[0]) if word == "import" else text)
+        for word, text in _LINE_FORMS.items()
+        if means(tokens[0].text, word)
     ]
     if not forms:
         typed = " ".join(token.text for token in tokens)

@@ -13,8 +13,8 @@ from engine.kernel import limits
 from engine.kernel.errors import InputError
 from engine.kernel.messages import msg
 from engine.script import text as texts
+from engine.script.log_signature import looks_like_log
 from engine.script.os_errors import Source, reporting
-from engine.store.frames import looks_like_log
 
 _PIECE_BYTES = 1 << 22
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from engine.kernel.errors import InputError
 from engine.kernel.messages import msg
+from engine.script.log_signature import looks_like_log
 from engine.script.os_errors import reporting
-from engine.store.frames import END, HEADER, looks_like_log
+from engine.store.frames import END, HEADER
 from engine.store.jsonl import envelopes
 from engine.store.log import Log
 

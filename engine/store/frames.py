@@ -12,8 +12,8 @@ from zlib import crc32
 from engine.kernel import limits
 from engine.kernel.errors import InputError
 from engine.kernel.messages import Message, msg
+from engine.script.log_signature import MAGIC
 
-MAGIC = b"\x89RFT\r\n\x1a\n"
 FORMAT_VERSION = 1
 HASH_BYTES = 16
 # Not zero, and no single flipped bit makes it zero: so trailing zeros are never part of a frame.
@@ -53,16 +53,6 @@ def _length(prefix: bytes) -> int:
 
 HEADER = MAGIC + _checked(FORMAT_VERSION)
 FIRST_HASH = sha256(HEADER).digest()[:HASH_BYTES]
-
-
-def looks_like_log(data: bytes) -> bool:
-    """True of a damaged or cut header too, so that it is reported as such."""
-    start = data[:_HEADER_BYTES].rstrip(b"\0")
-    if len(start) < len(MAGIC):
-        return bool(start) and MAGIC.startswith(start)
-    return sum(mine != theirs for mine, theirs in zip(MAGIC, start, strict=False)) <= 1 or (
-        start.startswith(MAGIC[:4])
-    )
 
 
 def frame(payload: bytes, previous: bytes) -> tuple[bytes, bytes]:

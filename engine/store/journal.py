@@ -9,9 +9,9 @@ from engine.diagnostics import debug
 from engine.kernel.errors import InputError
 from engine.kernel.history import Entry, History
 from engine.kernel.messages import msg
+from engine.script.log_signature import looks_like_log
 from engine.script.os_errors import Source, reporting
 from engine.store.files import pieces, sync_folder
-from engine.store.frames import looks_like_log
 from engine.store.locking import writer_lock
 from engine.store.log import Log
 

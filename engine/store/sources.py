@@ -10,10 +10,11 @@ from engine.kernel import limits
 from engine.kernel.errors import InputError
 from engine.kernel.messages import msg
 from engine.script import text as texts
+from engine.script.log_signature import looks_like_log
 from engine.script.os_errors import Source
-from engine.script.reader import Reading, read_script
+from engine.script.reader import Reading
+from engine.script.runner import read_script
 from engine.store.files import gather, open_pieces
-from engine.store.frames import looks_like_log
 
 _EXPORTED_LINE = re.compile(r'[\r\n]\{ ?"seq"')
 

@@ -3,8 +3,9 @@
 import pytest
 
 from engine import Fight
-from engine.importers import party
 from engine.importers.document import Document
+from engine.importers.part import parties
+from engine.importers.party_sheet import characters
 from tests.support import refight
 
 STAND = """Name,Side,HP,AGI,EST,ENE,Stand,Power,Speed,DUR,Stand attack
@@ -217,7 +218,7 @@ def test_a_row_out_of_shape_gives_no_lines(old, new, words):
     ],
 )
 def test_other_tables_are_not_claimed(text):
-    assert party.read(Document(text)) is None
+    assert characters.read(Document(text), parties()) is None
 
 
 def test_a_party_with_weapons_is_no_table_of_weapons():

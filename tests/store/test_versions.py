@@ -11,7 +11,7 @@ from engine import DamagedLog, Fight, InputError, check
 from engine.commands.core import Title
 from engine.events.core import FightOpened, FightTitled
 from engine.kernel.table import Setting
-from engine.store.frames import MAGIC
+from engine.script.log_signature import MAGIC
 from engine.store.upcasters import UPCASTERS
 from tests.support import refight
 from tests.support.damage import jsonl_of, log_of, payloads_of

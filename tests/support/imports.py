@@ -10,7 +10,7 @@ from collections import Counter
 from pathlib import Path
 
 from engine import Fight, import_file
-from engine.importers.result import manual_features
+from engine.games.daggerheart.importers.features.remarks import manual_features
 from tests.support import ROOT, refight
 
 FILES = ROOT / "tests/imports/files"

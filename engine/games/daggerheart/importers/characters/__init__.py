@@ -1,0 +1,1 @@
+"""The classes and gear that a PC is made from."""

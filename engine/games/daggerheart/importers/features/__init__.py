@@ -1,0 +1,1 @@
+"""A feature's printed text -> a `feature` line."""

@@ -1,0 +1,1 @@
+"""What Foundry VTT's Daggerheart system exports."""

@@ -1,0 +1,23 @@
+"""What can be imported into a Daggerheart-compatible fight."""
+
+from engine.games.daggerheart.importers.chat import BLANKS, DaggerheartChat
+from engine.games.daggerheart.importers.foundry import actors
+from engine.games.daggerheart.importers.import_line import DaggerheartSheets, SheetImport
+from engine.games.daggerheart.importers.party import PARTY
+from engine.games.daggerheart.importers.stat_blocks import obsidian, srd
+from engine.importers.formats import Format
+from engine.importers.part import Importers
+from engine.kernel.messages import msg
+
+IMPORTERS = Importers(
+    formats=(
+        Format(msg("Foundry VTT actors"), actors.read),
+        Format(msg("the SRD's JSON and CSV"), srd.read),
+        Format(msg("Fantasy Statblocks and BeastVault blocks"), obsidian.read),
+    ),
+    line=SheetImport,
+    sheets=DaggerheartSheets(),
+    party=PARTY,
+    chat=DaggerheartChat(),
+    blanks=BLANKS,
+)

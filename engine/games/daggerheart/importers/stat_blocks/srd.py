@@ -1,0 +1,80 @@
+"""The SRD's adversaries, weapons, armor and classes, as JSON or as CSV."""
+
+import csv
+import io
+from collections.abc import Iterator
+from itertools import islice
+
+from engine.games.daggerheart.importers.entries import SYSTEM
+from engine.games.daggerheart.importers.stat_blocks import blocks
+from engine.importers.document import Document
+from engine.importers.part import parties
+from engine.importers.party_sheet.headings import system_of
+from engine.importers.result import Entry, Imported
+from engine.kernel.errors import InputError
+from engine.kernel.messages import msg
+
+_TITLE_ROWS = 30
+
+
+def read(document: Document) -> Imported | None:
+    entries = _from_csv(document.text) if document.json is None else _from_json(document)
+    if entries == []:
+        raise InputError(msg("There is a header here, and no record under it."))
+    return None if entries is None else Imported(SYSTEM, tuple(entries))
+
+
+def _from_json(document: Document) -> list[Entry] | None:
+    records = document.records
+    if not any(blocks.reader_for(blocks.key(k) for k, _ in record.pairs) for record in records):
+        return None
+    return [blocks.entry(record.pairs, n, record.line) for n, record in enumerate(records, 1)]
+
+
+def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
+    """Each row that is not empty, with its first line. One whose quotes do not pair is None."""
+    lines, at = io.StringIO(text.removesuffix("\x1a"), newline="").readlines(), 0
+    while at < len(lines):
+        rest = (lines[n] for n in range(at, len(lines)))
+        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            row = next(reader, [])
+        except csv.Error:
+            yield at + 1, None
+            at += 1
+            continue
+        if "".join(row).strip().strip("-: "):
+            yield at + 1, row
+        at += reader.line_num
+
+
+def _is_header(row: list[str]) -> bool:
+    keys = set(map(blocks.key, row[:200]))
+    # A party's spreadsheet may have a column for a Difficulty, but has one for Evasion too.
+    party = "evasion" in keys and not keys & {"hope_feat_name", "suggested_traits"}
+    headed = "name" in keys or {"difficulty", "atk"} <= keys
+    ours = headed and not party and blocks.reader_for(keys) is not None
+    return ours and not system_of(row[:200], parties())
+
+
+def _from_csv(text: str) -> list[Entry] | None:
+    for delimiter in ",;\t|":
+        for start, header in islice(_rows(text[:50_000], delimiter), _TITLE_ROWS):
+            if header and _is_header(header):
+                rows = [
+                    (n, row) for n, row in _rows(text, delimiter) if n > start and row != header
+                ]
+                return [_entry(header, row, n, line) for n, (line, row) in enumerate(rows, 1)]
+    return None
+
+
+def _entry(header: list[str], row: list[str] | None, number: int, line: int) -> Entry:
+    if row is None:
+        return Entry(f"#{number}", error=msg("A quote in its row has no partner."), line=line)
+    cells = [cell.strip() for cell in row]
+    named = [heading.strip() or f"#{n}" for n, heading in enumerate(header, 1)]
+    found = blocks.entry(zip(named, cells + [""] * len(named), strict=False), number, line)
+    if any(cells[len(header) :]):
+        message = msg("Its row has more cells than the header, so they may have shifted.")
+        return Entry(found.name, error=message, line=line)
+    return found

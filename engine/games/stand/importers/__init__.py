@@ -1,0 +1,1 @@
+"""Reading what other tools keep of a Stand game."""

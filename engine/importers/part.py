@@ -1,0 +1,76 @@
+"""What a game gives to have its files imported, and the formats of all the installed games."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+
+from attrs import field, frozen
+
+from engine.importers.chat import foundry, text
+from engine.importers.chat.dialect import Dialect, Dialects
+from engine.importers.formats import Format
+from engine.importers.import_line import Sheets, entries_for
+from engine.importers.library import open_library
+from engine.importers.party_sheet import characters
+from engine.importers.party_sheet.characters import Party
+from engine.importers.result import titled
+from engine.kernel.messages import msg
+from engine.kernel.records import Command
+from engine.script.directives import Brought, Import, Importing, installed_parts
+from engine.script.files import Files
+
+
+@frozen(kw_only=True)
+class Importers(Importing):
+    """Every field may be left out. A game without this part refuses `import`."""
+
+    #: Its own formats, in the order in which they are tried.
+    formats: Sequence[Format] = ()
+    sheets: Sheets = field(factory=Sheets)
+    party: Party | None = None
+    chat: Dialect | None = None
+
+    def bring(
+        self, line: Import, path: str, files: Files, system: str, taken: Collection[str]
+    ) -> Brought:
+        library = open_library(formats(), path, files, system)
+        entries = entries_for(line, library, self.sheets, system, taken)
+        sources = library.sources_of([line.name] if line.name else [])
+        said = [message for source in sources for message in source.not_understood]
+        said += [titled(entry, message) for entry in entries for message in entry.not_understood]
+        commands = [
+            (e.name, each) for e in entries for each in e.lines if isinstance(each, Command)
+        ]
+        return Brought(commands, said)
+
+
+def sheets_of(system: str) -> Sheets:
+    return _installed().get(system, Importers()).sheets
+
+
+@cache
+def _installed() -> Mapping[str, Importers]:
+    return installed_parts(Importers)
+
+
+@cache
+def parties() -> Mapping[str, Party]:
+    return {system: part.party for system, part in _installed().items() if part.party}
+
+
+def dialects() -> Dialects:
+    return Dialects({system: part.chat for system, part in _installed().items() if part.chat})
+
+
+def formats() -> list[Format]:
+    """Every game's, so that a file for another game is named as such."""
+    chats = dialects()
+    return [
+        # First, since it alone reads a file with one JSON object on each line.
+        Format(msg("Foundry VTT's chat messages as JSON"), lambda file: foundry.read(file, chats)),
+        *(each for part in _installed().values() for each in part.formats),
+        Format(msg("a party's spreadsheet as CSV"), lambda file: characters.read(file, parties())),
+        Format(
+            msg("chat text with the rolls of Foundry VTT, Rollem or Avrae"),
+            lambda file: text.read(file, chats),
+        ),
+    ]

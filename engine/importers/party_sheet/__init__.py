@@ -1,0 +1,1 @@
+"""A party kept in a spreadsheet."""
