@@ -71,7 +71,7 @@ class Record:
         return [key for key in self.fields if key not in seen and self.raw(key) is not None]
 
 
-def _members(value: Any) -> dict[str, Mapping[str, Any]]:
+def _members(value: object) -> dict[str, Mapping[str, Any]]:
     members = {str(n): each for n, each in enumerate(value)} if isinstance(value, list) else value
     if not isinstance(members, dict) or not all(isinstance(m, dict) for m in members.values()):
         raise wanted(msg("a list of records"))

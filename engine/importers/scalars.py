@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
 
 from engine.catalogue import means
 from engine.kernel import limits
@@ -19,17 +18,17 @@ def wanted(what: Message) -> InputError:
     return InputError(msg("Here goes {wanted}.", wanted=what))
 
 
-def text(value: Any) -> str:
+def text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise wanted(msg("text"))
     return " ".join(str(value).split())
 
 
-def texts(value: Any) -> list[str]:
+def texts(value: object) -> list[str]:
     return [text(each) for each in (value if isinstance(value, list) else [value])]
 
 
-def name(value: Any) -> str:
+def name(value: object) -> str:
     found = text(value).encode(errors="replace").decode()
     if not fold(found):
         raise wanted(msg("a name"))
@@ -38,7 +37,7 @@ def name(value: Any) -> str:
     return found
 
 
-def title(value: Any) -> str:
+def title(value: object) -> str:
     """A record's name. Some files print them in capitals, and others do not."""
     found = name(value)
     if not found.isupper():
@@ -53,13 +52,13 @@ def title(value: Any) -> str:
     return re.sub(r"[^\W\d_]+(?:['’][^\W\d_]+)?", cased, found)
 
 
-def compact(value: Any) -> str:
+def compact(value: object) -> str:
     """Folded, and with no spaces around signs. A footnote's mark must not become a digit."""
     plain = re.sub("[¹²³⁰-⁹½¼¾]", "?", text(value))
     return re.sub(r" ?([-+/,]) ?", r"\1", fold(plain))
 
 
-def integer(value: Any) -> int:
+def integer(value: object) -> int:
     # Spreadsheets write 14 as 14.0 or 14,00, and guard +3 with an apostrophe.
     found = numbers.integer(re.sub(r"^'|[.,]00?$", "", compact(value)))
     if found is None:
@@ -67,20 +66,20 @@ def integer(value: Any) -> int:
     return found
 
 
-def flag(value: Any) -> bool:
+def flag(value: object) -> bool:
     if not isinstance(value, bool):
         raise wanted(msg("true or false"))
     return value
 
 
-def dice(value: Any) -> Formula:
+def dice(value: object) -> Formula:
     found = numbers.formula(compact(value))
     if found is None:
         raise wanted(msg("dice such as 2d6+1"))
     return found
 
 
-def keyword(value: Any, choices: Iterable[str], what: Message) -> str:
+def keyword(value: object, choices: Iterable[str], what: Message) -> str:
     word = re.sub(r"(?<=[a-z])(?=[A-Z])|[ _]", "-", text(value))
     for choice in choices:
         if means(word, choice):

@@ -1,6 +1,6 @@
 """Bytes as people save them -> text."""
 
-import codecs
+import math
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
@@ -10,14 +10,9 @@ from engine.kernel.errors import InputError, Place
 from engine.kernel.messages import Message, msg
 from engine.kernel.names import INVISIBLE
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+#: A file that breaks the promise of its byte-order mark is damaged, and is no Windows-1252.
+_MARKS = {b"\xef\xbb\xbf": "utf-8", b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}
 _BLOCK_CHARACTERS = 1 << 16
 #: Line breaks to some editors, and spaces to others.
 _SOFT_BREAKS = "\x0b\x0c\x85\u2028\u2029"
@@ -37,32 +32,42 @@ _JSON = re.compile(rf"{_BLANK}(?:{_FENCE}[ \t]*+\w*+{_BLANK})?\{{(?!\\rtf)")
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, told apart by content."""
+    """UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    from charset_normalizer import from_bytes
+
     if data.startswith((b"PK\3\4", b"%PDF-", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
         raise InputError(msg("This is a document or an archive. Save its text as plain text."))
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return _strictly(data[len(mark) :], encoding)
-    start = data[:4000]
-    if 0 in start[:4] and start.count(0) > len(start) // 16:
-        even, odd = start[::2].count(0), start[1::2].count(0)
-        if min(even, odd) * 4 < max(even, odd):
-            return _strictly(data, "utf-16-be" if even > odd else "utf-16-le")
-    if found := 0 in data and re.search(rb"(?:[ -~]\0){4}", data):
-        # PowerShell's >> adds UTF-16 to a file of any encoding.
-        message = msg("This file mixes UTF-16 with another encoding.")
-        raise _unreadable(message, data[: found.start()].decode("latin-1"))
-    try:
-        return _text_only(data.decode())
-    except UnicodeDecodeError as error:
-        # Most Windows-1252 holds nothing that is also UTF-8, and that is much quicker to learn.
-        doubtful = b"\0" not in data and not data.decode(errors="ignore").isascii()
-        if doubtful and _UTF8_TEXT.search(_CAPITAL_TILDE.sub(b"", data)):
-            raise _unreadable(
-                msg("This file mixes UTF-8 with another encoding, so its accents are ambiguous."),
-                data[: error.start].decode(),
-            ) from None
-    return _strictly(data, "windows-1252")
+    wide = _byte_order(data)
+    # With no sample to score, a byte-order mark wins, and then UTF-8 if it is valid. Scores take
+    # short or ornate text for another encoding, and a comment could declare one.
+    found = from_bytes(
+        data,
+        cp_isolation=["utf_16", "utf_32", wide] if wide else _ENCODINGS,
+        steps=1,
+        chunk_size=0,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    marked = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
+    if found is None or (marked and not found.bom):
+        raise _not_text(data, marked or wide or "windows-1252")
+    if "\0" in (text := str(found)):
+        raise _binary(text)
+    if found.encoding == "cp1252":
+        _refuse_mixed(data)
+    return text
+
+
+def _byte_order(data: bytes) -> str | None:
+    """Of UTF-16. Offered both orders with no mark, the library reads some Portuguese as Chinese."""
+    even, odd = data[:4000:2].count(0), data[1:4000:2].count(0)
+    if (
+        0 in data[:4]
+        and even + odd > len(data[:4000]) // 16
+        and min(even, odd) * 4 < max(even, odd)
+    ):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
 
 
 def lines(text: str) -> Iterator[str]:
@@ -137,25 +142,40 @@ def too_long(size: int, most: int) -> InputError:
     )
 
 
-def _strictly(data: bytes, encoding: str) -> str:
+def _refuse_mixed(data: bytes) -> None:
+    """UTF-8 with one stray byte is valid Windows-1252, in which every other accent is garbled."""
+    # Most Windows-1252 holds nothing that is also UTF-8, and that is much quicker to learn.
+    doubtful = not data.decode(errors="ignore").isascii()
+    if doubtful and _UTF8_TEXT.search(_CAPITAL_TILDE.sub(b"", data)):
+        message = msg("This file mixes UTF-8 with another encoding, so its accents are ambiguous.")
+        raise _unreadable(message, _valid_start(data, "utf-8")[1])
+
+
+def _not_text(data: bytes, encoding: str) -> InputError:
+    byte, before = _valid_start(data, encoding)
+    message = msg(
+        "This is not text in UTF-8, UTF-16 or Windows-1252: byte {byte} is not {encoding}.",
+        byte=byte,
+        encoding=encoding.upper(),
+    )
+    return _unreadable(message, before)
+
+
+def _valid_start(data: bytes, encoding: str) -> tuple[int, str]:
+    """Where a refusal points: the first wrong byte, and the text before it."""
     try:
-        return _text_only(data.decode(encoding))
+        return len(data), data.decode(encoding)
     except UnicodeDecodeError as error:
-        raise _unreadable(
-            msg(
-                "This is not text in UTF-8, UTF-16 or Windows-1252: byte {byte} is not {encoding}.",
-                byte=error.start,
-                encoding=encoding.upper(),
-            ),
-            data[: error.start].decode(encoding, "replace"),
-        ) from None
+        return error.start, data[: error.start].decode(encoding)
 
 
-def _text_only(text: str) -> str:
-    if "\0" in text:
-        message = msg("This is not a script or a log: it is binary, with a zero byte in it.")
-        raise _unreadable(message, text[: text.index("\0")])
-    return text
+def _binary(text: str) -> InputError:
+    # PowerShell's >> adds UTF-16 to a file of any encoding.
+    if wide := re.search(r"(?:[ -~]\0){4}", text):
+        message = msg("This file mixes UTF-16 with another encoding.")
+        return _unreadable(message, text[: wide.start()])
+    message = msg("This is not a script or a log: it is binary, with a zero byte in it.")
+    return _unreadable(message, text[: text.index("\0")])
 
 
 def _unreadable(message: Message, before: str) -> InputError:

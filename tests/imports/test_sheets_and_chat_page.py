@@ -16,5 +16,5 @@ def test_each_example_gives_the_lines_under_it():
 
 def test_every_blank_is_listed_in_both_languages():
     page = (ROOT / PAGE).read_text("utf-8")
-    spelled = [language(code).say(blank) for blank, _ in blanks._HOW for code in LANGUAGES]
+    spelled = [language(code).say(blank) for blank, _ in blanks._blanks() for code in LANGUAGES]
     assert [blank for blank in spelled if f"`{blank}`" not in page] == []

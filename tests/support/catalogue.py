@@ -12,6 +12,8 @@ from engine.script.grammar import grammar_of
 from tests.support import ROOT
 
 _TAKE_A_KEYWORD = ("Keyword", "keyword", "roll", "check_within")
+#: Loading a game adds its Portuguese to the catalogue.
+GAMES = [game_named(name) for name in BUILT_IN]
 
 
 @cache

@@ -1,7 +1,6 @@
 """Thresholds, ranges, traits, damage and Experiences as other tools store them."""
 
 import re
-from typing import Any
 
 from engine.catalogue import means
 from engine.commands.daggerheart.sheets import RANGES, TRAITS, Thresholds
@@ -20,12 +19,12 @@ def counted(formula: Formula) -> Formula:
     return Formula(1, formula.sides, formula.flat) if formula.count is None else formula
 
 
-def attack_bonus(value: Any) -> int | Formula:
+def attack_bonus(value: object) -> int | Formula:
     plain = compact(value)
     return counted(dice(plain.removeprefix("+"))) if "d" in plain else integer(value)
 
 
-def thresholds(value: Any) -> Thresholds:
+def thresholds(value: object) -> Thresholds:
     parts = re.split("[/|]|,(?!00?$)", "/".join(map(compact, texts(value))))
     found = [None if means(part, "none") or part == "-" else part for part in parts]
     if len(found) > 2 or not all(part is None or part.strip().isdecimal() for part in found):
@@ -34,20 +33,20 @@ def thresholds(value: Any) -> Thresholds:
     return Thresholds(major, severe)
 
 
-def reach(value: Any) -> str:
+def reach(value: object) -> str:
     return keyword(value, RANGES, msg("a range such as Very Close"))
 
 
-def trait(value: Any) -> str:
+def trait(value: object) -> str:
     return keyword(value, (*TRAITS, "spellcast"), msg("a trait such as Agility"))
 
 
-def damage_type(value: Any) -> str:
+def damage_type(value: object) -> str:
     word = _TYPES.get(fold(text(value)).strip("."), value)
     return keyword(word, (PHYSICAL, MAGIC), msg("damage such as 2d6+1 phy"))
 
 
-def damage(value: Any) -> tuple[Formula, list[tuple[str, ...]], bool]:
+def damage(value: object) -> tuple[Formula, list[tuple[str, ...]], bool]:
     """The dice, each choice of types, and whether it is direct. `phy/mag` is both at once."""
     amount, _, rest = re.sub("[()]", " ", compact(value)).partition(" ")
     words = [word for word in rest.split() if not means(word, "damage")]
@@ -60,7 +59,7 @@ def damage(value: Any) -> tuple[Formula, list[tuple[str, ...]], bool]:
     return dice(amount), list(dict.fromkeys(choices)), any(means(w, "direct") for w in words)
 
 
-def experiences(value: Any) -> list[tuple[str, int]]:
+def experiences(value: object) -> list[tuple[str, int]]:
     found, rest = [], ", ".join(texts(value))[: limits.LINE_CHARACTERS]
     if means(rest, "none") or rest in ("-", "–", "—"):
         return []
