@@ -9,5 +9,5 @@ PAGE = "docs/reference/sheets-and-chat.md"
 
 def test_every_blank_is_listed_in_both_languages():
     page = (ROOT / PAGE).read_text("utf-8")
-    spelled = [language(code).say(blank) for blank, _ in blanks._HOW for code in LANGUAGES]
+    spelled = [language(code).say(blank) for blank, _ in blanks._blanks() for code in LANGUAGES]
     assert [blank for blank in spelled if f"`{blank}`" not in page] == []
