@@ -4,6 +4,7 @@ A game is a `Game`, registered under its name in the entry point group `refight.
 """
 
 from engine.core_rules import check_newcomer, check_within
+from engine.kernel.combat import Combat
 from engine.kernel.deciding import Deciding
 from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve, frozen
@@ -14,7 +15,6 @@ from engine.kernel.records import Command, Event, Record, grew
 from engine.kernel.registry import Registry
 from engine.kernel.rolls import Formula, Roll, Term, add_up
 from engine.kernel.rulebook import Field, Fields, Option, Question, Rule
-from engine.kernel.scene import Scene
 from engine.kernel.table import DEAD, STANDING
 from engine.narration.phrases import worked_out
 from engine.narration.teller import Story
@@ -26,6 +26,7 @@ __all__ = [
     "DEAD",
     "STANDING",
     "Board",
+    "Combat",
     "Command",
     "Deciding",
     "Event",
@@ -45,7 +46,6 @@ __all__ = [
     "Registry",
     "Roll",
     "Rule",
-    "Scene",
     "Sighting",
     "Story",
     "Subject",

@@ -51,8 +51,8 @@ def odds_add_up(played: Played) -> None:
             with suppress(InputError, Lacking):
                 odds = fight.odds(move.command)
                 for own in odds.defences.values():
-                    spreads = [*(h.hp_lost for h in own.targets.values())]
-                    totals = [sum(s.values()) for s in (*spreads, *(c.after for c in own.changes))]
+                    totals = [sum(harm.hp_lost.values()) for harm in own.targets.values()]
+                    totals += [sum(change.after.values()) for change in own.changes]
                     require(all(total == 1 for total in totals), odds.text())
 
 

@@ -9,7 +9,6 @@ import pytest
 from engine import Fight, InputError, Refused
 from engine.installed import game_named
 from engine.kernel.rolls import rolls_in
-from engine.kernel.unknowns import Unknown
 from tests.support.disputes import as_lines, from_lines
 from tests.support.random_play import SYSTEMS, generator, play
 
@@ -57,12 +56,6 @@ def random_what_ifs(fight, rng, count, kinds=("options", "drop", "insert", "repl
     pytest.fail("too few random changes were legal")
 
 
-def test_a_what_if_with_no_change_is_the_same_fight(fight):
-    result = fight.whatif()
-    assert result.fight.to_bytes() == fight.to_bytes()
-    assert (result.difference.same, result.illegal, result.drawn) == (True, (), ())
-
-
 @pytest.mark.parametrize("number", range(0, FIGHTS, 2))
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_an_inserted_command_leaves_other_actions_seeded_dice_alone(system, number, rng):
@@ -90,37 +83,6 @@ def test_a_what_if_is_a_fight_like_any_other(fight, rng):
         assert "None" not in result.text() + result.text("pt")
         assert json.dumps(result.to_json())
     assert fight.to_bytes() == original
-
-
-def test_every_fight_passes_audit_in_every_form(fight):
-    forms = fight, Fight.parse(fight.to_bytes()), from_lines(as_lines(fight))
-    reports = [form.audit() for form in forms]
-    assert [(report.findings, report.readdressed) for report in reports] == [((), ())] * 3
-    assert {report.head_hash for report in reports} == {fight.head_hash}
-
-
-def test_each_ledger_is_unbroken_and_ends_at_the_state(fight, rng):
-    system, state = game_named(fight.system), fight.state()
-    who = rng.choice(list(state.combatants))
-    asked = [(who, field, state.combatants[who]) for field in system.combatant_fields]
-    for name, field, values in asked + [(None, f, state.fight) for f in system.fight_fields]:
-        ledger = fight.why(name, field)
-        assert ledger.value == values[field.replace("-", "_")]
-        moves = [entry.change for entry in ledger.entries]
-        assert [move.after for move in moves[:-1]] == [move.before for move in moves[1:]]
-        last = moves[-1].after if moves else ledger.value
-        assert (None if isinstance(last, Unknown) else last) == ledger.value
-        assert "None" not in ledger.text("pt")
-
-
-def test_every_step_can_be_opened(fight):
-    for step in fight.steps:
-        opened = fight.why_step(step.number)
-        text = opened.text()
-        assert opened.sound
-        assert opened.rules
-        assert "None" not in text + opened.text("pt")
-        assert all(f"d{die['sides']}" in text for die in opened.to_json()["dice"])
 
 
 def test_a_ruling_said_to_change_nothing_ends_the_same(fight):

@@ -1,6 +1,6 @@
 """The state of a skirmish, and the reducers that fold events into it. They hold no rules."""
 
-from engine.sdk import DEAD, STANDING, Registry, Scene, evolve, frozen
+from engine.sdk import DEAD, STANDING, Combat, Registry, evolve, frozen
 from skirmish import events as ev
 
 
@@ -13,7 +13,7 @@ class Vitals:
 
 
 @frozen
-class Skirmish(Scene[ev.Sheet, Vitals]):
+class Skirmish(Combat[ev.Sheet, Vitals]):
     #: The blow that has yet to land. The state holds it, so a fight can be saved here.
     questions: tuple[ev.DamageRolled, ...] = ()
     turn: str | None = None

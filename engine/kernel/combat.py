@@ -12,7 +12,7 @@ Vitals = TypeVar("Vitals")
 
 
 @frozen
-class Scene(Generic[Sheet, Vitals]):
+class Combat(Generic[Sheet, Vitals]):
     """Who is in the fight and how they stand. A game adds its own fields, each with a default."""
 
     table: Table
