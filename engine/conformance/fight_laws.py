@@ -150,7 +150,8 @@ def steps_are_explained(played: Played) -> None:
 def what_ifs_are_fights(played: Played) -> None:
     fight, random = Fight.parse(played.script), played.random()
     same = fight.whatif()
-    require(same.fight.to_bytes() == fight.to_bytes() and same.difference.same, same.text())
+    require(same.fight.to_bytes() == fight.to_bytes(), same.text())
+    require(same.difference.same and not (same.illegal or same.drawn), same.text())
     others = []
     for step in random.choices(fight.steps[len(fight.steps) // 2 :], k=3):
         # The first line cannot be dropped, nor one that is implied.

@@ -9,9 +9,10 @@ from random import Random
 import pytest
 
 from engine import Fight
+from engine.conformance.played import Played
 from tests.corpus import snapshots
 from tests.properties.test_any_system import FIGHTS
-from tests.support.random_play import SYSTEMS, generator, play, try_line
+from tests.support.random_play import SYSTEMS, generator, play
 
 #: A log at each kind of question, which a few random fights would not all reach.
 STOPPED = snapshots.load("questions")
@@ -23,7 +24,7 @@ def go_on(fight, rng):
     """Play the first way on that is accepted, to its last die."""
     for line in generator(fight.system).ways_on(fight.state()):
         tried = []
-        try_line(rng, fight, line, tried)
+        Played(fight, tried).attempt(line, rng)
         if tried[-1][1]:
             return
     pytest.fail(f"a dead end after:\n{fight.script()}")

@@ -14,31 +14,11 @@ from importlib import import_module
 from pathlib import Path
 from random import Random
 
-from attrs import evolve, frozen
-
-from engine import Fight, NeedsDice, Refused
+from engine.conformance.played import Played
 from engine.installed import BUILT_IN, game_named
-from engine.script.lines import write_intent
 
 SYSTEMS = [name for name in BUILT_IN if Path(__file__).with_name(f"random_{name}.py").exists()]
 _TEXTS = ('"rain"', r'"a \"quoted\" #1"', '"<b>ação</b>"', '"=1+1"')
-
-
-@frozen
-class Played:
-    """A fight and how it came about. It is shared between tests, so do not change it."""
-
-    fight: Fight
-    #: Every line that was tried, and whether it was accepted.
-    tried: tuple[tuple[str, bool], ...]
-
-    @property
-    def lines(self):
-        return [line for line, accepted in self.tried if accepted]
-
-    @property
-    def script(self):
-        return "\n".join([*self.lines, "pause"])
 
 
 def generator(system):
@@ -49,12 +29,11 @@ def generator(system):
 def play(system, number, tries=90):
     """The same fight for the same number. Even numbers are seeded, odd ones use table dice."""
     rng, lines = Random(f"{system} {number}"), generator(system)
-    tried = [(f"system {system}", True)]
-    fight = Fight.parse(tried[0][0])
+    played = Played.start(system)
     header = [] if number % 2 else [f"seed {rng.randrange(10**6)}"]
     header += [_option(rng, system) for _ in range(rng.choice([0, 0, 2, 6]))]
     for line in (f"title {rng.choice(_TEXTS)}", *header, *lines.opening(rng)):
-        try_line(rng, fight, line, tried)
+        played.attempt(line, rng)
     for count in range(tries):
         chance = rng.random()
         if chance < 0.02:
@@ -63,30 +42,12 @@ def play(system, number, tries=90):
             if chance < 0.008 and not number % 2 and count > tries // 2:
                 line = f"simulated seed {number} {line if line.startswith('option') else ''}"
         else:
-            line = lines.line(rng, fight.state())
+            line = lines.line(rng, played.fight.state())
             line = f"allow {rng.choice(_TEXTS)} {line}" if chance < 0.06 else line
-        try_line(rng, fight, line, tried)
-    return Played(fight, tuple(tried))
+        played.attempt(line, rng)
+    return played
 
 
 def _option(rng, system):
     option = rng.choice([each for each in game_named(system).options.values() if each.is_ruling])
     return f"option {option.name} {rng.choice([*option.choices, *['3'] * option.numeric])}"
-
-
-def try_line(rng, fight, line, tried):
-    """Submit a line, with any dice that it asks for. `tried` gains each attempt."""
-    while True:
-        try:
-            fight.submit(line)
-        except NeedsDice as needs:
-            tried.append((line, False))
-            faces = tuple(rng.randint(1, sides) for sides in needs.sides)
-            intent = evolve(needs.intent.with_dice(needs, faces), action="", implied=False)
-            line = write_intent(game_named(fight.system), intent)
-        except Refused:
-            tried.append((line, False))
-            return
-        else:
-            tried.append((line, True))
-            return
