@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from engine.analysis.ledger import Ledger
     from engine.analysis.rulings import Rulings
     from engine.analysis.whatif import WhatIf
+    from engine.moves import ListedMove
     from engine.odds.report import Odds
     from engine.simulation.policies import Policy
     from engine.simulation.report import Simulation
@@ -177,7 +178,16 @@ class Fight:
     @_guarded
     def questions(self) -> tuple[Question, ...]:
         """The questions that are open now."""
-        return self._history.game.questions(self._history.state)
+        return self._history.game.open_questions(self._history.state)
+
+    @_guarded
+    def moves(
+        self, seat: str | Iterable[str] | None = None, *, lang: str = "en"
+    ) -> tuple["ListedMove", ...]:
+        """What may be done now: by a player with these combatants, or by default by anyone."""
+        from engine.moves import listed
+
+        return listed(self._history, seat, language(lang))
 
     @property
     def head_hash(self) -> str:

@@ -6,8 +6,13 @@ from engine.conformance.laws import at, law, require, require_same
 from engine.conformance.played import Played, moves_of, varied
 from engine.fight import Fight
 from engine.kernel.errors import InputError, Lacking
+from engine.kernel.game import Game
 from engine.kernel.intents import Intent
 from engine.kernel.messages import msg
+from engine.kernel.offers import covers
+from engine.kernel.seats import actor_of
+from engine.kernel.steps import Step
+from engine.kernel.table import GameState
 from engine.script.lines import write_intent
 from engine.simulation.tactics import Tactics
 
@@ -30,6 +35,30 @@ def listed_moves_are_accepted(played: Played) -> None:
             line = write_intent(played.game, Intent(varied(move, random).command))
             require(Played(fight, []).attempt(line, random), line)
             fight.rewind(step)
+
+
+@law(msg("Every move that is accepted is an instance of a listed one."))
+def accepted_moves_are_listed(played: Played) -> None:
+    game, history = played.game, played.fight._history
+    before = None
+    for step, state in history.walk(1, None):
+        # A line is typed before the lines that it implies.
+        before = before or state
+        if not step.implied and _is_a_move(game, state, step):
+            moves = game.moves(before)
+            found = any(covers(move.offer, step.command, game.unlisted) for move in moves)
+            require(found, write_intent(game, step.intent))
+        before = before if step.implied else None
+
+
+def _is_a_move(game: Game, state: GameState, step: Step) -> bool:
+    """Not a line by hand, one against the rules, or the GM's set-up and bookkeeping."""
+    command = step.command
+    if step.waiver is not None or game.unlisted.by_hand(state, command):
+        return False
+    return bool(actor_of(command)) or any(
+        type(o.command) is type(command) for o in game.offers(state)
+    )
 
 
 @law(msg("While two sides stand or a question is open, there is a legal move."))

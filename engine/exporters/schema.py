@@ -149,8 +149,8 @@ class _Definitions:
 
     def state(self, games: Sequence[Game]) -> Schema:
         question = _object(
-            {"kind": _TEXT, "who": _TEXT, "answers": _TEXTS, "default": _or_null(_TEXT)}
-            | {"rule": _TEXT, "prompt": _TEXT}
+            {"kind": _TEXT, "who": _TEXT, "answers": _TEXTS, "legal": _TEXTS}
+            | {"default": _or_null(_TEXT), "rule": _TEXT, "prompt": _TEXT}
         )
         end, gap = _or_null({"type": "integer"}), _object({"who": _or_null(_TEXT), "field": _TEXT})
         cases = {

@@ -14,7 +14,7 @@ from attrs import field, frozen
 from engine.kernel.deciding import Deciding
 from engine.kernel.errors import InputError
 from engine.kernel.messages import msg
-from engine.kernel.moves import LegalMove, legal_moves
+from engine.kernel.moves import LegalMove, legal_answers, legal_moves
 from engine.kernel.offers import Offer, Unlisted
 from engine.kernel.records import Command, Event
 from engine.kernel.rulebook import Field, Fields, Option, Question, Rule
@@ -72,8 +72,10 @@ def _rules(rules: Iterable[Rule] | Mapping[str, Rule]) -> Mapping[str, Rule]:
     return rules if isinstance(rules, Mapping) else {rule.id: rule for rule in rules}
 
 
-def _combatants(state: GameState, kind: str) -> Iterable[tuple[str, str]]:
-    return ((who, who) for who in state.vitals) if kind == "combatant" else ()
+def _names(state: GameState, kind: str) -> Iterable[tuple[str, str]]:
+    sides = (sheet.side for sheet in state.sheets.values())
+    names = state.vitals if kind == "combatant" else sides if kind == "side" else ()
+    return ((name, name) for name in names)
 
 
 def _no_survivors(state: GameState) -> Iterable[Command]:
@@ -121,7 +123,7 @@ class Game(Generic[S]):
     unlisted: Unlisted = field(factory=Unlisted)
 
     #: For a kind of name in the grammar: each spelling and the name that it stands for.
-    names: Callable[[S, str], Iterable[tuple[str, str]]] = _combatants
+    names: Callable[[S, str], Iterable[tuple[str, str]]] = _names
     #: Kinds of name that must be in the fight for a line to be readable at all.
     cast_kinds: tuple[str, ...] = ("combatant",)
     #: The commands that open another fight with the survivors as they stand.
@@ -173,6 +175,20 @@ class Game(Generic[S]):
         Unless `implying` is off, those that need a default answer or a hand-over first come last.
         """
         return tuple(legal_moves(self, state, seat, actions, implying))
+
+    def open_questions(self, state: S) -> tuple[Question, ...]:
+        """The questions as people are shown them, with their `legal` answers."""
+        return legal_answers(self, state)
+
+    def health_lost(self, before: S, after: S, who: str) -> int:
+        """Of the first field. Where that counts marks, a change of its slots is no loss."""
+        first = next(iter(self.combatant_fields.values()))
+        was, now = (self._number(state, who, first.name) for state in (before, after))
+        return now - was if first.slots else was - now
+
+    def _number(self, state: S, who: str, field: str) -> int:
+        value = self.describe_combatant(state, who).get(field)
+        return value if isinstance(value, int) else 0
 
     def health(self, state: S, who: str) -> int:
         """What is left of the first field. An unknown number counts as 0."""

@@ -8,10 +8,12 @@ from typing import Any, Protocol
 
 from engine.kernel.dice import Dice
 from engine.kernel.errors import Lacking, Refused
+from engine.kernel.freezing import evolve
 from engine.kernel.intents import Intent
 from engine.kernel.offers import Offer, Pick, changed, filled
 from engine.kernel.records import Command
-from engine.kernel.seats import Seat, Seated, actor_of
+from engine.kernel.rulebook import Question
+from engine.kernel.seats import GM, Seat, Seated, actor_of, verb_of
 from engine.kernel.steps import Actions, decide, implied_by
 from engine.kernel.table import GameState
 
@@ -33,11 +35,14 @@ class Position:
         game: Offering,
         state: GameState,
         seat: Seat,
-        actions: Actions,
+        actions: Actions | None,
         before: "Position | None" = None,
         implied: Command | None = None,
     ) -> None:
-        self.game, self.state, self.seat, self._actions = game, state, seat, actions
+        self.game, self.state, self.seat = game, state, seat
+        # Without the fight's action ids, its seed does not tell which dice would fall.
+        self._seed = state.table.drawing_seed if actions else None
+        self._actions = actions or Actions()
         self._first: Position = before._first if before else self
         self.implied: tuple[Command, ...] = (*before.implied, implied) if before and implied else ()
         self._defaults: tuple[Command, ...] = before._defaults if before else ()
@@ -85,17 +90,25 @@ class Position:
             refusal = self._refusal(command)
             if refusal is None:
                 return command
-            lacking = outcomes and isinstance(refusal, Lacking)
-            if lacking and (told := self.first(filled(command, outcomes))):
+            # An answer may lack a number of the line that asked, which an outcome makes up for.
+            lacking = isinstance(refusal, Lacking) or self.state.questions
+            totals = [pick for pick in outcomes if pick.field.endswith("total")]
+            words = [pick for pick in outcomes if pick not in totals]
+            if words and lacking and (told := self.first(filled(command, words), totals)):
+                return told
+            # The dice on that line may fit no answer, and a total replaces them.
+            if (
+                totals
+                and not words
+                and refusal.clause
+                and (told := self.first(filled(command, totals)))
+            ):
                 return told
         return None
 
     def _refusal(self, command: Command) -> Refused | None:
         """With no seed, a command is legal if some fall of the dice would let it through."""
-        intent, seed = (
-            Intent(command, self._actions.next_for(command)),
-            self.state.table.drawing_seed,
-        )
+        intent, seed = Intent(command, self._actions.next_for(command)), self._seed
         refusal = None
         for each in _STAND_IN_SEEDS if seed is None else (seed,):
             dice = Dice(each, intent.action)
@@ -169,8 +182,30 @@ class LegalMove:
 def legal_moves(
     game: Offering, state: GameState, seat: Seat, actions: Actions | None, implying: bool
 ) -> Iterator[LegalMove]:
-    start = Position(game, state, seat, actions or Actions())
+    start = Position(game, state, seat, actions)
     for at in islice(start.onward(), None if implying else 1):
         for offer in game.offers(at.state):
             if command := at.first(offer.commands(), offer.outcomes):
                 yield LegalMove(at, offer, command)
+
+
+def legal_answers(game: Offering, state: GameState) -> tuple[Question, ...]:
+    """The open questions, each with the verbs that would be accepted."""
+    if not state.questions:
+        return ()
+    moves = list(legal_moves(game, state, GM, None, implying=False))
+    legal: dict[int, set[str]] = {}
+    questions = game.questions(state)
+    for asked in state.questions:
+        # One combatant may be asked two things, so each is looked at alone.
+        alone = evolve(state, questions=(asked,))  # type: ignore[misc]
+        for at, question in enumerate(questions):
+            if question in game.questions(alone):
+                own = (move.command for move in moves if move.actor == question.who)
+                legal.setdefault(at, set()).update(
+                    verb_of(c) for c in own if game.answers(alone, c)
+                )
+    return tuple(
+        evolve(q, legal=tuple(verb for verb in q.answers if verb in legal.get(at, ())))
+        for at, q in enumerate(questions)
+    )

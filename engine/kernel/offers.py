@@ -1,11 +1,13 @@
 """What a game proposes as moves. It restates no rule, since the deciders check each one."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import product
+from typing import Any
+
+import attrs
 
 from engine.kernel.freezing import evolve, frozen
-from engine.kernel.messages import Message
-from engine.kernel.records import Command
+from engine.kernel.records import Command, Record
 
 
 @frozen
@@ -36,8 +38,6 @@ class Offer:
     extras: tuple[Pick, ...] = ()
     #: What the table has to say where a sheet lacks a number, such as whether the attack hits.
     outcomes: tuple[Pick, ...] = ()
-    #: By default, the words of the command without its actor and its picks.
-    label: Message | None = None
 
     def commands(self) -> Iterator[Command]:
         """The command with each way of filling its picks."""
@@ -56,11 +56,36 @@ def changed(command: Command, /, **fields: object) -> Command:
 
 @frozen(kw_only=True)
 class Unlisted:
-    """What a table may write, and the list of moves leaves out."""
+    """What a table may write in a move, and the list leaves out."""
 
-    #: Free text and bookkeeping.
-    commands: Collection[type] = ()
-    #: The fields that make a line one by hand, which says for itself what it costs or does.
-    by_hand: Collection[str] = ()
-    #: The fields that any move may have as the table likes. Faces are such without being named.
+    #: Given the state, whether a line is one by hand: it says what no sheet declares.
+    by_hand: Callable[[Any, Command], bool] = lambda state, command: False
+    #: The fields that any move may have as the table likes. Dice are such without being named.
     clauses: Collection[str] = ()
+
+    def is_free(self, command: Command, field: str) -> bool:
+        is_dice = field.endswith("total") or any(f"<{field}:faces>" in w for w in command.words)
+        return is_dice or field in self.clauses
+
+
+def covers(offer: Offer, command: Command, unlisted: Unlisted) -> bool:
+    """Whether the command is the offer's, with some of its choices made."""
+    if type(command) is not type(offer.command):
+        return False
+    picks = {pick.field: pick for pick in (*offer.picks, *offer.extras)}
+    for field in attrs.fields(type(command)):
+        held = getattr(command, field.name)
+        if held == getattr(offer.command, field.name) or unlisted.is_free(command, field.name):
+            continue
+        if (pick := picks.get(field.name)) is None:
+            return False
+        # Later targets may need another way of reaching them than the first.
+        chosen = held[: 1 if pick in offer.picks else None] if pick.many else (held,)
+        if not set(map(_whose, chosen)) <= set(map(_whose, pick.values)):
+            return False
+    return True
+
+
+def _whose(value: object) -> object:
+    """A helper is the same with or without their die."""
+    return attrs.astuple(value)[0] if isinstance(value, Record) else value

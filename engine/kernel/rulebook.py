@@ -72,3 +72,5 @@ class Question:
     default: str | None
     rule: str
     prompt: Message
+    #: Those of `answers` that would be accepted now. `Game.open_questions` fills it in.
+    legal: tuple[str, ...] = ()

@@ -49,3 +49,8 @@ def actor_field(command: Command) -> str | None:
 def actor_of(command: Command) -> str | None:
     field = actor_field(command)
     return getattr(command, field) if field else None
+
+
+def verb_of(command: Command) -> str:
+    """The first keyword of its line."""
+    return next(word for word in command.words[0].split() if not word.startswith("<"))

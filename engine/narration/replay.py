@@ -70,11 +70,11 @@ def state_lines(game: Game, state: GameState, step: int, language: Language) -> 
 
 
 def question_lines(game: Game, state: GameState, language: Language) -> Iterator[Styled]:
-    for question in game.questions(state):
+    for question in game.open_questions(state):
         words = msg(
             "{prompt} The answers are {answers}.",
             prompt=question.prompt,
-            answers=one_of(map(Keyword, question.answers)),
+            answers=one_of(map(Keyword, question.legal or question.answers)),
         )
         yield MAJOR, printable(language.say(words))
 

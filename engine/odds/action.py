@@ -147,8 +147,8 @@ class _Play:
 
     def _dealt(self, run: Run) -> dict[str, int]:
         if self._hints.damage is None:
-            health, before = self._game.health, run.before
-            lost = {who: health(before, who) - health(run.state, who) for who in before.vitals}
+            before = run.before
+            lost = {who: self._game.health_lost(before, run.state, who) for who in before.vitals}
             return {who: amount for who, amount in lost.items() if amount > 0}
         dealt: dict[str, int] = {}
         for event in run.events:

@@ -10,10 +10,10 @@ from engine.kernel.game import Game, Part
 from engine.kernel.intents import Intent
 from engine.kernel.messages import Message
 from engine.kernel.records import Command, Event
+from engine.kernel.seats import verb_of
 from engine.kernel.table import GameState
 from engine.odds.pools import Faces, Handful, Split, summed
 from engine.odds.results import Defence
-from engine.script.patterns import pattern_of
 
 
 class Throw(NamedTuple):
@@ -112,7 +112,7 @@ def offered_answers(game: Game, state: Any, default: Command) -> dict[str, list[
     found: dict[str, list[Command]] = {}
     for command in (each for offer in game.offers(state) for each in offer.commands()):
         if type(command) is not type(default) and game.answers(state, command):
-            found.setdefault(pattern_of(type(command)).keywords[0], []).append(command)
+            found.setdefault(verb_of(command), []).append(command)
     return found
 
 

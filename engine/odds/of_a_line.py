@@ -52,13 +52,13 @@ def _odds(history: History, intent: Intent) -> Odds:
     while (command := implied_by(game, state, intent.command)) is not None:
         run = Run(forks, state, Intent(command), {})
         if run.throw:
-            question = game.questions(state)[0]
+            question = game.open_questions(state)[0]
             raise InputError(
                 msg("A question is still open: {prompt}", prompt=question.prompt),
                 msg(
                     "Its dice come before this line's. Answer it first, or ask for the odds of "
                     "{answers}.",
-                    answers=one_of(map(Keyword, question.answers)),
+                    answers=one_of(map(Keyword, question.legal or question.answers)),
                 ),
             )
         actions.take(actions.next_for(command))

@@ -71,8 +71,7 @@ def harms_of(game: Game, start: GameState, ends: Sequence[World]) -> dict[str, H
     hints, found = game.part(OddsHints), {}
     _, damage = joining([(world.chance, world.damage, {}) for world in ends])
     for who, vitals in start.vitals.items():
-        had = game.health(start, who)
-        lost = gathered((had - game.health(world.state, who), world.chance) for world in ends)
+        lost = gathered((game.health_lost(start, world.state, who), world.chance) for world in ends)
         if who not in damage and max(lost) <= 0:
             continue
         if max(lost) > 0 or max(damage.get(who, UNHURT)) > 0:

@@ -8,6 +8,7 @@ from engine.installed import game_names
 from engine.kernel.errors import InputError
 from engine.kernel.messages import Language
 from engine.kernel.names import fold
+from engine.kernel.seats import actor_of, verb_of
 from engine.script.grammar import grammar_of
 from engine.script.kinds import KINDS, Name
 from engine.script.lines import scan_prefix
@@ -23,7 +24,7 @@ _LAST_WORD = re.compile(
 )
 #: The text to offer, and then other spellings of it, offered only if nothing else fits.
 #: A name has no others.
-Offer = list[str]
+Spellings = list[str]
 
 
 def complete(session: Session, text: str) -> tuple[int, list[str]]:
@@ -40,7 +41,7 @@ def complete(session: Session, text: str) -> tuple[int, list[str]]:
     if typed.startswith(tuple(QUOTES)):
         offers = [offer for offer in offers if len(offer) == 1]
 
-    def fitting(spellings: Offer) -> Offer:
+    def fitting(spellings: Spellings) -> Spellings:
         return [each for each in spellings if fold(each.lstrip('"')).startswith(start)][:1]
 
     best = [each for offer in offers for each in fitting(offer[:1])]
@@ -48,7 +49,7 @@ def complete(session: Session, text: str) -> tuple[int, list[str]]:
     return len(typed), list(dict.fromkeys(best or others))
 
 
-def _offers(session: Session, before: str) -> Iterator[Offer]:
+def _offers(session: Session, before: str) -> Iterator[Spellings]:
     tokens, language = tokenize(before), session.language
     if not session.begun:
         if not tokens:
@@ -63,12 +64,17 @@ def _offers(session: Session, before: str) -> Iterator[Offer]:
         # What follows is a line like any other.
         before, tokens = before[tokens[1].column - 1 :] if tokens[1:] else "", tokens[1:]
     if not tokens:
-        yield from (_keyword(verb, language) for verb, _ in answers)
+        legal = (verb for q in names.game.open_questions(names.state) for verb in q.legal)
+        yield from (_keyword(verb, language) for verb in legal if verb in dict(answers))
     elif asked := [who for verb, who in answers if means(tokens[0].key, verb)]:
         yield from _script(f"{quote(asked[0])} {before}", names, language)
     if session.request and not weighed:
         yield from _for_waiting_line(session, before, tokens)
-    yield from _script(before, names, language)
+    legal_words = _next_in_moves(session, tokens)
+    yield from sorted(
+        _script(before, names, language),
+        key=lambda spellings: legal_words.isdisjoint(fold(s.strip('"')) for s in spellings),
+    )
     if not tokens and not weighed:
         for word in words.WORDS:
             yield [language.say(words.PromptWord(word)), *words.spellings(word)]
@@ -76,7 +82,22 @@ def _offers(session: Session, before: str) -> Iterator[Offer]:
         yield from _arguments(session, *order)
 
 
-def _for_waiting_line(session: Session, before: str, tokens: list[Token]) -> Iterator[Offer]:
+def _next_in_moves(session: Session, tokens: list[Token]) -> set[str]:
+    """The actors, verbs or first choices with which a legal move could go on. They come first."""
+    history, found = session.history, set[str]()
+    for move in history.game.moves(history.state) if len(tokens) < 3 else ():
+        words = [fold(word) for word in (actor_of(move.command), verb_of(move.command)) if word]
+        pairs = zip(tokens, words, strict=False)
+        if not all(fold(token.text) == word or means(token.text, word) for token, word in pairs):
+            continue
+        if len(tokens) < len(words):
+            found.add(words[len(tokens)])
+        elif move.offer.picks:
+            found.update(fold(str(value)) for value in move.options(move.offer.picks[0].field))
+    return found
+
+
+def _for_waiting_line(session: Session, before: str, tokens: list[Token]) -> Iterator[Spellings]:
     """Its dice clauses and outcomes, which are typed without the line."""
     assert session.request
     names = session.names()
@@ -87,17 +108,17 @@ def _for_waiting_line(session: Session, before: str, tokens: list[Token]) -> Ite
     yield from (offer for offer in offers if len(offer) > 1 and offer[1] in DICE_CLAUSES)
 
 
-def _keyword(word: str, language: Language, command: type | None = None) -> Offer:
+def _keyword(word: str, language: Language, command: type | None = None) -> Spellings:
     spelled = language.keyword(word, command) if len(word) > 1 else word.upper()
     return [spelled, word, *keywords().get(word, ())]
 
 
-def _names(names: Names, kind: str) -> Iterator[Offer]:
+def _names(names: Names, kind: str) -> Iterator[Spellings]:
     grammar = grammar_of(names.game)
     return ([grammar.spell(Name(name))] for name in names.spellings(kind))
 
 
-def _script(before: str, names: Names, language: Language) -> Iterator[Offer]:
+def _script(before: str, names: Names, language: Language) -> Iterator[Spellings]:
     scan = scan_prefix(before, names)
     if scan.furthest < scan.end - 1:
         return
@@ -112,7 +133,7 @@ def _script(before: str, names: Names, language: Language) -> Iterator[Offer]:
         yield _keyword(word, language, next(having, None))
 
 
-def _arguments(session: Session, word: str, rest: list[Token]) -> Iterator[Offer]:
+def _arguments(session: Session, word: str, rest: list[Token]) -> Iterator[Spellings]:
     game, language = session.history.game, session.language
     if word == "why" and len(rest) < 2:
         if not rest:

@@ -191,7 +191,7 @@ class Pipe:
     def _answer(self, turn: _Turn, known: int) -> dict[str, Any]:
         language, history = self._language, self._history if self._begun else None
         step = len(history.path) if history else 0
-        questions = history.game.questions(history.state) if history else ()
+        questions = history.game.open_questions(history.state) if history else ()
         problems = [problem_json(problem, language) for problem in turn.problems]
         state = history and turn.wants_state and snapshot(history.game, history.state, step)
         grew = history and len(history.entries) > known

@@ -1,6 +1,6 @@
 """The policies that need nothing of a game but its offers."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
 
@@ -8,22 +8,21 @@ from engine.kernel.dice import Dice
 from engine.kernel.errors import Refused
 from engine.kernel.game import Game
 from engine.kernel.intents import Intent
-from engine.kernel.offers import Offer
 from engine.kernel.records import Command
 from engine.kernel.rolls import Roll
 from engine.kernel.seats import actor_of
 from engine.kernel.steps import decide
 from engine.kernel.table import STANDING, GameState
 
-#: The commands that a policy considers, out of one offer.
-Plays = Callable[[Any, Offer], Iterable[Command]]
+#: The commands that a policy considers, out of the game's offers. None takes them all.
+Plays = Callable[[Any], list[Command]] | None
 #: How far up each die falls in a trial, in quarters.
 _LUCK = (2, 4, 3, 0)
 
 
 def offered(game: Game, plays: Plays, state: GameState) -> list[Command]:
     """The rules may refuse some. A shipped policy implies nothing, so it must hand over itself."""
-    found = [command for offer in game.offers(state) for command in plays(state, offer)]
+    found = plays(state) if plays else [c for o in game.offers(state) for c in o.commands()]
     implied = game.default(state) if state.questions else game.hand_over(state, None)
     return found if found or implied is None else [implied]
 

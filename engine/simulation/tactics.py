@@ -41,8 +41,8 @@ class Tactics(Part):
     #: The fields that count as resources, of a combatant and of the fight. By default, health.
     resources: tuple[str, ...] = ()
     fight_resources: tuple[str, ...] = ()
-    #: The commands of an offer that `random` picks among. The rules may refuse some.
-    plays: Plays = lambda state, offer: offer.commands()
+    #: The offered commands that `random` picks among, by default all. The rules may refuse some.
+    plays: Plays = None
     #: By default, it ranks those commands by trial decisions.
     sensible: Callable[[], Player] | None = None
     #: What the shipped policies cannot play on these sheets.

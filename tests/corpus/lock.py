@@ -2,16 +2,18 @@
 
 import inspect
 import json
+import re
 from pathlib import Path
 
 import attrs
 import click
 
 import engine
-from engine import catalogue
+from engine import catalogue, sdk
 from engine.analysis import audit, difference, explanation, ledger, rulings, whatif
 from engine.cli.main import refight
 from engine.installed import BUILT_IN, game_named
+from engine.moves import ListedMove
 from engine.odds.report import Odds
 from engine.script.grammar import grammar_of
 from engine.simulation.report import Simulation
@@ -25,6 +27,7 @@ FROZEN = Path(__file__).with_name("frozen")
 REPORTS = {
     "audit": audit.Audit,
     "diff": difference.Difference,
+    "moves": ListedMove,
     "odds": Odds,
     "rulings": rulings.Rulings,
     "simulate": Simulation,
@@ -121,6 +124,7 @@ def names():
         *_command_line(),
         *_notation(),
         *api(),
+        *_sdk(),
         *(f"jsonl {key}" for key in Envelope.__slots__),
     }
 
@@ -167,6 +171,19 @@ def api():
     # A report's class has no public name, so it goes by the method that returns it.
     for method, report in REPORTS.items():
         yield from _members(f"Fight.{method}()", report)
+
+
+def _sdk():
+    """Its names, and each field and member that the page "Add a game" names."""
+    page = (FROZEN.parents[2] / "docs/contributing/add-a-game.md").read_text(encoding="utf-8")
+    named = set(re.findall(r"\w+", " ".join(re.findall(r"(?<!`)`([^`\n]+)`", page))))
+    for name in sdk.__all__:
+        value = getattr(sdk, name)
+        yield from _with_parameters(f"sdk {name}", value)
+        if inspect.isclass(value):
+            members = {*dir(value), *getattr(value, "__annotations__", ())} & named
+            for member in members - set(dir(dict)):
+                yield from _with_parameters(f"sdk {name}.{member}", getattr(value, member, None))
 
 
 def _members(name, cls):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.games.daggerheart.moves import offers
+from engine.games.daggerheart.moves import UNLISTED, offers
 from engine.games.daggerheart.rules import (
     actions,
     aftermath,
@@ -102,6 +102,7 @@ GAME = Game(
     describe_combatant=fields.describe_combatant,
     describe_fight=fields.describe_fight,
     offers=offers,
+    unlisted=UNLISTED,
     questions=questions.questions,
     answers=questions.answers,
     default=questions.default,

@@ -1,12 +1,210 @@
-"""What might be done now."""
+"""What might be done now. The deciders sort out what is legal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from engine.kernel.offers import Offer
-from engine.state.daggerheart import Combat
+from engine.commands import daggerheart as cmd
+from engine.commands.daggerheart import Square
+from engine.commands.daggerheart.features import BEFORE
+from engine.commands.daggerheart.sheets import RANGES, TRAITS
+from engine.events import daggerheart as ev
+from engine.games.daggerheart import paths
+from engine.games.daggerheart.rules import questions
+from engine.games.daggerheart.rules.armor import MOST_ARMOR
+from engine.games.daggerheart.rules.trigger_tests import are_allies
+from engine.kernel.offers import Offer, Pick, Unlisted, changed
+from engine.kernel.records import Command
+from engine.state.daggerheart import DEATH_MOVE, PC, RESERVE, STANDING, Asked, Combat
 
 
-def offers(state: Combat) -> Iterator[Offer]:
-    from engine.games.daggerheart.policy.tactics import candidates
+def _is_by_hand(state: Combat, command: Command) -> bool:
+    if isinstance(command, cmd.Use | cmd.Attack):
+        sheet = state.sheets[command.actor]
+        named = command.feature if isinstance(command, cmd.Use) else command.weapon
+        if named and named not in [w.name for w in sheet.weapons] + [
+            f.name for f in sheet.features
+        ]:
+            return True
+    own = ("payments", "effects", "formula", "is_reaction")
+    return any(getattr(command, field, None) for field in own)
 
-    return map(Offer, candidates(state))
+
+_ROLLED = ("advantage", "disadvantage", "bonus", "tone", "crit", "verdict")
+UNLISTED = Unlisted(
+    by_hand=_is_by_hand,
+    clauses=(
+        *_ROLLED,
+        *(f"partner_{clause}" for clause in _ROLLED),
+        *("severity", "marks", "kills", "fates", "affected", "reroll", "reroll_die"),
+        *("trait", "difficulty", "against", "types", "direct", "cover", "extra", "unseen"),
+        *("approach", "to", "around", "around_square", "within"),
+    ),
+)
+_SEVERITY = Pick("severity", (None, "minor", "major", "severe"))
+_TONE = Pick("tone", (None, "hope", "fear"))
+_STRUCK = (Pick("verdict", (None, "hit", "miss")), _TONE, _SEVERITY)
+_TRIED = (Pick("verdict", (None, "success", "failure")), _TONE, _SEVERITY)
+_TEAMED = (*_STRUCK, Pick("partner_verdict", (None, "partner-hit", "partner-miss")))
+_CAUSES = ("consequence", "golden-opportunity", "looked-to-gm")
+
+
+def offers(state: Combat, actors: Iterable[str] | None = None) -> Iterator[Offer]:
+    """`actors` narrows whose actions are offered."""
+    if state.questions:
+        for asked in questions.active(state):
+            yield from _answers(state, asked)
+        return
+    for who in state.sheets if actors is None else actors:
+        if state.sheets[who].kind != RESERVE:
+            yield from _actions(state, who)
+    yield from _gm_moves(state)
+
+
+def _gm_moves(state: Combat) -> Iterator[Offer]:
+    yield Offer(cmd.GmSpotlight(""), (Pick("who", list(state.sheets)),))
+    yield from (Offer(cmd.GmPass()), Offer(cmd.GmInterrupt()))
+    yield Offer(cmd.GmTake(""), (Pick("cause", _CAUSES),))
+    yield Offer(
+        cmd.GmTick("", 1),
+        (Pick("name", list(state.scene.countdowns)),),
+        (Pick("amount", (-1, 0, 1, 2, 3)),),
+    )
+    yield Offer(cmd.GmRest(""), (Pick("length", ("short", "long")),))
+    yield Offer(cmd.GmSession())
+
+
+def _answers(state: Combat, asked: Asked) -> Iterator[Offer]:
+    who = asked.who
+    match asked.cause:
+        case ev.ArmorOffered():
+            yield Offer(cmd.Armor(who), (Pick("slots", range(1, MOST_ARMOR + 1)),))
+        case ev.SpillOffered():
+            yield Offer(cmd.Also(who, ()), (Pick("targets", _targets(state, who), many=True),))
+        case ev.ChoiceOffered(candidates=candidates):
+            rolls = Pick("chosen", [candidate.who for candidate in candidates])
+            types = Pick("types", (None, "physical", "magic"), many=True)
+            yield Offer(cmd.Choose(who, ""), (rolls, types), (_using(state),), (_SEVERITY,))
+        case ev.SplitOffered(count=count):
+            most = range(count or 12, -1, -1)
+            yield Offer(cmd.Split(who), (Pick("hp", most), Pick("stress", most)))
+        case ev.TriggerOffered(feature=feature):
+            yield from _feature(state, who, feature)
+        case ev.ReactionDemanded():
+            yield Offer(cmd.React(who), (), _extras(state, who), _TRIED)
+        case ev.BlazeBegan():
+            yield from (*_attacks(state, who), _try(state, who))
+            for feature in state.sheets[who].features:
+                yield from _feature(state, who, feature)
+    if asked.kind == DEATH_MOVE:
+        yield Offer(cmd.BlazeOfGlory(who))
+        yield Offer(cmd.AvoidDeath(who), outcomes=_TRIED[:1])
+        yield Offer(cmd.RiskItAll(who), outcomes=(_TONE,))
+    else:
+        yield Offer(cmd.Pass(who))
+
+
+def _actions(state: Combat, who: str) -> Iterator[Offer]:
+    sheet, extras = state.sheets[who], _extras(state, who)
+    yield from _attacks(state, who)
+    for feature in sheet.features:
+        yield from _feature(state, who, feature)
+    if who not in state.vitals:
+        return
+    difficulty, trait = (paths.DIFFICULTY, TRAITS[0]) if sheet.kind == PC else (None, None)
+    if sheet.kind == PC:
+        yield _try(state, who)
+        pair = Pick("partner", state.pcs(STANDING)), Pick("target", _targets(state, who))
+        yield Offer(cmd.TagTeam(who, "", ""), pair, (*extras, *_partners(state)), _TEAMED)
+        spent = Pick("resource", ("hp", "stress", "armor", "hope"))
+        yield Offer(cmd.Downtime(who, ""), (spent, Pick("target", [None, *state.vitals])))
+    for held in dict.fromkeys(held.name for held in state.vitals[who].conditions):
+        yield Offer(cmd.Clear(who, held, trait, difficulty), (), extras, _TRIED)
+    going = cmd.Move(who, difficulty=difficulty)
+    yield Offer(going, (Pick("other", _targets(state, who)), Pick("band", RANGES)), extras, _TRIED)
+    yield Offer(going, (Pick("to", paths.steps_from(state, who)),), extras, _TRIED)
+    yield Offer(cmd.React(who, paths.DIFFICULTY, trait), (), extras, _TRIED)
+    yield from (Offer(cmd.Leave(who)), Offer(cmd.Return(who)))
+
+
+def _try(state: Combat, who: str) -> Offer:
+    backers = [cmd.Follower(other, TRAITS[0]) for other in state.pcs(STANDING)]
+    extras = (*_extras(state, who), Pick("followers", backers, many=True))
+    return Offer(cmd.Try(who, None, paths.DIFFICULTY), (Pick("trait", TRAITS),), extras, _TRIED)
+
+
+def _targets(state: Combat, who: str) -> list[str]:
+    """Everyone, foes first."""
+    return sorted(state.vitals, key=lambda other: are_allies(state, who, other))
+
+
+def _using(state: Combat) -> Pick:
+    """Anyone's features that alter a roll or damage."""
+    features = (feature for sheet in state.sheets.values() for feature in sheet.features)
+    names = (f.name for f in features if f.trigger and f.trigger.when in BEFORE)
+    return Pick("using", list(dict.fromkeys(names)), many=True)
+
+
+def _experiences(state: Combat, *owners: str) -> list[str | None]:
+    return list(dict.fromkeys(e.name for who in owners for e in state.sheets[who].experiences))
+
+
+def _helpers(state: Combat) -> list[cmd.Helper]:
+    return [cmd.Helper(who) for who in state.pcs(STANDING)]
+
+
+def _extras(state: Combat, who: str) -> tuple[Pick, ...]:
+    """What can be added to any roll."""
+    return (
+        Pick("experiences", _experiences(state, who), many=True),
+        Pick("helpers", _helpers(state), many=True),
+        _using(state),
+    )
+
+
+def _partners(state: Combat) -> tuple[Pick, ...]:
+    return (
+        Pick("partner_experiences", _experiences(state, *state.pcs(STANDING)), many=True),
+        Pick("partner_helpers", _helpers(state), many=True),
+    )
+
+
+def _attacks(state: Combat, who: str) -> Iterator[Offer]:
+    sheet = state.sheets[who]
+    # With no `with`, the line means the first weapon.
+    first, *others = sheet.weapons or (None,)
+    named = [Pick("weapon", [first.name])] if first and first.name else []
+    yield from _aimed(state, cmd.Attack(who), first.reach if first else None, named)
+    for weapon in filter(None, others):
+        yield from _aimed(state, cmd.Attack(who, weapon=weapon.name), weapon.reach)
+    for trait in ("strength", "finesse"):
+        yield from _aimed(state, cmd.Attack(who, unarmed=trait), RANGES[0])
+
+
+def _feature(state: Combat, who: str, feature: ev.Feature) -> Iterator[Offer]:
+    if feature.weapon or not feature.effects:
+        reach = feature.weapon.reach if feature.weapon else None
+        allies = [other for other in state.vitals if are_allies(state, who, other)]
+        joining = [Pick("joined_by", allies, many=True)] if feature.group_attack else []
+        yield from _aimed(state, cmd.Attack(who, weapon=feature.name), reach, joining)
+    reach, extras = feature.aim.within if feature.aim else None, (_using(state),)
+    for path, targets in paths.by_path(state, who, _targets(state, who), reach).items():
+        use = cmd.Use(who, feature.name, to=path if isinstance(path, Square) else None)
+        if path is True:
+            for target in targets:
+                aim = Pick("targets", [target], many=True)
+                yield Offer(changed(use, approach=target), (aim,), extras, (_SEVERITY,))
+        else:
+            aim = Pick("targets", [*targets] if path else [None, *targets], many=True)
+            yield Offer(use, (aim,), extras, (_SEVERITY,))
+
+
+def _aimed(
+    state: Combat, attack: cmd.Attack, reach: str | None, more: Sequence[Pick] = ()
+) -> Iterator[Offer]:
+    """An offer for the targets that need no move, and one for each way of reaching others."""
+    who = attack.actor
+    extras = (*_extras(state, who), *more)
+    for path, targets in paths.by_path(state, who, _targets(state, who), reach).items():
+        moved = changed(
+            attack, approach=path is True, to=path if isinstance(path, Square) else None
+        )
+        yield Offer(moved, (Pick("targets", targets, many=True),), extras, _STRUCK)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.games.stand.moves import offers
+from engine.games.stand.moves import UNLISTED, offers
 from engine.games.stand.rules import (
     attacks,
     base,
@@ -88,6 +88,7 @@ GAME = Game(
     describe_combatant=fields.describe_combatant,
     describe_fight=fields.describe_fight,
     offers=offers,
+    unlisted=UNLISTED,
     owner=lambda state, body: state.bodies[body],
     questions=questions.questions,
     answers=questions.answers,

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.policy import paths
+from engine.games.daggerheart import paths
 from engine.games.daggerheart.policy.kits import Way, foes_of, hp_left, kit_of
 from engine.games.daggerheart.policy.worth import worth
 from engine.games.daggerheart.rules import (

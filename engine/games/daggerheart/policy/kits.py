@@ -6,7 +6,7 @@ from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart import Square
 from engine.commands.daggerheart.features import BEFORE
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.policy.paths import Path
+from engine.games.daggerheart.paths import Path
 from engine.games.daggerheart.rules import costs, features, position, roll_changes, trigger_tests
 from engine.games.daggerheart.rules.base import can_be_attacked
 from engine.games.daggerheart.rules.statistics import known
@@ -78,6 +78,11 @@ class Way:
             bool({"clear", "lift", "gain"}.intersection(kinds))
             or bool(self.aim and self.aim.group == "allies")
         )
+
+    def is_meant_by(self, command: cmd.Attack | cmd.Use) -> bool:
+        if isinstance(command, cmd.Use):
+            return bool(self.feature and self.feature.name == command.feature)
+        return (self._name, self._unarmed) == (command.weapon, command.unarmed)
 
     def may_aim_at(self, state: Combat, who: str, first: str) -> bool:
         group = self.aim.group if self.aim else None

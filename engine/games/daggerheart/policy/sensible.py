@@ -7,10 +7,11 @@ from random import Random
 
 from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart.features import BEFORE
-from engine.games.daggerheart.policy import paths
+from engine.games.daggerheart import paths
+from engine.games.daggerheart.paths import Path
 from engine.games.daggerheart.policy.answers import answer, is_immune
+from engine.games.daggerheart.policy.efforts import efforts
 from engine.games.daggerheart.policy.kits import Kit, Way, hp_left, kit_of
-from engine.games.daggerheart.policy.paths import Path
 from engine.games.daggerheart.policy.worth import worth
 from engine.games.daggerheart.rules import (
     costs,
@@ -117,7 +118,7 @@ class Sensible:
         if kit.features and (plan := self._feature(state, kit, foes, random, fear, bool(plain))):
             choices = self._carry_out(state, kit, plan)
         if plain is None:
-            return [*choices, *islice(paths.efforts(state, who, foes), 1)]
+            return [*choices, *islice(efforts(state, who, foes), 1)]
         if kit.is_pc and state.vitals[who].hope >= tag_team.COST:
             choices += self._tag_team(state, kit, plain[1][0])
         return choices + self._carry_out(state, kit, plain)

@@ -1,78 +1,73 @@
-"""A Daggerheart-compatible fight's sides, length and resources, and the commands worth trying."""
+"""A fight's sides, length and resources, and what the random policy plays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.policy import answers, paths
-from engine.games.daggerheart.policy.kits import foes_of, kit_of
+from engine.games.daggerheart.moves import UNLISTED, offers
+from engine.games.daggerheart.policy.efforts import efforts
+from engine.games.daggerheart.policy.kits import Way, foes_of, kit_of
 from engine.games.daggerheart.policy.sensible import GM_TAKES, Sensible, idle_allies
-from engine.games.daggerheart.rules import costs, questions
-from engine.games.daggerheart.rules.base import can_be_attacked
 from engine.games.daggerheart.rules.trigger_tests import is_up
 from engine.kernel.messages import Message, all_of, msg
+from engine.kernel.offers import Offer, changed, covers
 from engine.kernel.records import Command
 from engine.simulation.tactics import Tactics
-from engine.state.daggerheart import DEATH_MOVE, GM, PARTY, STANDING, Asked, Combat
+from engine.state.daggerheart import GM, PARTY, STANDING, Combat
 
 ADVERSARIES = "adversaries"
 
 
-def candidates(state: Combat) -> list[Command]:
+_NEVER = (cmd.Leave, cmd.Return, cmd.Downtime, cmd.GmRest, cmd.GmSession, cmd.GmTick)
+
+
+def plays(state: Combat) -> list[Command]:
+    actors = (who for who in state.sheets if _may_act(state, who))
+    return [command for offer in offers(state, actors) for command in _of(state, offer)]
+
+
+def _of(state: Combat, offer: Offer) -> Iterable[Command]:
+    """Of an offer, what carries the fight on against foes."""
+    command = offer.command
+    if isinstance(command, cmd.Attack | cmd.Use):
+        return _aimed(state, offer, command)
     if state.questions:
-        return list(_answers(state, questions.active(state)[0]))
-    if state.spotlight == GM:
-        actors = [w for w, sheet in state.sheets.items() if sheet.side != PARTY and is_up(state, w)]
-        found: list[Command] = [cmd.GmPass(), *(cmd.GmSpotlight(who) for who in actors)]
-    else:
-        actors = state.pcs(STANDING)
-        found = [cmd.GmInterrupt()] if state.fear else []
-        found += [
-            cmd.TagTeam(who, partner, foe)
-            for who in actors
-            if who not in state.scene.tag_teamed
-            for partner in actors
-            if partner != who
-            for foe in foes_of(state, who)[:1]
-        ]
+        return offer.commands()
+    if isinstance(command, cmd.Try | cmd.Move | cmd.Clear):
+        found = efforts(state, command.actor, foes_of(state, command.actor))
+        return (effort for effort in found if covers(offer, effort, UNLISTED))
+    if isinstance(command, cmd.TagTeam):
+        foes = foes_of(state, command.actor)[:1]
+        return (each for each in offer.commands() if each.target in foes)  # type: ignore[attr-defined]
+    if isinstance(command, cmd.GmTake):
         # Only a PC's roll hands the Spotlight over by itself.
-        found += [] if actors else [GM_TAKES]
-        actors += idle_allies(state)
-    for who in actors:
-        found += _actions(state, who)
-    return found
+        return [] if state.pcs(STANDING) else [GM_TAKES]
+    return () if isinstance(command, (*_NEVER, cmd.React)) else offer.commands()
 
 
-def _actions(state: Combat, who: str) -> Iterator[Command]:
-    kit, foes = kit_of(state, who), foes_of(state, who)
-    for way in kit.ways:
-        if way.feature and not costs.can_pay(state, who, way.feature):
-            continue
-        if not way.needs_targets:
-            yield way.command(who, ())
-            continue
-        for first in state.vitals if way.tends else foes:
-            path = paths.path_to(state, who, first, way.reach) if first != who else False
-            if path is not None and way.may_aim_at(state, who, first):
-                yield way.command(who, way.aimed_at(state, who, first), path)
-    yield from paths.efforts(state, who, foes)
+def _may_act(state: Combat, who: str) -> bool:
+    sheet = state.sheets[who]
+    if sheet.is_ally:
+        return state.spotlight != GM and who in idle_allies(state)
+    return is_up(state, who) and (state.spotlight == GM) == (sheet.side != PARTY)
 
 
-def _answers(state: Combat, asked: Asked) -> Iterator[Command]:
-    who, cause = asked.who, asked.cause
-    if asked.kind == DEATH_MOVE:
-        yield from (cmd.BlazeOfGlory(who), cmd.AvoidDeath(who), cmd.RiskItAll(who))
-    elif isinstance(cause, ev.ChoiceOffered):
-        yield from (cmd.Choose(who, candidate.who) for candidate in cause.candidates)
-    elif isinstance(cause, ev.TriggerOffered) and not cause.required:
-        named = [other for other in cause.targets if can_be_attacked(state, other)]
-        yield from answers.trigger_uses(state, cause, named or foes_of(state, who))
-        yield cmd.Pass(who)
-    else:
-        # The sensible answer, and then declining.
-        yield from answers.answer(state, asked)
-        if isinstance(cause, ev.ArmorOffered) and answers.marks_armor(state, cause):
-            yield cmd.Pass(who)
+def _aimed(state: Combat, offer: Offer, command: cmd.Attack | cmd.Use) -> Iterator[Command]:
+    who, is_attack = command.actor, isinstance(command, cmd.Attack)
+    for way in _ways(state, who):
+        if way.is_meant_by(command) and is_attack == bool(way.weapon):
+            aims = offer.picks[0].values
+            if not way.needs_targets and None in aims:
+                yield command
+            for first in (each for each in aims if way.needs_targets and isinstance(each, str)):
+                if state.vitals[first].status == STANDING and way.may_aim_at(state, who, first):
+                    yield changed(command, targets=way.aimed_at(state, who, first))
+
+
+def _ways(state: Combat, who: str) -> list[Way]:
+    causes = [asked.cause for asked in state.questions if asked.who == who]
+    features = [cause.feature for cause in causes if isinstance(cause, ev.TriggerOffered)]
+    return [Way(state, who, f.weapon, f) for f in features] or kit_of(state, who).ways
 
 
 def unplayed(state: Combat) -> Iterator[Message]:
@@ -99,6 +94,7 @@ TACTICS = Tactics(
     beat=ev.PCActed,
     resources=("hp-marked", "stress-marked", "armor-marked", "hope", "scars"),
     fight_resources=("fear",),
+    plays=plays,
     sensible=Sensible,
     unplayed=unplayed,
 )

@@ -1,42 +1,47 @@
-"""A Stand fight's sides, length and resources, and the commands worth trying."""
+"""A Stand fight's sides, length and resources, and what the random policy plays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from engine.commands import stand as cmd
 from engine.events.stand import RoundStarted
+from engine.games.stand.moves import offers
 from engine.games.stand.policy.sensible import Sensible, payment
-from engine.games.stand.rules.initiative import waiting
 from engine.games.stand.rules.statistics import known, statistic
 from engine.kernel.messages import Message, all_of, msg
+from engine.kernel.offers import Offer, changed
 from engine.kernel.records import Command
 from engine.simulation.tactics import Tactics
-from engine.state.stand import COUNTER, DEAD, DEFENCE, DYING, LEFT, STANDING, Combat
+from engine.state.stand import DEAD, LEFT, STANDING, Combat
 
 
-def candidates(state: Combat) -> list[Command]:
-    if state.questions:
-        asked = state.questions[-1]
-        who, stand = asked.who, state.sheets[asked.who].stand
-        if asked.kind == DEFENCE:
-            return [cmd.Block(who), cmd.Dodge(who), cmd.Pass(who)]
-        if asked.kind != COUNTER:
-            return [*_attacks(state, who), cmd.Pass(who)]
-        paid = stand and payment(state.vitals[who], known(state, stand.name, "hits"), "ene")
-        return [cmd.Counter(who, *paid), cmd.Pass(who)] if paid else [cmd.Pass(who)]
-    if state.turn is None or waiting(state):
-        return [cmd.Initiative()]
-    who = state.turn
-    if not state.vitals[who].pa:
-        return [cmd.End(who)]
-    sheet, found = state.sheets[who], [*_attacks(state, who), cmd.Move(who), cmd.End(who)]
-    for skill in sheet.skills:
-        targets = _foes(state, who) if skill.formula else [*_foes(state, who), None]
-        found += [cmd.Use(who, skill.name, target) for target in targets]
-        found.append(cmd.Prepare(who, skill.name))
-    return found + [cmd.Revive(who, ally) for ally, v in state.vitals.items() if v.status == DYING]
+def plays(state: Combat) -> list[Command]:
+    return [command for offer in offers(state) for command in _of(state, offer)]
 
 
-def _foes(state: Combat, who: str) -> list[str | None]:
+def _of(state: Combat, offer: Offer) -> Iterable[Command]:
+    """Of an offer, what carries the fight on against foes, with the longest sequence."""
+    command = offer.command
+    if isinstance(command, cmd.Leave | cmd.Return | cmd.Delay | cmd.Act):
+        return ()
+    if isinstance(command, cmd.Counter):
+        stand, vitals = state.sheets[command.actor].stand, state.vitals[command.actor]
+        paid = stand and payment(vitals, known(state, stand.name, "hits"), "ene")
+        return [cmd.Counter(command.actor, *paid)] if paid else ()
+    if isinstance(command, cmd.Attack):
+        body, who = command.actor, state.bodies[command.actor]
+        usual = "est" if body == who else "ene"
+        paid = payment(state.vitals[who], known(state, body, "hits"), usual)
+        return [cmd.Attack(body, foe, *paid) for foe in _foes(state, who)] if paid else ()
+    if isinstance(command, cmd.Use):
+        skill = next(
+            each for each in state.sheets[command.actor].skills if each.name == command.skill
+        )
+        aimed = [changed(command, target=foe) for foe in _foes(state, command.actor)]
+        return aimed if skill.formula else [*aimed, command]
+    return offer.commands()
+
+
+def _foes(state: Combat, who: str) -> list[str]:
     """The bodies of other sides' standing characters."""
     side = state.sheets[who].side
     return [
@@ -44,15 +49,6 @@ def _foes(state: Combat, who: str) -> list[str | None]:
         for body, owner in state.bodies.items()
         if state.sheets[owner].side != side and state.vitals[owner].status == STANDING
     ]
-
-
-def _attacks(state: Combat, who: str) -> Iterator[Command]:
-    foes = _foes(state, who)
-    for body, owner in state.bodies.items():
-        if owner == who:
-            usual = "est" if body == who else "ene"
-            if paid := payment(state.vitals[who], known(state, body, "hits"), usual):
-                yield from (cmd.Attack(body, target, *paid) for target in foes if target)
 
 
 def unplayed(state: Combat) -> Iterator[Message]:
@@ -78,6 +74,7 @@ TACTICS = Tactics(
     beat=RoundStarted,
     under_way=lambda state: state.round > 0,
     resources=("hp", "dur", "est", "ene"),
+    plays=plays,
     sensible=Sensible,
     unplayed=unplayed,
 )
