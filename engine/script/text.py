@@ -49,6 +49,8 @@ def decode(data: bytes) -> str:
         preemptive_behaviour=False,
     ).best()
     marked = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
+    if found is None and not (marked or 0 in data):
+        _refuse_mixed(data)
     if found is None or (marked and not found.bom):
         raise _not_text(data, marked or wide or "windows-1252")
     if "\0" in (text := str(found)):
