@@ -57,7 +57,7 @@ def test_no_translation_is_stale():
 
 
 def test_no_template_is_translated_twice():
-    files = (ROOT / "engine/catalogue/pt/sentences").glob("*.toml")
+    files = (ROOT / "engine").rglob("pt/sentences/*.toml")
     counts = Counter(key for path in files for key in tomllib.loads(path.read_text("utf-8")))
     assert [key for key, count in counts.items() if count > 1] == []
 

@@ -9,7 +9,9 @@ from engine.kernel.errors import InputError, Lacking
 from engine.kernel.game import Game
 from engine.kernel.intents import Intent
 from engine.kernel.messages import msg
+from engine.kernel.moves import LegalMove
 from engine.kernel.offers import covers
+from engine.kernel.records import Command
 from engine.kernel.seats import actor_of
 from engine.kernel.steps import Step
 from engine.kernel.table import GameState
@@ -46,9 +48,20 @@ def accepted_moves_are_listed(played: Played) -> None:
         before = before or state
         if not step.implied and _is_a_move(game, state, step):
             moves = game.moves(before)
-            found = any(covers(move.offer, step.command, game.unlisted) for move in moves)
+            found = any(_leads_to(game, move, step.command) for move in moves)
             require(found, write_intent(game, step.intent))
         before = before if step.implied else None
+
+
+def _leads_to(game: Game, move: LegalMove, command: Command) -> bool:
+    """The move is the command's, and its first choice lists what the command chose."""
+    if not covers(move.offer, command, game.unlisted):
+        return False
+    for pick in move.offer.picks[:1]:
+        held = getattr(command, pick.field)
+        if held and not game.unlisted.is_free(command, pick.field):
+            return (held[0] if pick.many else held) in move.options(pick.field)
+    return True
 
 
 def _is_a_move(game: Game, state: GameState, step: Step) -> bool:

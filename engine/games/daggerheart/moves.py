@@ -1,6 +1,6 @@
 """What might be done now. The deciders sort out what is legal."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart import Square
@@ -47,19 +47,18 @@ _TEAMED = (*_STRUCK, Pick("partner_verdict", (None, "partner-hit", "partner-miss
 _CAUSES = ("consequence", "golden-opportunity", "looked-to-gm")
 
 
-def offers(state: Combat, actors: Iterable[str] | None = None) -> Iterator[Offer]:
-    """`actors` narrows whose actions are offered."""
+def offers(state: Combat) -> Iterator[Offer]:
     if state.questions:
         for asked in questions.active(state):
             yield from _answers(state, asked)
         return
-    for who in state.sheets if actors is None else actors:
-        if state.sheets[who].kind != RESERVE:
-            yield from _actions(state, who)
-    yield from _gm_moves(state)
+    for who, sheet in state.sheets.items():
+        if sheet.kind != RESERVE:
+            yield from actions_of(state, who)
+    yield from gm_moves(state)
 
 
-def _gm_moves(state: Combat) -> Iterator[Offer]:
+def gm_moves(state: Combat) -> Iterator[Offer]:
     yield Offer(cmd.GmSpotlight(""), (Pick("who", list(state.sheets)),))
     yield from (Offer(cmd.GmPass()), Offer(cmd.GmInterrupt()))
     yield Offer(cmd.GmTake(""), (Pick("cause", _CAUSES),))
@@ -102,7 +101,7 @@ def _answers(state: Combat, asked: Asked) -> Iterator[Offer]:
         yield Offer(cmd.Pass(who))
 
 
-def _actions(state: Combat, who: str) -> Iterator[Offer]:
+def actions_of(state: Combat, who: str) -> Iterator[Offer]:
     sheet, extras = state.sheets[who], _extras(state, who)
     yield from _attacks(state, who)
     for feature in sheet.features:

@@ -79,11 +79,6 @@ class Way:
             or bool(self.aim and self.aim.group == "allies")
         )
 
-    def is_meant_by(self, command: cmd.Attack | cmd.Use) -> bool:
-        if isinstance(command, cmd.Use):
-            return bool(self.feature and self.feature.name == command.feature)
-        return (self._name, self._unarmed) == (command.weapon, command.unarmed)
-
     def may_aim_at(self, state: Combat, who: str, first: str) -> bool:
         group = self.aim.group if self.aim else None
         if self.aim and not trigger_tests.has_condition(state, first, self.aim.condition):

@@ -6,16 +6,24 @@ from engine.commands import stand as cmd
 from engine.events.stand import RoundStarted
 from engine.games.stand.moves import offers
 from engine.games.stand.policy.sensible import Sensible, payment
+from engine.games.stand.rules.initiative import waiting
 from engine.games.stand.rules.statistics import known, statistic
 from engine.kernel.messages import Message, all_of, msg
 from engine.kernel.offers import Offer, changed
 from engine.kernel.records import Command
 from engine.simulation.tactics import Tactics
-from engine.state.stand import DEAD, LEFT, STANDING, Combat
+from engine.state.stand import DEAD, DYING, LEFT, STANDING, Combat
 
 
 def plays(state: Combat) -> list[Command]:
-    return [command for offer in offers(state) for command in _of(state, offer)]
+    """A seed's runs depend on this order."""
+    found = [command for offer in offers(state) for command in _of(state, offer)]
+    due: type | None = None
+    if not state.questions and (state.turn is None or waiting(state)):
+        due = cmd.Initiative
+    elif not state.questions and state.turn and not state.vitals[state.turn].pa:
+        due = cmd.End
+    return [command for command in found if due in (None, type(command))]
 
 
 def _of(state: Combat, offer: Offer) -> Iterable[Command]:
@@ -38,6 +46,9 @@ def _of(state: Combat, offer: Offer) -> Iterable[Command]:
         )
         aimed = [changed(command, target=foe) for foe in _foes(state, command.actor)]
         return aimed if skill.formula else [*aimed, command]
+    if isinstance(command, cmd.Revive):
+        dying = (who for who, vitals in state.vitals.items() if vitals.status == DYING)
+        return [changed(command, target=who) for who in dying]
     return offer.commands()
 
 
