@@ -1,7 +1,8 @@
 """Refight: an analysis board for tabletop combat.
 
-These names, and the classes in `engine.commands` and `engine.events`, are the public API.
-Every other module is private, and so is any member that the manual does not name.
+These names, those of `engine.sdk`, and the classes in `engine.commands` and `engine.events` are
+the public API. Every other module is private, and so is any member that the manual does not
+name.
 """
 
 from typing import TYPE_CHECKING

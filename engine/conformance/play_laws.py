@@ -5,7 +5,7 @@ from contextlib import suppress
 from engine.conformance.laws import at, law, require, require_same
 from engine.conformance.played import Played, moves_of, varied
 from engine.fight import Fight
-from engine.kernel.errors import InputError, Lacking
+from engine.kernel.errors import InputError, Refused
 from engine.kernel.game import Game
 from engine.kernel.intents import Intent
 from engine.kernel.messages import msg
@@ -89,8 +89,9 @@ def odds_add_up(played: Played) -> None:
     for fight in _some_moments(played, 2):
         moves = moves_of(fight)
         for move in random.sample(moves, min(2, len(moves))):
-            # Odds are refused past their limit, and where a sheet lacks a number.
-            with suppress(InputError, Lacking):
+            # Odds are refused past their limit, where a sheet lacks a number, and where some
+            # fall of the dice contradicts the line's outcome.
+            with suppress(InputError, Refused):
                 odds = fight.odds(move.command)
                 for own in odds.defences.values():
                     totals = [sum(harm.hp_lost.values()) for harm in own.targets.values()]

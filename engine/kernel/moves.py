@@ -1,8 +1,8 @@
 """The legal moves: a game's offers, sorted out by trial decisions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice
 from typing import Any, Protocol
 
@@ -10,8 +10,9 @@ from engine.kernel.dice import Dice
 from engine.kernel.errors import Lacking, Refused
 from engine.kernel.freezing import evolve
 from engine.kernel.intents import Intent
+from engine.kernel.messages import msg
 from engine.kernel.offers import Offer, Pick, changed, filled
-from engine.kernel.records import Command
+from engine.kernel.records import Command, Event
 from engine.kernel.rulebook import Question
 from engine.kernel.seats import GM, Seat, Seated, actor_of, verb_of
 from engine.kernel.steps import Actions, decide, implied_by
@@ -21,6 +22,8 @@ from engine.kernel.table import GameState
 _STAND_IN_SEEDS = range(8)
 #: A game whose hand-overs go round for ever must not hang the list.
 _MOST_IMPLIED = 1000
+#: Whether a trial's events show that a choice took effect.
+Proof = Callable[[Sequence[Event]], bool] | None
 
 
 class Offering(Seated, Protocol):
@@ -84,42 +87,46 @@ class Position:
             at = at._after(implied) if at is not self else None
         return at is self
 
-    def first(self, commands: Iterable[Command], outcomes: Sequence[Pick] = ()) -> Command | None:
+    def first(
+        self, commands: Iterable[Command], outcomes: Sequence[Pick] = (), proof: Proof = None
+    ) -> Command | None:
         """The first that is accepted, with an outcome if it cannot do without one."""
         for command in filter(self.takes, commands):
-            refusal = self._refusal(command)
+            refusal = self._refusal(command, proof)
             if refusal is None:
                 return command
             # An answer may lack a number of the line that asked, which an outcome makes up for.
             lacking = isinstance(refusal, Lacking) or self.state.questions
             totals = [pick for pick in outcomes if pick.field.endswith("total")]
             words = [pick for pick in outcomes if pick not in totals]
-            if words and lacking and (told := self.first(filled(command, words), totals)):
+            if words and lacking and (told := self.first(filled(command, words), totals, proof)):
                 return told
             # The dice on that line may fit no answer, and a total replaces them.
             if (
                 totals
                 and not words
                 and refusal.clause
-                and (told := self.first(filled(command, totals)))
+                and (told := self.first(filled(command, totals), (), proof))
             ):
                 return told
         return None
 
-    def _refusal(self, command: Command) -> Refused | None:
+    def _refusal(self, command: Command, proof: Proof) -> Refused | None:
         """With no seed, a command is legal if some fall of the dice would let it through."""
         intent, seed = Intent(command, self._actions.next_for(command)), self._seed
         refusal = None
         for each in _STAND_IN_SEEDS if seed is None else (seed,):
             dice = Dice(each, intent.action)
             try:
-                decide(self.game, self.state, intent, dice)
+                events = decide(self.game, self.state, intent, dice).events
             except Refused as refused:
                 refusal = refused
                 if not dice.rolled or isinstance(refused, Lacking):
                     break
             else:
-                return None
+                if proof is None or proof(events):
+                    return None
+                refusal = Refused("core.question", msg("That choice has no effect here."))
         return refusal
 
 
@@ -176,7 +183,8 @@ class LegalMove:
         command, picks = changed(self.command, **{pick.field: held}), self.offer.picks
         later = picks[picks.index(pick) + 1 :] if pick in picks else ()
         others = (other for other in filled(command, later) if other != command)
-        return self._at.first(chain([command], others), self.offer.outcomes)
+        proof = partial(pick.took_effect, held) if pick.took_effect else None
+        return self._at.first(chain([command], others), self.offer.outcomes, proof)
 
 
 def legal_moves(

@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from engine.kernel.freezing import evolve, frozen
-from engine.kernel.records import Command, Record
+from engine.kernel.records import Command, Event, Record
 
 
 @frozen
@@ -18,6 +18,8 @@ class Pick:
     values: Sequence[object]
     #: Whether the field is a tuple, which may hold several of them.
     many: bool = False
+    #: For a value that a miss would let through unread: whether these events show it at work.
+    took_effect: Callable[[Any, Sequence[Event]], bool] | None = None
 
     def each(self) -> Sequence[object]:
         """What the field holds for each value alone. None leaves a tuple empty."""

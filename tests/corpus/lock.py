@@ -22,6 +22,7 @@ from engine.store.jsonl import Envelope
 from engine.store.records import SCALARS, stored_name, stored_records, unwrap
 from engine.store.upcasters import UPCASTERS
 from tests.corpus import json_keys
+from tests.support import ROOT
 
 FROZEN = Path(__file__).with_name("frozen")
 REPORTS = {
@@ -175,7 +176,7 @@ def api():
 
 def _sdk():
     """Its names, and each field and member that the page "Add a game" names."""
-    page = (FROZEN.parents[2] / "docs/contributing/add-a-game.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/contributing/add-a-game.md").read_text(encoding="utf-8")
     named = set(re.findall(r"\w+", " ".join(re.findall(r"(?<!`)`([^`\n]+)`", page))))
     for name in sdk.__all__:
         value = getattr(sdk, name)

@@ -105,7 +105,7 @@ def test_the_pipe_plays_it(skirmish):
     sent = ["system skirmish", *lines, "Troll guard", "Iara strike Troll roll 20 damage 8"]
     replies = skirmish("pipe", stdin="\n".join(sent)).out.splitlines()
     *_, refused, struck = map(json.loads, replies)
-    assert refused["kind"] == "refusal"
+    assert refused["kind"] == "refused"
     assert [e["data"]["lost"] for e in struck["events"] if e["type"] == "BlowLanded"] == [8 * 2 + 2]
 
 
@@ -171,6 +171,7 @@ def test_the_smallest_game_keeps_every_property(brawl):
         ("in state.vitals\n", "in ()\n", "there is a legal move"),
     ],
 )
-def test_the_suite_finds_a_fault_in_a_game(brawl, old, new, law):
+def test_the_suite_finds_a_fault_in_a_game(brawl, tmp_path, old, new, law):
+    (tmp_path / "b.fight").write_text(re.sub(r"(?m)^expect .*", "", BRAWLED))
     result = brawl(old, new)("conform", "b.fight", "--fights", 3)
     assert (result.status, law in result.out) == (1, True), result.out

@@ -41,7 +41,9 @@ def test_replay_needs_neither_rules_nor_dice(played, monkeypatch):
     def rigged(*_, **__):
         raise RuntimeError("replay ran a rule or threw a die")
 
-    fight = played.fight
+    fight = played.copy()
+    # The closing summary tries the answers to an open question, to list the legal ones.
+    fight.rewind(max(s.number for s in fight.steps if not fight.state(s.number).questions))
     data, deciders = fight.to_bytes(), game_named(fight.system).deciders
     for command in deciders:
         monkeypatch.setitem(deciders, command, rigged)

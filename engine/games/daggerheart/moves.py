@@ -12,7 +12,7 @@ from engine.games.daggerheart.rules import questions
 from engine.games.daggerheart.rules.armor import MOST_ARMOR
 from engine.games.daggerheart.rules.trigger_tests import are_allies
 from engine.kernel.offers import Offer, Pick, Unlisted, changed
-from engine.kernel.records import Command
+from engine.kernel.records import Command, Event
 from engine.state.daggerheart import DEATH_MOVE, PC, RESERVE, STANDING, Asked, Combat
 
 
@@ -139,7 +139,11 @@ def _using(state: Combat) -> Pick:
     """Anyone's features that alter a roll or damage."""
     features = (feature for sheet in state.sheets.values() for feature in sheet.features)
     names = (f.name for f in features if f.trigger and f.trigger.when in BEFORE)
-    return Pick("using", list(dict.fromkeys(names)), many=True)
+    return Pick("using", list(dict.fromkeys(names)), many=True, took_effect=_were_used)
+
+
+def _were_used(names: Sequence[str], events: Sequence[Event]) -> bool:
+    return set(names) <= {e.name for e in events if isinstance(e, ev.FeatureUsed)}
 
 
 def _experiences(state: Combat, *owners: str) -> list[str | None]:
