@@ -18,6 +18,8 @@ from engine.kernel.table import GameState
 from engine.script.lines import write_intent
 from engine.simulation.tactics import Tactics
 
+_THROWS = 200
+
 
 def _some_moments(played: Played, count: int) -> list[Fight]:
     steps = played.fight.steps[len(played.fight.steps) // 2 :]
@@ -35,7 +37,8 @@ def listed_moves_are_accepted(played: Played) -> None:
         step = len(fight.steps)
         for move in moves_of(fight):
             line = write_intent(played.game, Intent(varied(move, random).command))
-            require(Played(fight, []).attempt(line, random), line)
+            # With the table's dice, a choice may apply to only some of the ways they can fall.
+            require(any(Played(fight, []).attempt(line, random) for _ in range(_THROWS)), line)
             fight.rewind(step)
 
 

@@ -79,7 +79,7 @@ def needs_spelling(word):
 
 
 def missing_lines():
-    """TOML to paste under the game's `pt/` or `engine/catalogue/pt/`, with the Portuguese left blank."""
+    """TOML to paste into a `pt/` folder, with the Portuguese left blank."""
     previous = None
     for template, path in templates().items():
         if template not in catalogue.sentences():
