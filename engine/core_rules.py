@@ -80,8 +80,16 @@ RULES = (
             "or range. Of any other cost, what can be paid is paid. The seed draws no dice."
         ),
     ),
+    Rule(
+        "core.ability",
+        msg(
+            "An ability does what its lines say, in order, and waits for any question that they "
+            "raise. Its owner is asked whenever a choice of theirs applies and can be paid for. "
+            "Within one action, a trigger fires once for each other creature."
+        ),
+    ),
     Rule("core.note", msg("A note is narration. It changes nothing.")),
-    Rule("core.limits", msg("The numbers of combatants and of dice have limits.")),
+    Rule("core.limits", msg("The size of a fight, and the work of one step, have limits.")),
 )
 
 

@@ -1,5 +1,6 @@
 """A fight played at random, with every line that was tried in it."""
 
+from itertools import islice
 from random import Random
 
 from attrs import evolve, frozen
@@ -9,6 +10,7 @@ from engine.kernel.errors import InputError, NeedsDice, Refused
 from engine.kernel.game import Game
 from engine.kernel.intents import Intent
 from engine.kernel.moves import LegalMove
+from engine.script.blocks import joined
 from engine.script.lines import write_intent
 
 
@@ -85,7 +87,7 @@ def played_on(sample: Fight, random: Random, tries: int) -> Played:
     whole = [s.number for s in sample.steps if len(sample.state(s.number).combatants) == cast]
     seen = [write_intent(game, Intent(step.command)) for step in sample.steps[whole[0] :]]
     sample.rewind(random.choice(whole))
-    for line in sample.script().splitlines()[1 : len(sample.steps)]:
+    for _, line in islice(joined(sample.script().splitlines()), 1, len(sample.steps)):
         played.attempt(line, random)
     if random.random() < 0.5 and played.fight._history.state.table.seed is None:
         played.attempt(f"seed {random.randrange(10**6)}", random)

@@ -1,14 +1,29 @@
 """Fold as you decide: the context in which rules emit events."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, Generic, TypeVar
 
+from engine.kernel import limits
 from engine.kernel.dice import Dice
 from engine.kernel.errors import Refused
+from engine.kernel.messages import msg
 from engine.kernel.records import Command, Event
 from engine.kernel.table import CostFellShort, GameState, RuleWaived
 
 S = TypeVar("S", bound=GameState)
+
+
+def too_much() -> Refused:
+    return Refused(
+        "core.limits",
+        msg(
+            "This line sets off more than one step can hold: {events} events, or {work} phrases "
+            "of abilities.",
+            events=limits.EVENTS,
+            work=limits.WORK,
+        ),
+        msg("Look for abilities that trigger each other, or aim the line at fewer targets."),
+    )
 
 
 class Deciding(Generic[S]):
@@ -21,8 +36,11 @@ class Deciding(Generic[S]):
         "effect_faces",
         "events",
         "leaned_on",
+        "line",
+        "notes",
         "state",
         "waiver",
+        "work",
     )
 
     def __init__(
@@ -35,6 +53,11 @@ class Deciding(Generic[S]):
     ) -> None:
         self.state = state
         self.command = command
+        #: The command whose words count: that of the action, while an answer takes it up again.
+        self.line = command
+        #: What one rule leaves for a later one in the same step.
+        self.notes: dict[Hashable, Any] = {}
+        self.work = 0
         self.dice = dice
         #: What is left of the line's `effect-roll`, whose faces go to whichever effects roll.
         self.effect_faces: tuple[int, ...] = getattr(command, "effect_roll", ())
@@ -45,8 +68,15 @@ class Deciding(Generic[S]):
         self._reducers = reducers
 
     def emit(self, event: Event) -> None:
+        if len(self.events) == limits.EVENTS:
+            raise too_much()
         self.events.append(event)
         self.state = self._reducers[type(event)](self.state, event)
+
+    def spend(self, work: int = 1) -> None:
+        self.work += work
+        if self.work > limits.WORK:
+            raise too_much()
 
     def take_faces(self, count: int) -> tuple[int, ...]:
         faces, self.effect_faces = self.effect_faces[:count], self.effect_faces[count:]

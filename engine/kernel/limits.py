@@ -11,6 +11,14 @@ COMBATANTS = 500
 #: Of each kind on one combatant: skills, gear, Experiences and conditions.
 HELD = 200
 RANGES = 2_000
+COUNTDOWNS = 200
+#: Of those written with `ability` or `house-rule`, in one fight.
+ABILITIES = 2_000
+#: In one step: its events, and the phrases of abilities that it reads or carries out.
+EVENTS = 5_000
+WORK = 200_000
+#: Of any amount that abilities work out.
+AMOUNT = 10**15
 DICE = 1_000
 SIDES = 1_000
 NUMBER = 1_000_000

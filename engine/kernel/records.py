@@ -83,3 +83,14 @@ def inside(record: Record, kind: type[R]) -> Iterator[R]:
                 yield item
             elif isinstance(item, Record):
                 yield from inside(item, kind)
+
+
+def weight(value: object) -> int:
+    """No fewer than the bytes that a log takes to store it."""
+    if isinstance(value, str):
+        return len(value.encode()) + 3
+    if isinstance(value, Record):
+        value = attrs.astuple(value, recurse=False)
+    if isinstance(value, tuple):
+        return 5 + sum(map(weight, value))
+    return 9 if isinstance(value, int) and abs(value) > 31 else 1

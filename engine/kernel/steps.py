@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Protocol, TypeVar
 
-from engine.kernel.deciding import Deciding
+from engine.kernel import limits
+from engine.kernel.deciding import Deciding, too_much
 from engine.kernel.dice import Dice, unrolled
 from engine.kernel.errors import NeedsDice, Refused
 from engine.kernel.freezing import evolve, frozen
 from engine.kernel.intents import Intent
 from engine.kernel.messages import Keyword, msg, one_of
 from engine.kernel.names import fold
-from engine.kernel.records import Command, Event
+from engine.kernel.records import Command, Event, weight
 from engine.kernel.rolls import Roll
 from engine.kernel.rulebook import Question
 
@@ -31,6 +32,8 @@ class Rules(Protocol):
 
 
 G = TypeVar("G", bound=Rules)
+#: With no more events and work than this, a step is sure to fit in a log.
+_MANY = 200
 
 
 @frozen
@@ -114,6 +117,9 @@ def decide(game: Rules, state: Any, intent: Intent, dice: Dice | None = None) ->
             raise _surplus(step)
         if dice.given:
             dice.check_all_used()
+        is_large = len(step.events) > _MANY or step.work > _MANY
+        if is_large and weight((command, *step.events)) > limits.FRAME_BYTES * 0.9:
+            raise too_much()
     except Refused as refusal:
         refusal.intent = intent
         if isinstance(refusal, NeedsDice) and state.table.loose:

@@ -9,10 +9,13 @@ from engine.kernel.messages import joined, msg
 from engine.kernel.rulebook import Field
 from engine.kernel.steps import Step
 from engine.kernel.table import BoundFound, GameState
-from engine.narration import core
+from engine.narration import abilities, core
 from engine.narration.phrases import PLAIN, ROUND, TURN, Said
 from engine.narration.teller import Story
 from engine.script.claims import shown
+
+#: Importing one files its sentences.
+_SHARED = (abilities, core)
 
 
 @define

@@ -6,11 +6,15 @@ from functools import cache
 from itertools import chain
 
 from engine.catalogue import keywords, meanings, vocabulary
+from engine.commands.abilities import Node
 from engine.kernel.game import Game
 from engine.kernel.messages import ENGLISH, Language
 from engine.kernel.names import CONTROL, INVISIBLE, fold
 from engine.kernel.records import Command, Record
-from engine.script.kinds import LastName, Name, Word
+from engine.script.ability_writer import Writer
+from engine.script.blocks import SIGNS
+from engine.script.kinds import LastName, Name, Program, Word
+from engine.script.notation import Notation
 from engine.script.patterns import Literal, Pattern, pattern_of
 from engine.script.scan import Names, Scan
 from engine.script.tokens import QUOTES, quote
@@ -23,6 +27,7 @@ _NEEDS_QUOTES = re.compile(rf"[\s#,{QUOTES}{INVISIBLE}]|^[@`~+/?-]|^\d+$|[`:]$")
 
 class Grammar:
     def __init__(self, game: Game) -> None:
+        self._game = game
         self._vocabulary = vocabulary(game.portuguese)
         self._cast_kinds = game.cast_kinds
         patterns = [pattern_of(cls) for cls in game.deciders]
@@ -53,12 +58,24 @@ class Grammar:
         pattern = pattern_of(type(record))
         words = pattern.write(record)
         spelled = [self.spell(word, language, type(record)) for word in words]
+        if isinstance(words[-1], Program):
+            # Signs are words of their own on such a line.
+            spelled = [
+                quote(word) if isinstance(word, Name) and SIGNS.search(word) else plain
+                for word, plain in zip(words, spelled, strict=True)
+            ]
+            spelled[-1] = self.writer(language).line(record.program)  # type: ignore[attr-defined]
         for at, word in enumerate(words[:-1] if names else ()):
             if isinstance(word, LastName) and pattern.is_later(record):
                 assert names
                 known = (names().lookup(kind, spelled[at + 1]) for kind in self._cast_kinds)
                 spelled[at] += ":" * any(known)
         return " ".join(spelled)
+
+    def writer(self, language: Language = ENGLISH) -> Writer:
+        words = self._game.part(Notation).abilities
+        assert words
+        return Writer(words, lambda word: self._keyword(word, language, Node), self.is_reserved)
 
     def is_reserved(self, key: str) -> bool:
         key = key.replace("_", "-")

@@ -9,6 +9,7 @@ from engine.kernel.history import History
 from engine.kernel.intents import Intent
 from engine.kernel.messages import msg
 from engine.kernel.steps import Step
+from engine.script import blocks
 from engine.script import text as texts
 from engine.script.directives import Import, Include, importing
 from engine.script.files import Files, blaming_the_line
@@ -86,7 +87,7 @@ def _script(path: str, files: Files) -> str:
 
 def _include(reading: Reading, history: History, script: str, files: Files, outer: int) -> None:
     names = Names(history.game, history.state)
-    for number, text in enumerate(texts.lines(script), 1):
+    for number, text in blocks.joined(texts.lines(script)):
         failed, notices = len(reading.failed), len(reading.notices)
         try:
             _check_system(text, history)
@@ -98,7 +99,9 @@ def _include(reading: Reading, history: History, script: str, files: Files, oute
                     reading.failed += enter(history, line, outer)[1]
         except RefightError as error:
             if not error.place.file:
-                error.place = Place(line=number, column=error.place.column)
+                error.place = Place(column=error.place.column)
+                blocks.place(error, text, number)
+                error.at(line=number)
             raise
         finally:
             for problem in (*reading.failed[failed:], *reading.notices[notices:]):
@@ -107,7 +110,10 @@ def _include(reading: Reading, history: History, script: str, files: Files, oute
 
 def _check_system(text: str, history: History) -> None:
     """Before the line is read, since another system's options would make no sense here."""
-    words, here = [token.key for token in tokenize(texts.unfenced(text))], history.game.name
+    words, here = (
+        [token.key for token in tokenize(texts.unfenced(text.partition("\n")[0]))],
+        history.game.name,
+    )
     if words[1:] and means(words[0], "system") and words[1] != here and is_installed(words[1]):
         message = msg("It is for the {other} system, not for {here}.", other=words[1], here=here)
         raise InputError(message)

@@ -31,6 +31,10 @@ class Word(str):
     """Printed text that is a keyword, and may be translated."""
 
 
+class Program(str):
+    """Stands for an ability's lines, which only its game can print."""
+
+
 class Kind(NamedTuple):
     #: How the reference page writes it.
     placeholder: str
@@ -215,6 +219,13 @@ def _system_name(scan: Scan, at: int, values: dict[str, object]) -> Read:
     return _keyword_from(lambda _: game_names())(scan, at, values)
 
 
+def _lines(scan: Scan, at: int, _: object) -> Read:
+    from engine.script.ability_reader import read_program
+
+    words = scan.names.game.part(Notation).abilities
+    return read_program(words, scan, at) if words else None
+
+
 _WHOLE = msg("a whole number")
 _NO_LABEL = msg("")
 
@@ -252,6 +263,7 @@ KINDS = {
     "file": Kind('"FILE"', msg("a file's name in double quotes"), _text, quote),
     "new-name": Kind("NAME", msg("a name"), _new_name, Name),
     "condition": Kind("CONDITION", msg("a condition"), _condition, _write_condition),
+    "lines": Kind(": LINES", msg("a colon, and its lines"), _lines, lambda _: Program()),
     "system": Kind("SYSTEM", _NO_LABEL, _system_name, Word),
     "option": Kind("NAME", _NO_LABEL, _keyword_from(lambda scan: scan.names.game.options), Word),
     "option-value": Kind("VALUE", _NO_LABEL, _option_value, Word),

@@ -1,6 +1,7 @@
 """One line of a script <-> what it means."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import chain
 
 from attrs import evolve, frozen
 
@@ -10,11 +11,12 @@ from engine.kernel.game import Game
 from engine.kernel.intents import Intent
 from engine.kernel.messages import ENGLISH, Language, msg
 from engine.kernel.names import printable
-from engine.script import blanks, marks
+from engine.script import blanks, blocks, marks
 from engine.script.claims import Claim, read_claims
 from engine.script.directives import Import, Include, import_lines
 from engine.script.grammar import grammar_of
 from engine.script.mistakes import explain
+from engine.script.notation import Notation
 from engine.script.patterns import pattern_of
 from engine.script.roll_claims import RollClaim, read_roll_claims
 from engine.script.scan import EDITIONS, Names, Scan
@@ -44,7 +46,10 @@ Line = Intent | Claims | ExpectRefused | Pause | Import | Include
 
 def read_line(text: str, names: Names, notices: list[RefightError] | None = None) -> Line | None:
     """What a line means in a fight with these names. A blank line means None."""
-    tokens, marked = marks.split_marks(tokenize(unfenced(text)))
+    is_block = "\n" in text.strip() and blocks.is_open(text.strip().partition("\n")[0])
+    tokens, marked = marks.split_marks(
+        blocks.tokens_of(text) if is_block else tokenize(unfenced(text))
+    )
     if "?" in text:
         blanks.check_filled(tokens)
     if notices is not None and "#" in text:
@@ -52,12 +57,18 @@ def read_line(text: str, names: Names, notices: list[RefightError] | None = None
     if not tokens and not marked:
         return None
     for edition in EDITIONS:
+        if edition > 1 and not is_block and (":" in text or "{" in text):
+            tokens = _as_declaration(text, tokens, names)
         if line := _read(scan := Scan(list(tokens), names, edition)):
             break
     else:
         raise explain(scan, len(text.rstrip()) + 1)
     if notices is not None:
         notices += _both_ways(scan, line)
+        if isinstance(line, Intent):
+            notices += map(
+                RefightError, names.game.part(Notation).warnings(names.state, line.command)
+            )
     if isinstance(line, ExpectRefused):
         return ExpectRefused(evolve(line.intent, **marked))
     if marked and not isinstance(line, Intent):
@@ -67,6 +78,13 @@ def read_line(text: str, names: Names, notices: list[RefightError] | None = None
     if isinstance(line, Intent) and len(text) > limits.LINE_CHARACTERS // 8:
         tokenize(write_intent(names.game, line))
     return line
+
+
+def _as_declaration(text: str, tokens: list[Token], names: Names) -> list[Token]:
+    """In an ability's lines, signs are words of their own."""
+    if not (names.game.part(Notation).abilities and blocks.declares(tokens)):
+        return tokens
+    return marks.split_marks(blocks.tokens_of(unfenced(text)))[0]
 
 
 def read_intent(text: str, names: Names) -> Intent:
@@ -90,6 +108,16 @@ def write_intent(
     command = grammar_of(game).write(intent.command, language, names)
     # Names and text are escaped already. An edited log can hold anything in a keyword's place.
     return printable(" ".join([*allow, command, *marks.write_marks(intent, language)]))
+
+
+def write_block(game: Game, intent: Intent, language: Language = ENGLISH) -> Iterator[str] | None:
+    """A declaration as indented lines. None for any other line."""
+    program = getattr(intent.command, "program", None)
+    if not program or marks.write_marks(intent, language):
+        return None
+    writer = grammar_of(game).writer(language)
+    head = write_intent(game, intent, language).removesuffix(printable(writer.line(program)))
+    return chain([f"{head.rstrip()}:"], map(printable, writer.block(program)))
 
 
 def scan_prefix(text: str, names: Names) -> Scan:

@@ -1,13 +1,14 @@
 """What reading a script, and asking for its dice, need to know of a game beyond its commands."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
+from engine.abilities.vocabulary import Vocabulary
 from engine.kernel.game import Part
 from engine.kernel.messages import Message
-from engine.kernel.records import Event
+from engine.kernel.records import Command, Event
 from engine.kernel.rolls import Roll, add_up
 
 
@@ -55,6 +56,11 @@ class Notation(Part):
     reserved: Mapping[str, frozenset[str]] = field(factory=dict)
     #: By the keyword of a purpose: (the dice, whose roll it is) -> how the table is asked for it.
     requests: Mapping[str, Callable[[str, str], Message]] = field(factory=dict)
+
+    #: The words of `ability` lines, in a game that has the ability machine.
+    abilities: Vocabulary | None = None
+    #: Given the state before a command, what is accepted in it and is probably a slip.
+    warnings: Callable[[Any, Command], Iterable[Message]] = lambda state, command: ()
 
     def summed_in(self, events: Iterable[Event]) -> list[Summed]:
         return [each for event in events for each in self.summed(event)]

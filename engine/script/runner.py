@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from engine.kernel import limits
 from engine.kernel.errors import InputError, RefightError
 from engine.kernel.messages import msg
+from engine.script import blocks
 from engine.script import text as texts
 from engine.script.directives import Import, Include
 from engine.script.lines import Claims, ExpectRefused, Pause, read_line
@@ -35,7 +36,7 @@ def _run(reading: Reading, script: str, name: str, allow_files: bool) -> None:
     names: Names | None = None
     files: Files | None = None
     paused = False
-    for number, text in enumerate(texts.lines(script), 1):
+    for number, text in blocks.joined(texts.lines(script)):
         if not text:
             continue
         failed, notices = len(reading.failed), len(reading.notices)
@@ -56,6 +57,7 @@ def _run(reading: Reading, script: str, name: str, allow_files: bool) -> None:
                 reading.failed += enter(history, line, number)[1]
                 reading.history = history
         except RefightError as error:
+            blocks.place(error, text, number)
             raise error.at(line=number) from None
         finally:
             for problem in (*reading.failed[failed:], *reading.notices[notices:]):

@@ -13,7 +13,7 @@ from engine.kernel.intents import Intent
 from engine.kernel.messages import ENGLISH, Language, msg
 from engine.kernel.names import printable
 from engine.kernel.steps import Actions, Step
-from engine.script.lines import write_intent
+from engine.script.lines import write_block, write_intent
 from engine.script.scan import Names
 
 
@@ -30,7 +30,9 @@ def write_script(history: History, language: Language = ENGLISH) -> Iterator[str
         usual = not seeded or step.action == actions.next_for(step.command)
         actions.take(step.action)
         intent = evolve(step.intent, action="") if usual else step.intent
-        yield write_intent(game, intent, language, partial(names_before, history, step))
+        yield from write_block(game, intent, language) or [
+            write_intent(game, intent, language, partial(names_before, history, step))
+        ]
     if history.state.questions:
         yield language.keyword("pause")
 
@@ -51,4 +53,5 @@ def write_next(history: History, language: Language = ENGLISH) -> Iterator[str]:
     if words := incomplete_words(game, state):
         yield printable(f"# {language.say(words)}")
     for command in (Open(game.name), *options, *game.carry_over(state)):
-        yield write_intent(game, Intent(command), language)
+        intent = Intent(command)
+        yield from write_block(game, intent, language) or [write_intent(game, intent, language)]

@@ -12,7 +12,11 @@ from engine.kernel.game import Game
 from engine.kernel.messages import msg
 from engine.kernel.rolls import Roll
 
-_SHARED = ("engine.kernel.", "engine.commands.core", "engine.events.core")
+_SHARED = (
+    "engine.kernel.",
+    *("engine.commands.core", "engine.events.core"),
+    *("engine.commands.abilities", "engine.events.abilities"),
+)
 SCALARS: Mapping[Any, str] = {int: "int", str: "str", bool: "bool"}
 
 
