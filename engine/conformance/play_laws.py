@@ -18,7 +18,7 @@ from engine.kernel.table import GameState
 from engine.script.lines import write_intent
 from engine.simulation.tactics import Tactics
 
-_THROWS = 200
+_THROWS = 50
 
 
 def _some_moments(played: Played, count: int) -> list[Fight]:

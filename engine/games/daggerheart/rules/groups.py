@@ -35,6 +35,7 @@ def followers(step: OpenStep, c: cmd.Try, leaders: Mark) -> tuple[Term, ...]:
                 "reaction",
                 checks.modifier(step.state, follower.who, follower.trait),
                 [checks.difficulty(step.state, check, own, leaders.owner)],
+                whose="follower_",
                 clause=f"followers {follower.who}",
             )
             success = duality.succeeded(rolled)
