@@ -44,6 +44,8 @@ class Call(Scope):
         self.named: tuple[str, ...] = ()
         self.carried: tuple[int, ...] = ()
         self.damage = NO_DAMAGE
+        #: Whether the line's `damage` is for its next damage.
+        self.owns_damage = False
         #: Whether this step's line is its own, and whether that line answers its question.
         self.has_line = self.answered = False
         #: The questions that were open before it did anything.
@@ -59,7 +61,7 @@ class Call(Scope):
 
     def read_line(self, line: object) -> "Call":
         """An answer's own picks and dice come before those that waited."""
-        self.has_line = True
+        self.has_line, self.owns_damage = True, hasattr(line, "damage")
         self.picks = [*getattr(line, "picks", ()), *self.picks]
         written = getattr(line, "damage", ()), getattr(line, "damage_total", None)
         self.damage = self.damage if written == NO_DAMAGE else written
@@ -106,7 +108,7 @@ class Call(Scope):
         )
         faces, damage = self.carried, NO_DAMAGE
         if has_dice(self.machine.words, rest):
-            own = self.step.take_faces(len(self.step.effect_faces)) if self.has_line else ()
+            own = self.step.keep_faces() if self.has_line else ()
             faces, damage = own or faces, self.damage
         self.todo, self.carried, self.damage = [], (), damage
         return self._frame(rest, faces, damage)
@@ -157,7 +159,8 @@ class Call(Scope):
         return formula.pool(1 if counted else self.machine.dice_count(self.state, self.who))
 
     def roll(self, purpose: str, sides: tuple[int, ...]) -> Roll:
-        return self.step.dice.roll(purpose, sides, self.take_faces(len(sides)), "effect_roll")
+        faces = self.take_faces(len(sides))
+        return self.step.dice.roll(purpose, sides, faces, self.step.effect_clause)
 
     def throw(self, formula: Formula) -> int:
         sides = self.sides(formula)

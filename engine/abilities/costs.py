@@ -13,7 +13,6 @@ from engine.abilities.vocabulary import CORE, EFFECT
 from engine.kernel.errors import Lacking, Refused
 from engine.kernel.messages import Keyword, msg, one_of
 
-#: In a step's notes, with the user, the ability and the passage: what was spent on it.
 _PAID = "paid"
 
 
@@ -125,17 +124,28 @@ def pay_costs(call: Call, costs: Sequence[Phrase]) -> None:
 
 
 def was_paid(step: OpenStep, who: str, passage: Passage) -> bool:
-    return (_PAID, who, passage.name, passage.index) in step.notes
+    return (who, passage.name, passage.index) in paid(step)
+
+
+def paid(step: OpenStep) -> dict[tuple[str, str, int], int]:
+    """By the user, the ability and the passage: what the step has spent on it."""
+    found: dict[tuple[str, str, int], int] = step.notes.get(_PAID, {})
+    return found
+
+
+def note_paid(step: OpenStep, who: str, name: str, index: int, spent: int) -> None:
+    step.notes[_PAID] = {**paid(step), (who, name, index): spent}
 
 
 def pay(call: Call, passage: Passage, again: bool = False) -> None:
     """Once in a step, unless it is used `again`. What waits for a success is only checked."""
-    step, note = call.step, (_PAID, call.who, passage.name, passage.index)
-    if note in step.notes and not again:
-        call.facts["spent"] = step.notes[note]
+    step, note = call.step, (call.who, passage.name, passage.index)
+    if note in paid(step) and not again:
+        call.facts["spent"] = paid(step)[note]
         return
     settle_spent(call, passage.costs)
-    step.notes[note] = call.facts.get("spent", 0)
+    spent = call.facts.get("spent")
+    note_paid(step, *note, spent if isinstance(spent, int) else 0)
     step.emit(call.machine.used(step.state, call.who, passage.name))
     for limit in passage.limits:
         _take_use(call, limit, only_check=limit.on_success)

@@ -50,7 +50,8 @@ class Watcher(NamedTuple):
         """One that is always wanted is still asked about if it has more to choose."""
         passage = self.passage
         open_ended = any(map(costs.is_variable, passage.costs)) or "choose" in passage.ops
-        return not passage.is_a_choice or (self.habit == ALWAYS and not open_ended)
+        wanted = self.habit == ALWAYS and not (open_ended or passage.rolls)
+        return wanted or not passage.is_a_choice
 
     @property
     def may_be_asked(self) -> bool:
@@ -81,6 +82,7 @@ def watchers(machine: Machine, step: OpenStep, happening: Happening) -> Iterator
                 continue
             met = happening.other if side == "self" or hook.shared else happening.subject
             facts = {**happening.facts, "other": (happening.other,) if happening.other else ()}
+            facts |= {"condition": (passage.condition,)} if passage.condition else {}
             scope = Scope(machine, step, who, source, passage.name, (met,) if met else (), facts)
             scope.earlier, scope.before = happening.earlier, happening.before
             if _is_met(scope, step, passage, met):
@@ -131,6 +133,7 @@ def on_offer(found: Sequence[Watcher], them: tuple[str, ...], required: bool) ->
         stored(scope.facts),
         required,
         confirm.word("text") if confirm else None,
+        "attack" in passage.headers,
     )
 
 
@@ -138,10 +141,12 @@ def take_up(machine: Machine, step: OpenStep, offer: ev.OnOffer) -> tuple[Call, 
     """The passage that was offered, ready to be paid for and run."""
     ability = machine.ability(step.state, offer.source, offer.name)
     assert ability
-    passage = next(p for p in ability.passages if (p.index, p.hook) == (offer.passage, offer.hook))
+    passage = next(
+        p for p in ability.passages if (p.index, p.hook or "") == (offer.passage, offer.hook)
+    )
     facts = restored(offer.facts)
     call = Call(machine, step, offer.who, offer.source, offer.name, offer.targets, facts)
-    call.about = offer.about
+    call.about, call.origin = offer.about, passage.origin
     return call.read_line(step.line), passage
 
 

@@ -74,6 +74,8 @@ class Passage:
     needs_targets: bool = False
     only_targets: bool = False
     has_dice: bool = False
+    #: Whether it is aimed at the other creatures in its trigger, even where there can be none.
+    answers: bool = False
     #: The game's own record that it was compiled from, if it was.
     origin: object = None
 
@@ -92,7 +94,7 @@ class Passage:
 
     @property
     def is_a_choice(self) -> bool:
-        return self.optional or bool(self.costs)
+        return self.optional or bool(self.costs) or self.rolls
 
 
 class Standing(NamedTuple):

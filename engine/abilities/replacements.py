@@ -48,7 +48,7 @@ def _applies(step: OpenStep, watcher: Watcher) -> bool:
     paid, using = costs.was_paid(step, watcher.who, passage), getattr(step.line, "using", ())
     if watcher.is_automatic:
         return paid or costs.can_pay(scope, passage)
-    if find(passage.name, using):
+    if find(passage.name, using) and not passage.rolls:
         # One's own is tried even so, since the refusal then says what is lacking.
         return paid or watcher.who == happening.subject or costs.can_pay(scope, passage)
     return paid and bool(using and passage.origin)

@@ -13,7 +13,8 @@ from engine.kernel.messages import Keyword, Message, all_of, msg
 def answers(scope: Scope, passage: Passage) -> bool:
     """Whether its targets are the other creatures in its trigger."""
     hook = scope.machine.words.hooks.get(passage.hook or "")
-    return bool(hook and passage.aim is None and (passage.side != "self" or hook.other))
+    met = passage.answers or passage.side != "self" or bool(hook and hook.other)
+    return met and hook is not None and passage.aim is None
 
 
 def candidates(scope: Scope, passage: Passage) -> list[str]:

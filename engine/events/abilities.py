@@ -57,6 +57,8 @@ class OnOffer(Record):
     facts: tuple[Fact, ...]
     required: bool = False
     circumstance: str | None = None
+    #: Whether it is taken with `attack`.
+    attacks: bool = False
 
 
 @frozen

@@ -33,6 +33,7 @@ class Deciding(Generic[S]):
         "_reducers",
         "command",
         "dice",
+        "effect_clause",
         "effect_faces",
         "events",
         "leaned_on",
@@ -61,6 +62,7 @@ class Deciding(Generic[S]):
         self.dice = dice
         #: What is left of the line's `effect-roll`, whose faces go to whichever effects roll.
         self.effect_faces: tuple[int, ...] = getattr(command, "effect_roll", ())
+        self.effect_clause = "effect_roll"
         self.waiver = waiver
         self.events: list[Event] = []
         #: The options that the rules consulted.
@@ -73,6 +75,13 @@ class Deciding(Generic[S]):
         self.events.append(event)
         self.state = self._reducers[type(event)](self.state, event)
 
+    def trial(self) -> "Deciding[S]":
+        """A copy to go on with and throw away. It has only the dice that the line gives."""
+        other = Deciding(self.state, self._reducers, self.command, Dice(None, ""), self.waiver)
+        other.events, other.notes = [*self.events], {**self.notes}
+        other.effect_faces = self.effect_faces
+        return other
+
     def spend(self, work: int = 1) -> None:
         self.work += work
         if self.work > limits.WORK:
@@ -81,6 +90,11 @@ class Deciding(Generic[S]):
     def take_faces(self, count: int) -> tuple[int, ...]:
         faces, self.effect_faces = self.effect_faces[:count], self.effect_faces[count:]
         return faces
+
+    def keep_faces(self) -> tuple[int, ...]:
+        """All that are left, for a later step. Dice after these can only be given by purpose."""
+        self.effect_clause = ""
+        return self.take_faces(len(self.effect_faces))
 
     def option(self, name: str) -> str:
         self.leaned_on.append(name)

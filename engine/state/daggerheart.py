@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from attrs import field
 
 from engine.commands.daggerheart import Square
+from engine.events.abilities import OnOffer
 from engine.events.daggerheart import Condition, Countdown, Feature, Weapon
 from engine.kernel.freezing import frozen
 from engine.kernel.records import Event
 from engine.kernel.rolls import Formula, Term
 from engine.kernel.table import Table
 from engine.kernel.unknowns import Stat
+from engine.state.abilities import Abilities
 
 PC, ADVERSARY, ENVIRONMENT = "pc", "adversary", "environment"
 #: An adversary that is not in the fight, of which a feature summons copies.
@@ -95,6 +97,7 @@ class Asked:
     cause: Event
     #: The feature that asks, if one does.
     name: str | None = None
+    offer: OnOffer | None = None
 
 
 @frozen
@@ -106,25 +109,13 @@ class Scene:
     #: Who has started a Tag Team in this session.
     tag_teamed: tuple[str, ...] = ()
     rest: str | None = None
+    #: Since the last long one.
+    short_rests: int = 0
     downtime: Mapping[str, int] = field(factory=dict)
     countdowns: Mapping[str, Countdown] = field(factory=dict)
-    #: The uses spent of each limited feature, by its owner and name.
-    uses: Mapping[tuple[str, str], int] = field(factory=dict)
     free_spotlights: int = 0
-    #: The features that wait for each trigger, with their owners.
-    triggers: Mapping[str, tuple[tuple[str, Feature], ...]] = field(factory=dict)
-    #: Those owners, and whether any of the features watches others than its owner.
-    watched: frozenset[str] = frozenset()
-    all_watched: bool = False
-    #: (owner, feature, other) for each trigger that the action under way has fired, and
-    #: (name, "", "") for each creature that it has summoned.
-    chain: frozenset[tuple[str, str, str]] = frozenset()
     #: Whether anything waits on events. Most fights have nothing, and skip the looking.
     watchful: bool = False
-
-    def watches(self, *names: str | None) -> bool:
-        """Whether a trigger could wait for what happens to any of them."""
-        return self.all_watched or not self.watched.isdisjoint(names)
 
 
 @frozen
@@ -141,6 +132,7 @@ class Combat:
     #: The PCs who have made an action roll, the latest last.
     acted: tuple[str, ...] = ()
     questions: tuple[Asked, ...] = ()
+    abilities: Abilities = Abilities()
 
     def pcs(self, *statuses: str) -> list[str]:
         return [

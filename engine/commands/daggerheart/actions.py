@@ -4,8 +4,9 @@ from typing import Any, Self
 
 from attrs import evolve
 
+from engine.commands.abilities import CHOICES
 from engine.commands.core import DAMAGE, EFFECT_ROLL, VERDICT
-from engine.commands.daggerheart.outcomes import HARM, PAYING, THEN, Acting
+from engine.commands.daggerheart.outcomes import HARM, PAYING, THEN, Acting, Harming
 from engine.commands.daggerheart.sheets import DIRECT, RANGE, TRAIT, TYPE, TYPES, Square
 from engine.kernel.freezing import frozen
 from engine.kernel.records import Command, Record, grew
@@ -51,13 +52,8 @@ def _check(word: str = "", field: str = "") -> tuple[str, ...]:
 
 USING = ("[using <using:feature>]...", EFFECT_ROLL)
 _TONE = ("^2 [[with] <tone:hope/fear>]", "^2 [<crit:!crit>]")
-CHECK = (
-    *_check(),
-    "[<reroll:!reroll> [<reroll_die:hope/fear>] [<new_roll:faces>]]",
-    *USING,
-    VERDICT,
-    *_TONE,
-)
+_THROW = (*_check(), "[<reroll:!reroll> [<reroll_die:hope/fear>] [<new_roll:faces>]]")
+CHECK = (*_THROW, *USING, VERDICT, *_TONE, *CHOICES)
 _BY_HAND = (*HARM, "^2 [on <affected:creature>+]", THEN)
 _ON_THE_WAY = "[approach <approach:creature> | to <to:Square>]"
 
@@ -84,6 +80,8 @@ class Checked(Acting):
     verdict: str | None = None
     #: Whom the line's own effects are for, where the action has no target.
     affected: tuple[str, ...] = ()
+    spend: int | None = None
+    picks: tuple[str, ...] = ()
 
     def with_faces(self, clause: str, faces: tuple[int, ...]) -> Self:
         field, _, who = clause.partition(" ")
@@ -208,6 +206,10 @@ class TagTeam(Checked):
         VERDICT,
         *_TONE,
         "^2 [<partner_verdict:partner-hit/partner-miss> [[with] <partner_tone:hope/fear>]]",
+        "^2 [with <weapon:weapon> | unarmed <unarmed:strength/finesse>]",
+        "^2 [partner-with <partner_weapon:weapon>"
+        " | partner-unarmed <partner_unarmed:strength/finesse>]",
+        *CHOICES,
         *HARM,
         THEN,
     )
@@ -226,6 +228,10 @@ class TagTeam(Checked):
     damage: tuple[int, ...] = ()
     damage_total: int | None = None
     partner_verdict: str | None = None
+    weapon: str | None = None
+    unarmed: str | None = None
+    partner_weapon: str | None = None
+    partner_unarmed: str | None = None
 
 
 @grew
@@ -271,8 +277,8 @@ class Clear(Checked):
 
 @grew
 @frozen
-class Use(Acting):
-    """Use a feature. With a cost or an effect on the line, it needs no declaration."""
+class Use(Checked):
+    """Use a feature or an ability. With a cost or an effect on the line, it needs none."""
 
     words = (
         "<actor:creature> use <feature:feature>",
@@ -281,6 +287,11 @@ class Use(Acting):
         *USING,
         DAMAGE,
         "^2 [<is_reaction:!reaction>]",
+        "^2 [difficulty <difficulty:int>]",
+        *(f"^2 {clause}" for clause in _THROW),
+        VERDICT,
+        *_TONE,
+        *CHOICES,
         PAYING,
         *HARM,
         THEN,
@@ -295,21 +306,25 @@ class Use(Acting):
     approach: str | None = None
     to: Square | None = None
     is_reaction: bool = False
+    difficulty: int | None = None
 
 
+@grew
 @frozen
 class Downtime(Command):
-    """A downtime move, after a rest."""
+    """A downtime move, after a rest. Those who prepare `together` gain 2 Hope each."""
 
     words = (
         "<actor:creature> downtime <resource:hp/stress/armor/hope>",
         "[on <target:creature>]",
         "[roll <roll:faces>]",
+        "^2 [<together:!together>]",
     )
     actor: str
     resource: str
     target: str | None = None
     roll: tuple[int, ...] = ()
+    together: bool = False
 
 
 @grew
@@ -404,13 +419,17 @@ class Split(Command):
     stress: int = 0
 
 
+@grew
 @frozen
-class Pass(Command):
-    """Decline the open question."""
+class Pass(Harming):
+    """Decline the open question. An action that waited for it may need its dice here."""
 
-    words = ("<actor:creature> pass",)
+    words = ("<actor:creature> pass", f"^2 {DAMAGE}", f"^2 {EFFECT_ROLL}", *HARM)
     continues_action = True
     actor: str
+    damage: tuple[int, ...] = ()
+    damage_total: int | None = None
+    effect_roll: tuple[int, ...] = ()
 
 
 @frozen

@@ -1,8 +1,9 @@
 """Features as data: a cost, a limit, a trigger, targets and effects. Countdowns too."""
 
+from engine.commands.core import EFFECT_ROLL
 from engine.commands.daggerheart.sheets import DIRECT, RANGE, TRAIT, TYPES
 from engine.kernel.freezing import frozen
-from engine.kernel.records import Command, Record
+from engine.kernel.records import Command, Record, grew
 from engine.kernel.rolls import Formula
 
 _ROLLING = ("rolls", "attacks", "attacked")
@@ -32,6 +33,7 @@ ALTERS = {
     "reduce-damage": _HARMING,
 }
 _HURT = ("damaged", "wounds", "wounded")
+_ON_A_ROLL = ("fails", "deals-damage", "hits", "struck", "missed")
 #: Each word of `if` and `unless`, and the triggers that know whether it holds.
 TESTS = {
     "attack": ("rolls", *_HARMING, *_HURT),
@@ -42,11 +44,14 @@ TESTS = {
     "minor": _HURT,
     "major": _HURT,
     "severe": _HURT,
-    "hope": ("fails",),
-    "fear": ("fails",),
+    "hope": _ON_A_ROLL,
+    "fear": _ON_A_ROLL,
 }
-UNTIL = "until <until:next-action/hope-roll/hp-cleared/stress-cleared/rest>"
-ENDING = f"[<temporary:!temporary> | special <special:text> | {UNTIL}]"
+UNTIL, UNTIL_LATER = "next-action/hope-roll/hp-cleared/stress-cleared/rest", "long-rest/session"
+ENDING = (
+    f"[<temporary:!temporary> | special <special:text> | until <until:{UNTIL}>"
+    f" | ^2 until <until:{UNTIL_LATER}>]"
+)
 
 
 @frozen
@@ -190,28 +195,40 @@ class AddFeature(Command):
     paid_on_hit: bool = False
 
 
+@grew
 @frozen
 class AddCountdown(Command):
-    """Start a countdown. `progress` and `consequence` are the dynamic kinds."""
+    """Start a countdown. `progress` and `consequence` are the dynamic kinds.
+
+    One with `dice` rolls them whenever it starts, unless the line gives its number.
+    """
 
     words = (
-        "countdown <name:new-name> <ticks,start:gauge>",
+        "countdown <name:new-name> (<ticks,start:gauge> | ^2)",
         "[on <pace:action-roll/hope-roll/fear-roll/attack/progress/consequence/gm>]",
         "[<loop:!loop>]",
         "[<idle:!idle>]",
+        "^2 [<drift:increasing/decreasing>]",
+        "^2 [dice <formula:dice>]",
+        "^2 [roll <roll:faces>]",
     )
     name: str
-    ticks: int
+    ticks: int | None = None
     start: int | None = None
     pace: str = "action-roll"
     loop: bool = False
     idle: bool = False
+    drift: str | None = None
+    formula: Formula | None = None
+    roll: tuple[int, ...] = ()
 
 
+@grew
 @frozen
 class GmTick(Command):
     """Tick a countdown down, or up with a negative number. An idle one starts."""
 
-    words = ("gm tick <name:countdown> [<amount:int>]",)
+    words = ("gm tick <name:countdown> [<amount:int>]", f"^2 {EFFECT_ROLL}")
     name: str
     amount: int = 1
+    effect_roll: tuple[int, ...] = ()

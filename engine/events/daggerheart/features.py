@@ -1,6 +1,9 @@
 """Features at work, and countdowns."""
 
+from attrs import field
+
 from engine.commands.daggerheart.outcomes import Fate
+from engine.events.abilities import Fact, Frame
 from engine.events.daggerheart.sheets import Feature
 from engine.kernel.freezing import frozen
 from engine.kernel.records import Event, Record, grew
@@ -23,7 +26,9 @@ class TriggerFired(Event):
 class Blow(Record):
     """Damage on its way to `who`. `name` and `kind` are as in `DamageTaken`.
 
-    `fate` is what its line says that it did, and `waiver` is that line's `allow`.
+    `fate` is what its line says that it did, and `waiver` is that line's `allow`. It is
+    `resisted` once resistance is taken off. `slots` are further Armor Slots that may be marked
+    against it, and `facts` are what abilities can read of its attack.
     """
 
     who: str
@@ -35,6 +40,9 @@ class Blow(Record):
     kind: str
     fate: Fate | None = None
     waiver: str | None = None
+    resisted: bool = False
+    slots: int = 0
+    facts: tuple[Fact, ...] = ()
 
 
 @grew
@@ -107,7 +115,10 @@ class EffectRolled(Event):
 @grew
 @frozen
 class ReactionDemanded(Event):
-    """`amounts` has what each effect of the feature came to, or 0. Unwritten damage is None."""
+    """`amounts` has what each effect of the feature came to, or 0. Unwritten damage is None.
+
+    An ability has a `frame` in their place, with the lines that follow the roll.
+    """
 
     who: str
     source: str
@@ -115,6 +126,7 @@ class ReactionDemanded(Event):
     trait: str
     difficulty: int | None
     amounts: tuple[int | None, ...]
+    frame: Frame | None = field(default=None, kw_only=True)
     rule: str = "dh.feature"
 
 
@@ -129,6 +141,16 @@ class DamageAltered(Event):
     left: int
     direct: bool
     rule: str = "dh.feature"
+
+
+@frozen
+class DamageResisted(Event):
+    """Resistance is taken off early, since another reduction follows."""
+
+    who: str
+    incoming: int
+    left: int
+    rule: str = "dh.resistance"
 
 
 @frozen
@@ -158,21 +180,28 @@ class LeftGrid(Event):
     rule: str = "dh.feature"
 
 
+@grew
 @frozen
 class Countdown(Record):
+    """`drift` is "increasing" or "decreasing", and `formula` is rolled whenever it starts."""
+
     name: str
     ticks: int
     start: int
     pace: str
     loop: bool
     idle: bool
+    drift: str | None = None
+    formula: Formula | None = None
 
 
+@grew
 @frozen
 class CountdownSet(Event):
     """It was declared, started or looped."""
 
     countdown: Countdown
+    roll: Roll | None = field(default=None, kw_only=True)
     rule: str = "dh.countdown"
 
 

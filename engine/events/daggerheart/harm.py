@@ -78,19 +78,6 @@ class SeverityDoubted(Event):
     rule: str = "core.outcome"
 
 
-@grew
-@frozen
-class ArmorOffered(Event):
-    who: str
-    source: str | None
-    hp: int | None
-    direct: bool
-    types: tuple[str, ...]
-    name: str | None
-    kind: str
-    rule: str = "dh.armor"
-
-
 @frozen
 class ArmorMarked(Event):
     """`prevented` is the HP that the slots saved."""
@@ -166,17 +153,23 @@ class VulnerabilityEnded(Event):
     rule: str = "dh.stress"
 
 
+@grew
 @frozen
 class Condition(Record):
-    """`special` is what ends it in the table's words, and `until` what ends it by itself."""
+    """`special` is what ends it in the table's words, and `until` what ends it by itself.
+
+    `source` is the one whose ability gave it.
+    """
 
     name: str
     temporary: bool
     special: str | None
     stacking: bool
     until: str | None = None
+    source: str | None = None
 
 
+@grew
 @frozen
 class ConditionApplied(Event):
     who: str
@@ -193,6 +186,7 @@ class ConditionIgnored(Event):
     rule: str = "dh.conditions"
 
 
+@grew
 @frozen
 class ConditionEnded(Event):
     who: str

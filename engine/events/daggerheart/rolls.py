@@ -1,5 +1,7 @@
 """The Spotlight, rolls, Hope and Fear."""
 
+from attrs import field
+
 from engine.kernel.freezing import frozen
 from engine.kernel.records import Event, Record, grew
 from engine.kernel.rolls import Roll, Term
@@ -177,7 +179,8 @@ class DualityRolled(Event):
 
     `tone` is "hope", "fear" or "critical". A loose record may lack it. `roll` has the Hope die
     first; there is none in a Blaze of Glory, or where the record tells nothing of the dice.
-    `reroll` has the new throw of `reroll_die`, or of both dice.
+    `reroll` has the new throw of `reroll_die`, or of both dice. A `provisional` roll may yet be
+    changed by an ability, and `RollSettled` then has what stands.
     """
 
     who: str
@@ -190,6 +193,7 @@ class DualityRolled(Event):
     terms: tuple[Term, ...]
     tone: str | None
     results: tuple[Result, ...]
+    provisional: bool = field(default=False, kw_only=True)
     rule: str = "dh.duality"
 
     @property
@@ -217,7 +221,7 @@ class DualityRolled(Event):
 class AdversaryRolled(Event):
     """`roll` has one or two d20, and then the dice of an attack bonus that is rolled.
 
-    There is none where the record tells nothing of the dice.
+    There is none where the record tells nothing of the dice. `provisional` is as for a PC.
     """
 
     who: str
@@ -226,6 +230,7 @@ class AdversaryRolled(Event):
     reroll: Roll | None
     terms: tuple[Term, ...]
     results: tuple[Result, ...]
+    provisional: bool = field(default=False, kw_only=True)
     rule: str = "dh.adversary-roll"
 
     @property
@@ -243,28 +248,6 @@ class TagTeamStarted(Event):
     who: str
     partner: str
     target: str
-    rule: str = "dh.tag-team"
-
-
-@grew
-@frozen
-class Candidate(Record):
-    """One of the two rolls of a Tag Team."""
-
-    who: str
-    tone: str | None
-    result: Result
-
-
-@grew
-@frozen
-class ChoiceOffered(Event):
-    """`damage` and `damage_total` are what the Tag Team's own line gave."""
-
-    who: str
-    candidates: tuple[Candidate, ...]
-    damage: tuple[int, ...]
-    damage_total: int | None
     rule: str = "dh.tag-team"
 
 

@@ -9,7 +9,7 @@ from engine.analysis.workings import unrounded
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.rules import d20, damage, duality, sheets
-from engine.games.daggerheart.rules.damage_changes import RESISTANCE_DIVISOR
+from engine.games.daggerheart.rules.resistance import RESISTANCE_DIVISOR
 from engine.games.daggerheart.rules.statistics import defence, statistic
 from engine.kernel.messages import Message, joined, msg
 from engine.kernel.records import Event

@@ -45,7 +45,7 @@ def _extras(state: Combat) -> Iterator[Extra]:
             yield who, f"{rule}:{name.template}", Piece(FEATURE, name, about)
         for feature in sheet.features:
             most = feature.uses.count if feature.uses else None
-            left = most and most - state.scene.uses.get((who, feature.name), 0)
+            left = most and most - state.abilities.uses.get((who, feature.name), 0)
             about = feature_gained(ev.FeatureGained(who, feature), state)
             yield (
                 who,
@@ -91,7 +91,7 @@ BOARD = Board(
         Gauge("hope", "gems", msg("Hope"), "hope-max"),
     ),
     extras=_extras,
-    sources=lambda state: (state.sheets, state.scene.countdowns, state.scene.uses),
+    sources=lambda state: (state.sheets, state.scene.countdowns, state.abilities.uses),
     used=_used,
     replaced=("countdowns", "kind"),
     shields=("evasion", "difficulty"),

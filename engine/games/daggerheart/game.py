@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from engine.games.daggerheart.abilities import damage_words, effects, released_words
 from engine.games.daggerheart.moves import UNLISTED, offers
 from engine.games.daggerheart.rules import (
     actions,
@@ -12,6 +13,7 @@ from engine.games.daggerheart.rules import (
     conditions,
     death,
     declarations,
+    features,
     fields,
     position,
     questions,
@@ -35,10 +37,13 @@ MECHANICS = (
     conditions,
     death,
     declarations,
+    features,
     position,
     rests,
     tag_team,
 )
+#: Importing one files its words.
+WORDS = (damage_words, effects, released_words)
 
 
 def _story() -> Part:
@@ -109,7 +114,7 @@ GAME = Game(
     names=fields.names,
     hand_over=spotlight.hand_over,
     aftermath=aftermath.settle,
-    cast_kinds=("combatant", "creature"),
+    cast_kinds=("combatant", "creature", "owner"),
     carry_over=survivors.carry_over,
     unknowns=statistics.unknowns,
     portuguese=Path(__file__).with_name("pt"),

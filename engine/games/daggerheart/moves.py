@@ -1,16 +1,23 @@
 """What might be done now. The deciders sort out what is legal."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
 
+from attrs import evolve
+
+from engine.abilities import choices, costs
+from engine.abilities.passages import Passage
+from engine.abilities.phrases import Phrase, unflatten
 from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart import Square
-from engine.commands.daggerheart.features import BEFORE
 from engine.commands.daggerheart.sheets import RANGES, TRAITS
 from engine.events import daggerheart as ev
+from engine.events.abilities import ChoiceAsked
 from engine.games.daggerheart import paths
-from engine.games.daggerheart.rules import questions
-from engine.games.daggerheart.rules.armor import MOST_ARMOR
-from engine.games.daggerheart.rules.trigger_tests import are_allies
+from engine.games.daggerheart.abilities.machine import MACHINE
+from engine.games.daggerheart.rules import fields, questions, roll_changes
+from engine.games.daggerheart.rules.base import are_allies
+from engine.games.daggerheart.rules.statistics import MOST_ARMOR
 from engine.kernel.offers import Offer, Pick, Unlisted, changed
 from engine.kernel.records import Command, Event
 from engine.state.daggerheart import DEATH_MOVE, PC, RESERVE, STANDING, Asked, Combat
@@ -20,9 +27,8 @@ def _is_by_hand(state: Combat, command: Command) -> bool:
     if isinstance(command, cmd.Use | cmd.Attack):
         sheet = state.sheets[command.actor]
         named = command.feature if isinstance(command, cmd.Use) else command.weapon
-        if named and named not in [w.name for w in sheet.weapons] + [
-            f.name for f in sheet.features
-        ]:
+        things = (*sheet.weapons, *sheet.features, *state.abilities.book.entries)
+        if named and named not in [thing.name for thing in things]:  # type: ignore[attr-defined]
             return True
     own = ("payments", "effects", "formula", "is_reaction")
     return any(getattr(command, field, None) for field in own)
@@ -37,6 +43,7 @@ UNLISTED = Unlisted(
         *("severity", "marks", "kills", "fates", "affected", "reroll", "reroll_die"),
         *("trait", "difficulty", "against", "types", "direct", "cover", "extra", "unseen"),
         *("approach", "to", "around", "around_square", "within"),
+        *("spend", "picks"),
     ),
 )
 _SEVERITY = Pick("severity", (None, "minor", "major", "severe"))
@@ -44,6 +51,8 @@ _TONE = Pick("tone", (None, "hope", "fear"))
 _STRUCK = (Pick("verdict", (None, "hit", "miss")), _TONE, _SEVERITY)
 _TRIED = (Pick("verdict", (None, "success", "failure")), _TONE, _SEVERITY)
 _TEAMED = (*_STRUCK, Pick("partner_verdict", (None, "partner-hit", "partner-miss")))
+#: Of picking several options, to try.
+_MOST_WAYS = 64
 _CAUSES = ("consequence", "golden-opportunity", "looked-to-gm")
 
 
@@ -73,7 +82,15 @@ def gm_moves(state: Combat) -> Iterator[Offer]:
 
 def _answers(state: Combat, asked: Asked) -> Iterator[Offer]:
     who = asked.who
+    if offer := asked.offer:
+        ability = MACHINE.ability(state, offer.source, offer.name)
+        passages = (p for p in ability.passages if p.index == offer.passage) if ability else ()
+        yield from _passage(state, who, next(iter(passages)))
+        yield Offer(cmd.Pass(who), outcomes=(_SEVERITY,))
+        return
     match asked.cause:
+        case ChoiceAsked() as choice:
+            yield _choice(state, choice)
         case ev.ArmorOffered():
             yield Offer(cmd.Armor(who), (Pick("slots", range(1, MOST_ARMOR + 1)),))
         case ev.SpillOffered():
@@ -91,30 +108,34 @@ def _answers(state: Combat, asked: Asked) -> Iterator[Offer]:
             yield Offer(cmd.React(who), (), _extras(state, who), _TRIED)
         case ev.BlazeBegan():
             yield from (*_attacks(state, who), _try(state, who))
-            for feature in state.sheets[who].features:
-                yield from _feature(state, who, feature)
+            yield from _uses(state, who)
     if asked.kind == DEATH_MOVE:
         yield Offer(cmd.BlazeOfGlory(who))
         yield Offer(cmd.AvoidDeath(who), outcomes=_TRIED[:1])
         yield Offer(cmd.RiskItAll(who), outcomes=(_TONE,))
     else:
-        yield Offer(cmd.Pass(who))
+        yield Offer(cmd.Pass(who), outcomes=(_SEVERITY,))
 
 
 def actions_of(state: Combat, who: str) -> Iterator[Offer]:
     sheet, extras = state.sheets[who], _extras(state, who)
     yield from _attacks(state, who)
-    for feature in sheet.features:
-        yield from _feature(state, who, feature)
+    yield from _uses(state, who)
     if who not in state.vitals:
         return
     difficulty, trait = (paths.DIFFICULTY, TRAITS[0]) if sheet.kind == PC else (None, None)
     if sheet.kind == PC:
         yield _try(state, who)
         pair = Pick("partner", state.pcs(STANDING)), Pick("target", _targets(state, who))
-        yield Offer(cmd.TagTeam(who, "", ""), pair, (*extras, *_partners(state)), _TEAMED)
+        yield Offer(
+            cmd.TagTeam(who, "", ""), pair, (*extras, *_partners(state), *_arms(state)), _TEAMED
+        )
         spent = Pick("resource", ("hp", "stress", "armor", "hope"))
-        yield Offer(cmd.Downtime(who, ""), (spent, Pick("target", [None, *state.vitals])))
+        yield Offer(
+            cmd.Downtime(who, ""),
+            (spent, Pick("target", [None, *state.vitals])),
+            (Pick("together", (True,)),),
+        )
     for held in dict.fromkeys(held.name for held in state.vitals[who].conditions):
         yield Offer(cmd.Clear(who, held, trait, difficulty), (), extras, _TRIED)
     going = cmd.Move(who, difficulty=difficulty)
@@ -136,10 +157,8 @@ def _targets(state: Combat, who: str) -> list[str]:
 
 
 def _using(state: Combat) -> Pick:
-    """Anyone's features that alter a roll or damage."""
-    features = (feature for sheet in state.sheets.values() for feature in sheet.features)
-    names = (f.name for f in features if f.trigger and f.trigger.when in BEFORE)
-    return Pick("using", list(dict.fromkeys(names)), many=True, took_effect=_were_used)
+    """Anyone's features and abilities that alter a roll or damage."""
+    return Pick("using", list(roll_changes.can_be_named(state)), many=True, took_effect=_were_used)
 
 
 def _were_used(names: Sequence[str], events: Sequence[Event]) -> bool:
@@ -170,6 +189,57 @@ def _partners(state: Combat) -> tuple[Pick, ...]:
     )
 
 
+def _arms(state: Combat) -> Iterator[Pick]:
+    """What the two of a Tag Team can strike with."""
+    names = list(dict.fromkeys(name for name, _ in fields.names(state, "weapon")))
+    for whose in ("", "partner_"):
+        yield from (Pick(f"{whose}weapon", names), Pick(f"{whose}unarmed", ("strength", "finesse")))
+
+
+def _uses(state: Combat, who: str) -> Iterator[Offer]:
+    """A record that leaves out the bookkeeping may use a triggered ability at any time."""
+    for feature in state.sheets[who].features:
+        yield from _feature(state, who, feature)
+    passages = [passage for _, passage in MACHINE.actions(state, who)]
+    if state.table.loose:
+        own = (p for ability in MACHINE.abilities(state, who) for p in ability.passages)
+        passages += (p for p in own if p.hook and not (p.origin or p.condition))
+    for passage in passages:
+        yield from _passage(state, who, passage)
+
+
+def _choices(phrases: Sequence[Phrase], label: str = "") -> tuple[Pick, ...]:
+    paying = (p for phrase in phrases for p in phrase.walk() if p.op == "pay")
+    spend = [Pick("spend", (None, *range(1, 21)))] * any(map(costs.is_variable, paying))
+    words = choices.option_words(phrases)
+    chosen = [(label,) * bool(label) + tuple(words[:n]) for n in range(len(words) + 1)]
+    chosen += [(label,) * bool(label) + (word,) for word in words[1:]]
+    return (*spend, Pick("picks", chosen)) if words or label else tuple(spend)
+
+
+def _passage(state: Combat, who: str, passage: Passage) -> Iterator[Offer]:
+    picks = _choices([*passage.costs, passage.body], passage.label)
+    if header := passage.headers.get("attack"):
+        first = state.sheets[who].weapons[:1] if "base" in header else ()
+        reach = header.word("reach") or (first[0].reach if first else RANGES[0])
+        allies = [other for other in state.vitals if are_allies(state, who, other)]
+        joining = [Pick("joined_by", allies, many=True)] * ("group" in header)
+        offers = _aimed(state, cmd.Attack(who, weapon=passage.name), reach, joining)
+    else:
+        reach = passage.aim.word("within") or None if passage.aim else None
+        offers = _used(state, who, passage.name, reach, "roll" in passage.headers)
+    yield from (evolve(offer, picks=(*offer.picks, *picks)) for offer in offers)
+
+
+def _choice(state: Combat, asked: ChoiceAsked) -> Offer:
+    use, picks = cmd.Use(asked.who, asked.name), _choices([unflatten(asked.frame.program)])
+    if asked.kind == choices.OPTION:
+        ways = Pick("picks", list(islice(combinations(asked.options, asked.count), _MOST_WAYS)))
+        picks = (ways, *(pick for pick in picks if pick.field != "picks"))
+    aim = Pick("targets", [None, *_targets(state, asked.who)], many=True)
+    return Offer(use, (*picks, aim), (_using(state),), (_SEVERITY,))
+
+
 def _attacks(state: Combat, who: str) -> Iterator[Offer]:
     sheet = state.sheets[who]
     # With no `with`, the line means the first weapon.
@@ -188,16 +258,22 @@ def _feature(state: Combat, who: str, feature: ev.Feature) -> Iterator[Offer]:
         allies = [other for other in state.vitals if are_allies(state, who, other)]
         joining = [Pick("joined_by", allies, many=True)] if feature.group_attack else []
         yield from _aimed(state, cmd.Attack(who, weapon=feature.name), reach, joining)
-    reach, extras = feature.aim.within if feature.aim else None, (_using(state),)
+    yield from _used(state, who, feature.name, feature.aim.within if feature.aim else None)
+
+
+def _used(
+    state: Combat, who: str, name: str, reach: str | None, rolls: bool = False
+) -> Iterator[Offer]:
+    extras, outcomes = (_extras(state, who), _TRIED) if rolls else ((_using(state),), (_SEVERITY,))
     for path, targets in paths.by_path(state, who, _targets(state, who), reach).items():
-        use = cmd.Use(who, feature.name, to=path if isinstance(path, Square) else None)
+        use = cmd.Use(who, name, to=path if isinstance(path, Square) else None)
         if path is True:
             for target in targets:
                 aim = Pick("targets", [target], many=True)
-                yield Offer(changed(use, approach=target), (aim,), extras, (_SEVERITY,))
+                yield Offer(changed(use, approach=target), (aim,), extras, outcomes)
         else:
             aim = Pick("targets", [*targets] if path else [None, *targets], many=True)
-            yield Offer(use, (aim,), extras, (_SEVERITY,))
+            yield Offer(use, (aim,), extras, outcomes)
 
 
 def _aimed(

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from engine.events import daggerheart as ev
+from engine.games.daggerheart.abilities.moments import WORDS
+from engine.games.daggerheart.rules import declarations
 from engine.kernel.messages import Message, msg
 from engine.kernel.records import Event
 from engine.kernel.rolls import Roll, add_up
@@ -33,6 +35,8 @@ def _hope_then_fear(dice: str, who: str) -> Message:
 
 NOTATION = Notation(
     summed=summed,
+    abilities=WORDS,
+    warnings=declarations.warnings,
     named_in_play=("condition", "countdown"),
     slips={"weapon": dict.fromkeys(("advantage", "disadvantage"), _not_a_weapon)},
     reserved={"weapon": frozenset((HOPE, FEAR))},

@@ -6,7 +6,8 @@ from attrs import evolve
 
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import questions, roll_changes
+from engine.games.daggerheart.abilities.machine import MACHINE
+from engine.games.daggerheart.rules import questions
 from engine.games.daggerheart.rules.duality import succeeded, tone_of
 from engine.games.daggerheart.rules.statistics import known, statistic
 from engine.kernel.errors import Lacking
@@ -200,11 +201,12 @@ def guards(state: Combat, command: Command, targets: Collection[str]) -> Mapping
     if not isinstance(command, cmd.Attack | cmd.TagTeam):
         return {}
     return {
-        f"using {feature.name}": evolve(command, using=(*command.using, feature.name))
-        for who, feature in state.scene.triggers.get("attacked", ())
-        if (who in targets or (feature.trigger and feature.trigger.side))
-        and roll_changes.is_a_choice(feature)
-        and feature.name not in command.using
+        f"using {passage.name}": evolve(command, using=(*command.using, passage.name))
+        for who, _, passage in MACHINE.index(state).by_hook.get("attacked", ())
+        if (who in targets or passage.side != "self")
+        and passage.origin
+        and passage.is_a_choice
+        and passage.name not in command.using
     }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.commands.daggerheart import Square
-from engine.games.daggerheart.rules import position
+from engine.games.daggerheart.rules import position, ranges
 from engine.state.daggerheart import RESTRAINED, STANDING, Combat
 
 #: What the GM is taken to ask of a roll whose Difficulty no sheet gives.
@@ -14,14 +14,14 @@ Path = bool | Square
 
 def path_to(state: Combat, who: str, target: str, reach: str) -> Path | None:
     """The free move that brings a target within reach. None if none does."""
-    band = position.band_between(state, who, target)
-    if band is None or position.is_within(band, reach):
+    band = ranges.band_between(state, who, target)
+    if band is None or ranges.is_within(band, reach):
         return False
     if state.vitals[who].has(RESTRAINED):
         return None
-    if position.squares_between(state, who, target) is None:
-        return position.is_within(position.approached(band), reach) or None
-    return square_near(state, who, target, position.SQUARES[reach], position.SQUARES["close"])
+    if ranges.squares_between(state, who, target) is None:
+        return ranges.is_within(position.approached(band), reach) or None
+    return square_near(state, who, target, ranges.SQUARES[reach], ranges.SQUARES["close"])
 
 
 def square_near(state: Combat, who: str, target: str, reach: int, stride: int) -> Square | None:
@@ -61,7 +61,7 @@ def steps_from(state: Combat, who: str) -> list[Square]:
     here = state.vitals[who].square
     if here is None:
         return []
-    apart = {other: position.squares_between(state, who, other) for other in state.vitals}
+    apart = {other: ranges.squares_between(state, who, other) for other in state.vitals}
     beside = (square_near(state, who, other, 1, n + 1) for other, n in apart.items() if n)
     steps = (Square(here.x + x, here.y + y) for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1)))
     return [square for square in dict.fromkeys([*beside, *steps]) if square and square != here]

@@ -1,6 +1,6 @@
 """Reducers of the Daggerheart-compatible system."""
 
-from engine.reducers.daggerheart import features, harm, rolls, sheets
+from engine.reducers.daggerheart import features, harm, rolls, sheets, stages
 from engine.reducers.daggerheart.base import reduces
 
-__all__ = ["features", "harm", "reduces", "rolls", "sheets"]
+__all__ = ["features", "harm", "reduces", "rolls", "sheets", "stages"]

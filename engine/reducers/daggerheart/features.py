@@ -1,28 +1,32 @@
 """Reducers of features and countdowns."""
 
 from engine.events import daggerheart as ev
+from engine.events.abilities import AbilityGained
 from engine.kernel.freezing import evolve
+from engine.reducers import abilities
 from engine.reducers.core import unchanged
 from engine.reducers.daggerheart.base import ask, put, put_scene, reduces
 from engine.state.daggerheart import REACTION, TRIGGER, Combat
 
-reduces(ev.EffectRolled, ev.DamageAltered, ev.GroupJoined, ev.RangeAssumed)(unchanged)
+reduces.update(abilities.reduces)
+reduces(ev.EffectRolled, ev.DamageAltered, ev.DamageResisted, ev.GroupJoined, ev.RangeAssumed)(
+    unchanged
+)
+reduces(ev.TriggerFired)(abilities.triggered)
+reduces(ev.ChainEnded)(abilities.settled)
+reduces(ev.UsesChanged)(abilities.uses_counted)
 
 
-@reduces(ev.TriggerFired)
-def trigger_fired(state: Combat, e: ev.TriggerFired) -> Combat:
-    fired = {(e.who, e.name, other) for other in e.targets or ("",)}
-    return put_scene(state, chain=state.scene.chain | fired)
+@reduces(AbilityGained)
+def ability_gained(state: Combat, e: AbilityGained) -> Combat:
+    gained: Combat = abilities.ability_gained(state, e)
+    return put_scene(gained, watchful=True)
 
 
 @reduces(ev.Summoned)
 def summoned(state: Combat, e: ev.Summoned) -> Combat:
-    return put_scene(state, chain=state.scene.chain | {(who, "", "") for who in e.targets})
-
-
-@reduces(ev.ChainEnded)
-def chain_ended(state: Combat, e: ev.ChainEnded) -> Combat:
-    return put_scene(state, chain=frozenset())
+    chain = state.abilities.chain | {(who, "", "") for who in e.targets}
+    return evolve(state, abilities=evolve(state.abilities, chain=chain))
 
 
 @reduces(ev.TriggerOffered)
@@ -33,11 +37,6 @@ def trigger_offered(state: Combat, e: ev.TriggerOffered) -> Combat:
 @reduces(ev.ReactionDemanded)
 def reaction_demanded(state: Combat, e: ev.ReactionDemanded) -> Combat:
     return ask(state, REACTION, e.who, e, e.feature.name)
-
-
-@reduces(ev.UsesChanged)
-def uses_changed(state: Combat, e: ev.UsesChanged) -> Combat:
-    return put_scene(state, uses={**state.scene.uses, (e.who, e.name): e.used})
 
 
 @reduces(ev.FreeSpotlightsChanged)

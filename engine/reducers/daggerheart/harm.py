@@ -27,13 +27,15 @@ sets(ev.VulnerabilityEnded, "strained", False)
 sets(ev.Defeated, "status", st.DEFEATED)
 sets(ev.FellUnconscious, "status", st.UNCONSCIOUS)
 sets(ev.Retired, "status", st.RETIRED)
-sets(ev.StoodUp, "status", st.STANDING)
 sets(ev.Died, "status", st.DEAD)
 
 
-@reduces(ev.ArmorOffered)
-def armor_offered(state: Combat, e: ev.ArmorOffered) -> Combat:
-    return ask(state, st.ARMOR, e.who, e)
+@reduces(ev.StoodUp)
+def stood_up(state: Combat, e: ev.StoodUp) -> Combat:
+    """One who is healed before choosing a death move makes none."""
+    left = tuple(q for q in state.questions if (q.who, q.kind) != (e.who, st.DEATH_MOVE))
+    state = put(state, e.who, evolve(state.vitals[e.who], status=st.STANDING))
+    return evolve(state, questions=left)
 
 
 @reduces(ev.SpillOffered)
@@ -86,7 +88,8 @@ def condition_ended(state: Combat, e: ev.ConditionEnded) -> Combat:
 
 @reduces(ev.RestTaken)
 def rest_taken(state: Combat, e: ev.RestTaken) -> Combat:
-    return put_scene(state, rest=e.length)
+    in_a_row = state.scene.short_rests + 1 if e.length == "short" else 0
+    return put_scene(state, rest=e.length, short_rests=in_a_row)
 
 
 @reduces(ev.DowntimeGranted)

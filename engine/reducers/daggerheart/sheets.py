@@ -7,6 +7,7 @@ from engine.events import daggerheart as ev
 from engine.kernel.freezing import evolve
 from engine.kernel.rolls import Term
 from engine.kernel.unknowns import Stat, given
+from engine.reducers.abilities import put_in_book
 from engine.reducers.daggerheart.base import put, put_scene, put_sheet, reduces, sets
 from engine.state.daggerheart import (
     ADVERSARY,
@@ -143,13 +144,7 @@ def experience_amended(state: Combat, e: ev.ExperienceAmended) -> Combat:
 
 @reduces(ev.FeatureAmended)
 def feature_amended(state: Combat, e: ev.FeatureAmended) -> Combat:
-    sheet, old = state.sheets[e.who], (e.who, e.feature.name)
-    triggers = {
-        when: kept
-        for when, waiting in state.scene.triggers.items()
-        if (kept := tuple((who, f) for who, f in waiting if (who, f.name) != old))
-    }
-    state = _watching(put_scene(state, triggers=triggers), e.who, e.feature)
+    sheet, state = state.sheets[e.who], _watching(state, e.who, e.feature)
     return put_sheet(state, evolve(sheet, features=_replacing(sheet.features, e.feature)))
 
 
@@ -172,16 +167,10 @@ def feature_gained(state: Combat, e: ev.FeatureGained) -> Combat:
 
 
 def _watching(state: Combat, who: str, feature: ev.Feature) -> Combat:
-    if trigger := feature.trigger:
-        triggers = state.scene.triggers
-        waiting = (*triggers.get(trigger.when, ()), (who, feature))
-        state = put_scene(
-            state,
-            triggers={**triggers, trigger.when: waiting},
-            watched=state.scene.watched | {who},
-            all_watched=state.scene.all_watched or trigger.side is not None,
-        )
-    return put_scene(state, watchful=True) if trigger or feature.effects else state
+    """Only a feature with a trigger goes in the book. The sheet has the others."""
+    if feature.trigger or state.abilities.book.entries:
+        state = put_in_book(state, who, feature.name, feature if feature.trigger else None)
+    return put_scene(state, watchful=True) if feature.trigger or feature.effects else state
 
 
 @reduces(ev.RangeDeclared)

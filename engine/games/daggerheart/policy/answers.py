@@ -15,8 +15,8 @@ from engine.games.daggerheart.rules import (
     features,
     hope,
     minions,
-    position,
     questions,
+    ranges,
 )
 from engine.games.daggerheart.rules.base import can_be_attacked
 from engine.kernel.errors import Refused
@@ -62,7 +62,7 @@ def _spills_to(state: Combat, offer: ev.SpillOffered, who: str) -> bool:
         minions.check_spills_to(state, offer, who)
     except Refused:
         return False
-    return position.reaches(state, offer.who, who, offer.reach)
+    return ranges.reaches(state, offer.who, who, offer.reach)
 
 
 def _death_move(state: Combat, who: str) -> Command:
@@ -124,5 +124,5 @@ def trigger_uses(
     else:
         answered = offer.targets if features.answers(feature) else firsts
         for first in [first for first in firsts if first in answered]:
-            if way.may_aim_at(state, who, first) and position.reaches(state, who, first, way.reach):
+            if way.may_aim_at(state, who, first) and ranges.reaches(state, who, first, way.reach):
                 yield way.command(who, way.aimed_at(state, who, first))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart.sheets import OUT_OF_RANGE, TRAITS
 from engine.games.daggerheart.paths import DIFFICULTY, square_near
-from engine.games.daggerheart.rules import position
+from engine.games.daggerheart.rules import ranges
 from engine.games.daggerheart.rules.statistics import known
 from engine.kernel.records import Command
 from engine.state.daggerheart import PC, RESTRAINED, Combat
@@ -35,8 +35,8 @@ def efforts(state: Combat, who: str, foes: Sequence[str]) -> Iterator[Command]:
 
 def _closing_in(state: Combat, who: str, foe: str, difficulty: int | None) -> Iterator[Command]:
     band, squares = (
-        position.band_between(state, who, foe),
-        position.squares_between(state, who, foe),
+        ranges.band_between(state, who, foe),
+        ranges.squares_between(state, who, foe),
     )
     if band in (None, "melee"):
         return

@@ -7,7 +7,13 @@ from engine.commands.daggerheart import Square
 from engine.commands.daggerheart.features import BEFORE
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.paths import Path
-from engine.games.daggerheart.rules import costs, features, position, roll_changes, trigger_tests
+from engine.games.daggerheart.rules import (
+    costs,
+    features,
+    ranges,
+    roll_changes,
+    trigger_tests,
+)
 from engine.games.daggerheart.rules.base import can_be_attacked
 from engine.games.daggerheart.rules.statistics import known
 from engine.games.daggerheart.rules.weapons import modifier, unarmed
@@ -70,7 +76,7 @@ class Way:
         self.needs_targets = bool(weapon or (feature and features.needs_targets(feature)))
         within = self.aim.within if self.aim and self.needs_targets else None
         self.reach = (weapon.reach if weapon else within) or "very-far"
-        if within and position.is_within(within, self.reach):
+        if within and ranges.is_within(within, self.reach):
             self.reach = within
         kinds = [effect.kind for effect in feature.effects if not effect.on_self] if feature else []
         #: Whether it may be meant for an ally.
@@ -92,7 +98,7 @@ class Way:
         aim = self.aim
         if not self.needs_targets:
             return ()
-        if aim is None or not position.reaches(state, who, first, self.reach):
+        if aim is None or not ranges.reaches(state, who, first, self.reach):
             return (first,)
         hostile = are_foes(state, who, first)
         others = [
@@ -101,11 +107,11 @@ class Way:
             if other not in (who, first)
             and can_be_attacked(state, other)
             and trigger_tests.has_condition(state, other, aim.condition)
-            and position.reaches(state, who, other, self.reach)
+            and ranges.reaches(state, who, other, self.reach)
             and (
                 are_foes(state, who, other) == hostile
                 # An ally is caught in the area only where the distance is known.
-                or (aim.group == "everyone" and position.band_between(state, who, other))
+                or (aim.group == "everyone" and ranges.band_between(state, who, other))
             )
         ]
         return (first, *others)[: aim.most]

@@ -15,8 +15,8 @@ from engine.games.daggerheart.policy.kits import Kit, Way, hp_left, kit_of
 from engine.games.daggerheart.policy.worth import worth
 from engine.games.daggerheart.rules import (
     costs,
-    position,
     questions,
+    ranges,
     spotlight,
     tag_team,
     trigger_tests,
@@ -162,7 +162,7 @@ class Sensible:
         way = self._kits[who].first_weapon
         return (
             way is not None
-            and position.reaches(state, who, foe, way.reach)
+            and ranges.reaches(state, who, foe, way.reach)
             and not is_immune(state, foe, way)
         )
 

@@ -4,20 +4,28 @@ from collections.abc import Sequence
 
 import attrs
 
+from engine.abilities import standing
+from engine.abilities.calls import Call
 from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart.outcomes import Acting
 from engine.commands.daggerheart.sheets import OUT_OF_RANGE
 from engine.events import daggerheart as ev
+from engine.games.daggerheart.abilities import released
+from engine.games.daggerheart.abilities.machine import MACHINE
+from engine.games.daggerheart.abilities.moments import OF_A_RESULT, OF_THE_DICE
 from engine.games.daggerheart.rules import (
     by_hand,
     checks,
     conditions,
+    deeds,
     duality,
-    effects,
+    facts,
     groups,
+    openings,
     outcomes,
     position,
     questions,
+    ranges,
     spotlight,
 )
 from engine.games.daggerheart.rules.base import (
@@ -32,14 +40,16 @@ from engine.games.daggerheart.rules.checks import Mark, Modifier
 from engine.games.daggerheart.rules.d20 import roll_d20
 from engine.games.daggerheart.rules.rests import end_downtime
 from engine.kernel.errors import Refused
+from engine.kernel.freezing import evolve
 from engine.kernel.messages import Keyword, msg
 from engine.kernel.unknowns import UNKNOWN
 from engine.state.daggerheart import BLAZE, FALLEN, PC, REACTION
 
+_FOR_ABILITIES = ("using", "effect_roll", "spend", "picks")
 _OF_A_ROLL = [
     field
     for field in attrs.fields(cmd.Checked)
-    if field.name not in (*attrs.fields_dict(Acting), "verdict", "affected")
+    if field.name not in (*attrs.fields_dict(Acting), "verdict", "affected", *_FOR_ABILITIES)
 ]
 _ADD_DIFFICULTY = msg("Add `difficulty N` and the dice, or write `success` or `failure`.")
 
@@ -53,6 +63,10 @@ def begin(step: OpenStep, who: str, verb: str) -> None:
     end_downtime(step)
 
 
+def has_roll_clauses(c: cmd.Checked) -> bool:
+    return any(getattr(c, field.name) != field.default for field in _OF_A_ROLL)
+
+
 def action_roll(
     step: OpenStep,
     who: str,
@@ -61,20 +75,27 @@ def action_roll(
     base: Modifier,
     against: Sequence[Mark],
     blaze: bool = False,
-) -> ev.DualityRolled:
-    if blaze:
-        return duality.certain_critical(step, who, c, kind, against)
-    rolled = duality.roll_duality(step, who, c, kind, base, against)
-    duality.reap(step, (who,), rolled.tone)
-    return rolled
+) -> ev.Deed:
+    return (duality.certain_critical if blaze else duality.roll_duality)(
+        step, who, c, kind, base, against
+    )
 
 
-def finish(step: OpenStep, rolled: ev.DualityRolled) -> None:
-    """What follows an action roll once its own effects are in."""
-    if rolled.is_blaze:
-        step.emit(ev.Died(rolled.who, "dh.blaze-of-glory"))
-    else:
-        duality.pass_spotlight(step, rolled.tone, duality.succeeded(rolled))
+def is_action_roll(check: ev.Check) -> bool:
+    return check.is_duality and check.kind != "reaction" and BLAZE not in check.flags
+
+
+def reap(step: OpenStep, check: ev.Check) -> None:
+    if is_action_roll(check):
+        duality.reap(step, (check.who,), check.tone)
+
+
+def finish(step: OpenStep, check: ev.Check) -> None:
+    """Where a roll can set something off, the Spotlight moves after that, in `triggers`."""
+    if BLAZE in check.flags:
+        step.emit(ev.Died(check.who, "dh.blaze-of-glory"))
+    elif is_action_roll(check) and not step.state.scene.watchful:
+        duality.yield_spotlight(step, check.tone, check.success)
 
 
 @decides(cmd.Try)
@@ -82,23 +103,30 @@ def attempt(step: OpenStep, c: cmd.Try) -> None:
     pc(step.state, c.actor, "dh.duality")
     blaze = step.state.vitals[c.actor].status == FALLEN
     begin(step, c.actor, "try")
+    standing.check_free_to(MACHINE, step, c.actor, "act")
     position.move_on_the_way(step, c.actor, c.approach, c.to)
     by_hand.pay(step, c.actor, c.actor, c.payments)
     if c.against and c.against in step.state.vitals:
         check_targets(step.state, (c.against,), c.actor)
-        position.check_reach(step, c.actor, c.against, "very-far")
+        ranges.check_reach(step, c.actor, c.against, "very-far")
         mark = checks.mark(step.state, c, c.against)
     else:
         mark = checks.difficulty(step.state, c, c.difficulty, c.against)
     base = checks.trait_modifier(step.state, c.actor, c.trait)
     base = base.plus(*groups.followers(step, c, mark))
-    rolled = action_roll(step, c.actor, c, "action", base, [mark], blaze)
-    by_hand.after_roll(step, c.actor, c, duality.succeeded(rolled), c.against)
-    finish(step, rolled)
+    deeds.rolled(step, action_roll(step, c.actor, c, "action", base, [mark], blaze))
+
+
+@deeds.goes_on(cmd.Try)
+def _tried(step: OpenStep, c: cmd.Try, deed: ev.Deed) -> None:
+    reap(step, deed.check)
+    by_hand.after_roll(step, c.actor, c, deed.check.success, c.against)
+    finish(step, deed.check)
 
 
 @decides(cmd.React)
 def react(step: OpenStep, c: cmd.React) -> None:
+    demand, trait = None, c.trait
     if step.state.questions:
         demand = questions.answer(step, c.actor, "react", REACTION, ev.ReactionDemanded)
         needed = c.difficulty if demand.difficulty is None else demand.difficulty
@@ -112,9 +140,7 @@ def react(step: OpenStep, c: cmd.React) -> None:
                     n=UNKNOWN if needed is None else needed,
                 ),
             )
-        mark = checks.difficulty(step.state, c, needed, demand.source)
-        rolled = reaction_roll(step, c.actor, c, demand.trait, mark)
-        effects.after_reaction(step, demand, rolled)
+        mark, trait = checks.difficulty(step.state, c, needed, demand.source), demand.trait
     else:
         check_creature(step.state, c.actor, "dh.reaction-roll")
         check_can_act(step.state, c.actor)
@@ -122,8 +148,39 @@ def react(step: OpenStep, c: cmd.React) -> None:
             message = msg("No feature calls for a reaction roll from {who}.", who=c.actor)
             raise Refused("dh.reaction-roll", message, _ADD_DIFFICULTY)
         mark = checks.difficulty(step.state, c, c.difficulty)
-        rolled = reaction_roll(step, c.actor, c, c.trait, mark)
-    by_hand.after_roll(step, c.actor, c, duality.succeeded(rolled))
+    sheet = step.state.sheets[c.actor]
+    # With no trait it is a plain roll. But in notes, a total may hold a trait that goes unnamed.
+    in_notes = c.total is not None and (c.verdict or step.loose or sheet.partial)
+    adds = sheet.kind == PC and (trait or in_notes)
+    base = checks.trait_modifier(step.state, c.actor, trait) if adds else Modifier()
+    deeds.rolled(step, evolve(reaction_roll(step, c.actor, c, base, [mark]), demand=demand))
+
+
+@deeds.goes_on(cmd.React)
+def _reacted(step: OpenStep, c: cmd.React, deed: ev.Deed) -> None:
+    if deed.demand:
+        _after_demand(step, deed.demand, deed.check)
+    by_hand.after_roll(step, c.actor, c, deed.check.success)
+
+
+def _after_demand(step: OpenStep, demand: ev.ReactionDemanded, check: ev.Check) -> None:
+    """A PC's critical escapes even what a success would suffer."""
+    if demand.frame:
+        call = Call.of(MACHINE, step, demand.frame).read_line(step.line)
+        # What was so of the ability's own roll gives way to this one.
+        call.facts = {k: v for k, v in call.facts.items() if k not in (*OF_A_RESULT, *OF_THE_DICE)}
+        deeds.may_go_unused(step, call.who, call.name)
+    else:
+        amounts = {f"={index}": amount for index, amount in enumerate(demand.amounts)}
+        call = Call(
+            MACHINE, step, demand.source, demand.source, demand.feature.name, (demand.who,), amounts
+        )
+        call.push(released.after_reaction(demand.feature))
+    outcome = facts.of_check(step.state, check).items()
+    call.facts |= {name: value for name, value in outcome if name in (*OF_A_RESULT, *OF_THE_DICE)}
+    call.facts["spared"] = (demand.who,) * (check.is_duality and check.results[0].critical)
+    call.inner = True
+    openings.run(call, ())
 
 
 def _has_outcome(c: cmd.Checked) -> bool:
@@ -131,21 +188,17 @@ def _has_outcome(c: cmd.Checked) -> bool:
 
 
 def reaction_roll(
-    step: OpenStep, who: str, c: cmd.Checked, trait: str | None, mark: Mark
-) -> ev.DualityRolled | ev.AdversaryRolled:
-    if step.state.sheets[who].kind != PC:
-        return roll_d20(step, who, c, "reaction", Modifier(), [mark])
-    # With no trait it is a plain roll. But in notes, a total may hold a trait that goes unnamed.
-    in_notes = c.total is not None and (c.verdict or step.loose or step.state.sheets[who].partial)
-    base = checks.trait_modifier(step.state, who, trait) if trait or in_notes else Modifier()
-    return duality.roll_duality(step, who, c, "reaction", base, [mark])
+    step: OpenStep, who: str, c: cmd.Checked, base: Modifier, against: Sequence[Mark]
+) -> ev.Deed:
+    throw = duality.roll_duality if step.state.sheets[who].kind == PC else roll_d20
+    return throw(step, who, c, "reaction", base, against)
 
 
 def _start_effort(step: OpenStep, c: cmd.Move | cmd.Clear, trait: str | None, rule: str) -> None:
     """An adversary spends its spotlight, and a PC makes an action roll."""
     if step.state.sheets[c.actor].kind != PC:
         spotlight.take_spotlight(step, c.actor)
-        rolls = any(getattr(c, field.name) != field.default for field in _OF_A_ROLL)
+        rolls = has_roll_clauses(c) or c.using or c.effect_roll
         if rolls or c.difficulty is not None or outcomes.verdict_of(c, False) is False:
             message = msg("{who} spends a spotlight on this, and makes no roll.", who=c.actor)
             raise Refused(rule, message)
@@ -162,39 +215,46 @@ def _start_effort(step: OpenStep, c: cmd.Move | cmd.Clear, trait: str | None, ru
         begin(step, c.actor, "")
 
 
-def _effort_roll(
-    step: OpenStep, c: cmd.Move | cmd.Clear, trait: str | None
-) -> ev.DualityRolled | None:
+def _effort(step: OpenStep, c: cmd.Move | cmd.Clear, trait: str | None) -> None:
     if step.state.sheets[c.actor].kind != PC:
-        return None
+        _made(step, c, None)
+        return
     against = [checks.difficulty(step.state, c, c.difficulty)]
     base = checks.trait_modifier(step.state, c.actor, trait)
-    return action_roll(step, c.actor, c, "action", base, against)
+    deeds.rolled(step, action_roll(step, c.actor, c, "action", base, against))
 
 
-def _end_effort(step: OpenStep, c: cmd.Move | cmd.Clear, rolled: ev.DualityRolled | None) -> None:
-    by_hand.after_roll(step, c.actor, c, rolled is None or duality.succeeded(rolled))
-    if rolled:
-        finish(step, rolled)
+@deeds.goes_on(cmd.Move, cmd.Clear)
+def _made(step: OpenStep, c: cmd.Move | cmd.Clear, deed: ev.Deed | None) -> None:
+    success = deed is None or deed.check.success
+    if deed:
+        reap(step, deed.check)
+    if success and isinstance(c, cmd.Move):
+        step.emit(ev.Repositioned(c.actor, c.to, c.other, c.band))
+        if not c.unseen:
+            conditions.reveal(step, c.actor)
+    elif success and isinstance(c, cmd.Clear):
+        held = conditions.stacks(step.state, c.actor, c.condition)
+        for condition in [each for each in held if each.temporary][-1:]:
+            step.emit(ev.ConditionEnded(c.actor, condition))
+    by_hand.after_roll(step, c.actor, c, success)
+    if deed:
+        finish(step, deed.check)
 
 
 @decides(cmd.Move)
 def move(step: OpenStep, c: cmd.Move) -> None:
     check_can_act(step.state, c.actor)
     position.check_free_to_move(step, c.actor)
+    standing.check_free_to(MACHINE, step, c.actor, "act")
     if c.other:
         position.check_moves_by_band(step.state, c.actor, c.other)
-        afar = position.band_between(step.state, c.actor, c.other) == OUT_OF_RANGE
+        afar = ranges.band_between(step.state, c.actor, c.other) == OUT_OF_RANGE
         if afar and c.band == "melee" and step.state.sheets[c.actor].kind != PC:
             message = msg("{other} is out of range, and a move goes up to Very Far.", other=c.other)
             step.out_of_order(Refused("dh.movement", message))
     _start_effort(step, c, "agility", "dh.movement")
-    rolled = _effort_roll(step, c, "agility")
-    if rolled is None or duality.succeeded(rolled):
-        step.emit(ev.Repositioned(c.actor, c.to, c.other, c.band))
-        if not c.unseen:
-            conditions.reveal(step, c.actor)
-    _end_effort(step, c, rolled)
+    _effort(step, c, "agility")
 
 
 @decides(cmd.Clear)
@@ -215,7 +275,4 @@ def clear(step: OpenStep, c: cmd.Clear) -> None:
         )
     _start_effort(step, c, c.trait, "dh.conditions")
     position.move_on_the_way(step, c.actor, c.approach, c.to)
-    rolled = _effort_roll(step, c, c.trait)
-    if rolled is None or duality.succeeded(rolled):
-        step.emit(ev.ConditionEnded(c.actor, temporary[-1]))
-    _end_effort(step, c, rolled)
+    _effort(step, c, c.trait)

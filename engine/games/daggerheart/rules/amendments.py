@@ -5,11 +5,16 @@ from engine.commands.daggerheart.sheets import TRAITS
 from engine.core_rules import check_newcomer, check_within
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.rules import marks, rulings, sheets, statistics
-from engine.games.daggerheart.rules.armor import MOST_ARMOR
 from engine.games.daggerheart.rules.base import OpenStep, decides
 from engine.games.daggerheart.rules.hope import HOPE_SLOTS, most_hope
 from engine.games.daggerheart.rules.sheets import PHYSICAL, damage_types
-from engine.games.daggerheart.rules.statistics import Numbers, as_declared, numbers_of, stored
+from engine.games.daggerheart.rules.statistics import (
+    MOST_ARMOR,
+    Numbers,
+    as_declared,
+    numbers_of,
+    stored,
+)
 from engine.kernel.bounds import check_in_bounds, complete
 from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve

@@ -85,6 +85,16 @@ def can_be_attacked(state: Combat, who: str) -> bool:
     return who in state.vitals and state.vitals[who].status in (STANDING, FALLEN)
 
 
+def is_up(state: Combat, who: str) -> bool:
+    """An environment always is, and an adversary in reserve never."""
+    vitals = state.vitals.get(who)
+    return vitals.status == STANDING if vitals else state.sheets[who].kind == ENVIRONMENT
+
+
+def are_allies(state: Combat, who: str, other: str) -> bool:
+    return state.sheets[who].side == state.sheets[other].side
+
+
 def check_targets(state: Combat, targets: Sequence[str], actor: str | None = None) -> None:
     for index, who in enumerate(targets):
         if not can_be_attacked(state, who):

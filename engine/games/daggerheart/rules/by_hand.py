@@ -2,21 +2,16 @@
 
 from collections.abc import Sequence
 
+from engine.abilities import costs
+from engine.abilities.calls import NO_DAMAGE
 from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart.outcomes import Acting
 from engine.core_rules import check_within
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import (
-    armor,
-    costs,
-    damage,
-    declarations,
-    effects,
-    marks,
-    outcomes,
-)
+from engine.games.daggerheart.abilities import released
+from engine.games.daggerheart.abilities.sheet_words import pay_in_slots
+from engine.games.daggerheart.rules import blows, declarations, openings, outcomes
 from engine.games.daggerheart.rules.base import OpenStep, check_in_play, check_targets, pc
-from engine.games.daggerheart.rules.statistics import hp_left
 from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve
 from engine.kernel.messages import msg
@@ -31,27 +26,32 @@ def pay(step: OpenStep, who: str, name: str, payments: Sequence[cmd.Payment]) ->
         resource, amount = payment.resource, payment.amount
         check_within(resource, amount, 0, rule=RULE)
         if resource in ("armor", "hp"):
-            _pay_in_slots(step, who, resource, amount)
+            check_in_play(step.state, who, RULE)
+            if resource == "armor":
+                pc(step.state, who, RULE)
+            pay_in_slots(resource, RULE, step, who, amount)
         else:
             cost = cmd.AddFeature(who, name, **{resource: amount})  # type: ignore[arg-type]
-            costs.pay_cost(step, who, declarations.feature_of(step, cost))
+            call, passage, *_ = openings.of_feature(step, who, declarations.feature_of(step, cost))
+            costs.pay_costs(call, passage.costs)
 
 
-def _pay_in_slots(step: OpenStep, who: str, resource: str, amount: int) -> None:
-    check_in_play(step.state, who, RULE)
-    if resource == "armor":
-        pc(step.state, who, RULE)
-    free = (hp_left if resource == "hp" else armor.free_slots)(step.state, who)
-    if free is not None and free < amount:
-        message = msg(
-            "{who} has {free} left to mark, and this costs {cost}.", who=who, free=free, cost=amount
-        )
-        step.fall_short(Refused(RULE, message, about=(who, f"{resource}-marked")))
-        amount = free
-    if resource == "hp":
-        marks.mark_hp(step, who, amount, RULE)
-    elif amount:
-        step.emit(ev.ArmorMarked(who, amount, 0, RULE))
+def _run(
+    step: OpenStep,
+    who: str,
+    feature: ev.Feature,
+    targets: Sequence[str],
+    calm: int | None,
+    hit: Sequence[str] = (),
+    rolls_damage: bool = False,
+) -> None:
+    """They follow a declared feature's own effects, and so wait if those have asked anything."""
+    call, passage, *_ = openings.of_feature(step, who, feature)
+    call.them, call.facts["hit"] = tuple(targets), tuple(hit)
+    call.calm = call.calm if calm is None else calm
+    if not rolls_damage:
+        call.damage, call.owns_damage = NO_DAMAGE, False
+    openings.run(call, passage.body.items)
 
 
 def _feature(step: OpenStep, who: str, name: str, c: Acting, rolled: bool) -> ev.Feature:
@@ -69,18 +69,20 @@ def _feature(step: OpenStep, who: str, name: str, c: Acting, rolled: bool) -> ev
     return evolve(declarations.feature_of(step, cmd.AddFeature(who, name)), effects=checked)
 
 
-def after_attack(step: OpenStep, who: str, c: Acting, results: Sequence[ev.Result]) -> None:
+def after_attack(
+    step: OpenStep, who: str, c: object, results: Sequence[ev.Result], calm: int
+) -> None:
     """The effects go to those who were hit."""
-    if not c.effects:
+    if not (isinstance(c, Acting) and c.effects):
         return
     feature = _feature(step, who, who, c, rolled=True)
     gated = [
-        evolve(e, gate="on-hit") if effects.has_targets(e) and not e.gate else e
+        evolve(e, gate="on-hit") if released.has_targets(e) and not e.gate else e
         for e in feature.effects
     ]
     targets = [result.target or "" for result in results]
     hit = [result.target or "" for result in results if result.success]
-    effects.run(step, who, evolve(feature, effects=tuple(gated)), targets, hit)
+    _run(step, who, evolve(feature, effects=tuple(gated)), targets, calm, hit)
 
 
 def after_roll(
@@ -94,7 +96,7 @@ def after_roll(
     kept = [
         evolve(e, gate=None) if e.gate == happens else e
         for e in feature.effects
-        if e.gate in (None, happens, *effects.AFTER_REACTION)
+        if e.gate in (None, happens, *released.AFTER_REACTION)
     ]
     opposed = not c.affected and against in step.state.vitals
     targets = (against,) if opposed and against and success else c.affected
@@ -102,12 +104,12 @@ def after_roll(
 
 
 def after_use(
-    step: OpenStep, c: cmd.Use, name: str, targets: Sequence[str], rolls_damage: bool
+    step: OpenStep, c: cmd.Use, name: str, targets: Sequence[str], rolls_damage: bool, calm: int
 ) -> None:
     """The line's `damage` is for these effects if it `rolls_damage`."""
     if c.effects or outcomes.speaks_of_harm(c):
         feature = _feature(step, c.actor, name, c, rolled=False)
-        _carry_out(step, c.actor, feature, c, targets, written=c if rolls_damage else None)
+        _carry_out(step, c.actor, feature, c, targets, rolls_damage=rolls_damage, calm=calm)
 
 
 def _carry_out(
@@ -117,19 +119,20 @@ def _carry_out(
     c: Acting,
     targets: Sequence[str],
     aimed: bool = False,
-    written: cmd.Use | None = None,
+    rolls_damage: bool = False,
+    calm: int | None = None,
 ) -> None:
     """With nobody named, what helps goes to the actor. Harm is never aimed by a guess."""
     for target in getattr(c, "affected", ()):
         check_in_play(step.state, target, RULE)
     if not (targets or aimed):
-        aiming = [effect for effect in feature.effects if effects.has_targets(effect)]
-        if any(effect.kind not in effects.HELPFUL for effect in aiming):
+        aiming = [effect for effect in feature.effects if released.has_targets(effect)]
+        if any(effect.kind not in released.HELPFUL for effect in aiming):
             message = msg("The line does not say whom its effects are for.")
             raise Refused(RULE, message, msg("Name them with `on`, or write `then self`."))
-    effects.run(step, who, feature, targets or ([] if aimed else [who]), written=written)
+    _run(step, who, feature, targets or ([] if aimed else [who]), calm, (), rolls_damage)
     # An outcome with no `deal` is damage whose amount nobody wrote down.
     for target in targets if not any(e.kind == "deal" for e in feature.effects) else ():
         if outcomes.harm_to(step, target):
             check_targets(step.state, (target,))
-            damage.deal(step, target, who, (), (), False, feature.name, "effect")
+            blows.deal(step, target, who, (), (), False, feature.name, "effect")

@@ -35,17 +35,19 @@ class Mark(NamedTuple):
     #: What features add to the defence, and whether they then halve it.
     raised: int = 0
     halved: bool = False
+    #: What abilities add to the roll against this mark alone.
+    helped: int = 0
 
     @property
     def needed(self) -> int | None:
         if self.defence.value is None:
             return None
         whole = self.defence.value + self.raised
-        return (whole + 1) // 2 if self.halved else whole
+        return ((whole + 1) // 2 if self.halved else whole) - self.helped
 
     def reached_by(self, total: int) -> int:
         """The highest defence that this total reaches."""
-        return (2 * total if self.halved else total) - self.raised
+        return (total + self.helped) * (2 if self.halved else 1) - self.raised
 
 
 class Modifier(NamedTuple):
@@ -53,17 +55,20 @@ class Modifier(NamedTuple):
 
     terms: tuple[Term, ...] = ()
     lack: Lacking | None = None
+    #: What abilities can tell of the roll: its trait and its weapon's kind, and the weapon's name.
+    flags: tuple[str, ...] = ()
+    name: str | None = None
 
     def plus(self, *terms: Term) -> "Modifier":
-        return Modifier((*self.terms, *terms), self.lack)
+        return Modifier((*self.terms, *terms), self.lack, self.flags, self.name)
 
 
 def modifier(state: Combat, who: str, name: str) -> Modifier:
     """A trait, or an adversary's attack."""
-    stat = statistics.statistic(state, who, name)
+    stat, flags = statistics.statistic(state, who, name), (name,) * (name != "attack")
     if stat.value is None:
-        return Modifier((), statistics.lacking(state, who, name, *FOR_A_ROLL))
-    return Modifier(stat.terms)
+        return Modifier((), statistics.lacking(state, who, name, *FOR_A_ROLL), flags)
+    return Modifier(stat.terms, None, flags)
 
 
 def trait_modifier(state: Combat, who: str, trait: str | None) -> Modifier:

@@ -2,13 +2,15 @@
 
 from attrs import evolve
 
+from engine.abilities import standing
 from engine.commands import daggerheart as cmd
 from engine.core_rules import check_can_hold
 from engine.events import daggerheart as ev
+from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules.base import OpenStep, check_creature, check_in_play, decides
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, msg
-from engine.kernel.names import fold, suggest
+from engine.kernel.names import find, fold, suggest
 from engine.state.daggerheart import HIDDEN, STANDARD_CONDITIONS, VULNERABLE, Combat
 
 RULE = "dh.conditions"
@@ -40,7 +42,12 @@ def applied(state: Combat, who: str, name: str) -> list[ev.Condition]:
 
 def apply(step: OpenStep, who: str, condition: ev.Condition) -> None:
     held = stacks(step.state, who, condition.name)
-    if held and not (condition.stacking or held[0].stacking):
+    shrugged = (
+        line.word("condition") for _, line in standing.sure(MACHINE, step.state, who, "shrug")
+    )
+    if find(condition.name, shrugged):
+        step.emit(ev.ConditionIgnored(who, condition.name, "core.ability"))
+    elif held and not (condition.stacking or held[0].stacking):
         step.emit(ev.ConditionIgnored(who, held[0].name))
     else:
         check_can_hold(who, step.state.vitals[who].conditions)

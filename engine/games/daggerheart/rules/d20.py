@@ -33,10 +33,10 @@ def roll_d20(
     base: Modifier,
     against: Sequence[Mark],
     bonus_dice: Formula | None = None,
-) -> ev.AdversaryRolled:
+) -> ev.Deed:
     _check_clauses(step, who, c)
-    base, against = roll_changes.alter_roll(step, who, c, kind, base, against)
-    modifier = checks.modifiers(step, who, c, base)
+    rolling = roll_changes.before_dice(step, who, c, kind, base, against)
+    modifier, against = checks.modifiers(step, who, c, rolling.modifier), rolling.marks
     word = verdicts.word_on(step, c, kind, against, f"d20 {who}")
     d20s = how_many(checks.any_edge(against))
     extra = bonus_dice.pool() if bonus_dice else ()
@@ -62,9 +62,9 @@ def roll_d20(
         for mark, (total, critical), success in zip(against, fell, judged, strict=True)
     ]
     rolled = ev.AdversaryRolled(who, kind, roll, again, modifier.terms, tuple(results))
-    step.emit(rolled)
+    deed = roll_changes.announce(step, rolled, rolling)
     learn(step, bounds)
-    return rolled
+    return deed
 
 
 def _against(

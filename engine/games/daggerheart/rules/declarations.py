@@ -1,21 +1,30 @@
 """Declaring a feature. Parts that cannot work together are refused here, not ignored later."""
 
+from collections.abc import Iterator
+
 from attrs import evolve
 
+from engine.abilities import declarations, soundness
+from engine.abilities.passages import Passage
+from engine.abilities.phrases import block
 from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart.features import ACTION_ROLL, ALTERS, BEFORE, TESTS
 from engine.core_rules import check_within
 from engine.events import daggerheart as ev
+from engine.games.daggerheart.abilities import released
+from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import countdowns
 from engine.games.daggerheart.rules.base import OpenStep, decides, owned
-from engine.games.daggerheart.rules.sheets import PHYSICAL, check_new_gear, damage_types
+from engine.games.daggerheart.rules.sheets import PHYSICAL, damage_types
 from engine.games.daggerheart.rules.statistics import statistic
 from engine.kernel import limits
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, Message, msg, one_of
+from engine.kernel.records import Command
 from engine.state.daggerheart import ADVERSARY, ENVIRONMENT, PARTY, PC, RESERVE, Combat, Sheet
 
 RULE = "dh.feature"
+decides.update(declarations.deciders(MACHINE))
 
 
 def _unfit(message: Message) -> Refused:
@@ -24,7 +33,7 @@ def _unfit(message: Message) -> Refused:
 
 @decides(cmd.AddFeature)
 def add_feature(step: OpenStep, c: cmd.AddFeature) -> None:
-    check_new_gear(step, c.owner, c.name)
+    MACHINE.check_new_name(step, c.owner, c.name)
     step.emit(ev.FeatureGained(c.owner, feature_of(step, c)))
 
 
@@ -33,6 +42,20 @@ def amend_feature(step: OpenStep, c: cmd.AmendFeature) -> None:
     missing = msg('{who} has no feature "{name}".', who=c.owner, name=c.name)
     old = owned(step.state.sheets[c.owner].features, c.name, "core.setup", missing)
     step.emit(ev.FeatureAmended(c.owner, feature_of(step, evolve(c, name=old.name))))
+
+
+def warnings(state: Combat, c: Command) -> Iterator[Message]:
+    """A `feature` line whose trigger could never fire is accepted, as it always was."""
+    if isinstance(c, cmd.AddFeature) and (t := c.trigger) and c.owner in state.sheets:
+        waiting = Passage(
+            name=c.name,
+            body=block(()),
+            hook=t.when,
+            side=t.side or "self",
+            test=released.test_of(t),
+        )
+        if not soundness.can_fire(MACHINE, state, c.owner, waiting):
+            yield declarations.never_fires(c.owner, c.name, t.when)
 
 
 def effects_of(

@@ -17,7 +17,7 @@ from engine.kernel.dice import forbid, total_clause, unrolled
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, msg
 from engine.kernel.rolls import Roll, add_up
-from engine.state.daggerheart import CRITICAL, FEAR, GM, HOPE
+from engine.state.daggerheart import BLAZE, CRITICAL, FEAR, GM, HOPE
 
 D6 = (6,)
 _SUCCESS = attrgetter("success")
@@ -58,10 +58,12 @@ def roll_duality(
     against: Sequence[Mark],
     whose: str = "",
     clause: str = "roll",
-) -> ev.DualityRolled:
+) -> ev.Deed:
     """Pay for the roll, and throw it. `whose` prefixes the clauses of a Tag Team's partner."""
-    base, against = roll_changes.alter_roll(step, who, c, kind, base, against)
-    modifier = checks.modifiers(step, who, c, base)
+    rolling = roll_changes.before_dice(step, who, c, kind, base, against)
+    modifier, against = checks.modifiers(step, who, c, rolling.modifier), rolling.marks
+    own, changed = duality_dice(step.state, who), rolling.sides
+    sides = changed[0] or own[0], changed[1] or own[1]
     _pay_helpers(step, who, c, kind)
     checks.check_reroll(c)
     edged = checks.any_edge(against)
@@ -72,10 +74,10 @@ def roll_duality(
     if c.roll or not (c.total is not None or c.crit or word.is_whole):
         if not c.roll:
             verdicts.check_worth_rolling(step, word, modifier, against)
-        dice = _throw(step, who, c, whose, clause, edged, only_written=bool(modifier.lack))
+        dice = _throw(step, who, c, sides, whose, clause, edged, only_written=bool(modifier.lack))
     else:
         _check_tone_given(step, c, kind == "reaction" and word.is_whole)
-        dice = _as_written(step, who, c, whose, modifier, against, stacks)
+        dice = _as_written(step, who, c, sides, whose, modifier, against, stacks)
     sums = [_sum(c, dice, modifier, mark, stacks) for mark in against]
     critical = dice.tone == CRITICAL
     fell = [Fell(total, critical) for _, total in sums]
@@ -98,13 +100,20 @@ def roll_duality(
         dice.tone,
         tuple(results),
     )
-    step.emit(rolled)
+    deed = roll_changes.announce(step, rolled, rolling)
     learn(step, bounds)
-    return rolled
+    return deed
 
 
 def _throw(
-    step: OpenStep, who: str, c: Checked, whose: str, clause: str, edged: bool, only_written: bool
+    step: OpenStep,
+    who: str,
+    c: Checked,
+    sides: tuple[int, int],
+    whose: str,
+    clause: str,
+    edged: bool,
+    only_written: bool,
 ) -> _Dice:
     if (c.tone or c.crit) and not c.roll:
         raise Refused(
@@ -112,7 +121,7 @@ def _throw(
             msg("The line says which die was higher, and not how the roll came out."),
             msg("Add the `total`, or `hit`, `miss`, `success` or `failure`."),
         )
-    sides, again = duality_dice(step.state, who), None
+    again = None
     first = step.dice.roll(f"duality {who}", sides, c.roll, clause)
     if c.reroll:
         chosen = {HOPE: sides[:1], FEAR: sides[1:]}.get(c.reroll_die or "", sides)
@@ -173,8 +182,8 @@ def _check_tone_given(step: OpenStep, c: Checked, needless: bool) -> None:
 
 
 def certain_critical(
-    step: OpenStep, who: str, c: Checked, kind: str, against: Sequence[Mark]
-) -> ev.DualityRolled:
+    step: OpenStep, who: str, c: Checked, kind: str, base: Modifier, against: Sequence[Mark]
+) -> ev.Deed:
     """The roll of a Blaze of Glory, for which no die is thrown and nothing is paid."""
     forbid(c, "roll", "d6", "total", "reroll")
     word = verdicts.word_on(step, c, kind, against, f"duality {who}")
@@ -187,7 +196,8 @@ def certain_critical(
         who, kind, None, None, None, None, (), (), CRITICAL, results, "dh.blaze-of-glory"
     )
     step.emit(rolled)
-    return rolled
+    flags = (*base.flags, *["attack"] * (kind == "attack"), BLAZE)
+    return ev.Deed(ev.Check(who, kind, True, CRITICAL, results, flags=flags, name=base.name))
 
 
 def _pay_helpers(step: OpenStep, who: str, c: Checked, kind: str) -> None:
@@ -225,6 +235,7 @@ def _as_written(
     step: OpenStep,
     who: str,
     c: Checked,
+    sides: tuple[int, int],
     whose: str,
     modifier: Modifier,
     against: Sequence[Mark],
@@ -248,7 +259,6 @@ def _as_written(
         for mine in (1, 6)
         for theirs in (1, 6)
     ]
-    sides = duality_dice(step.state, who)
     least, most = _reach(*sides, tone)
     unseen = (edge != 0 and own is None) + sum(helped.roll is None for helped in helps)
     roll = step.dice.roll(
@@ -283,12 +293,6 @@ def reap(
         hope.gain_hope(step, who, 1, rule)
         if tone == CRITICAL and step.state.vitals[who].stress_marked:
             marks.clear_stress(step, who, 1, "dh.critical")
-
-
-def pass_spotlight(step: OpenStep, tone: str | None, success: bool) -> None:
-    """Where a roll can set something off, the Spotlight moves after that, in `triggers`."""
-    if not step.state.scene.watchful:
-        yield_spotlight(step, tone, success)
 
 
 def yield_spotlight(step: OpenStep, tone: str | None, success: bool) -> None:

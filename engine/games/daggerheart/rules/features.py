@@ -1,18 +1,29 @@
-"""Using a feature: on whom, and with which effects."""
+"""Using a feature or an ability: on whom, with which roll, and with which effects."""
 
+from functools import partial
+
+from engine.abilities import choices, costs, targets
+from engine.abilities.calls import Call
+from engine.abilities.passages import Passage
 from engine.commands import daggerheart as cmd
-from engine.commands.daggerheart.features import BEFORE
 from engine.events import daggerheart as ev
+from engine.events.abilities import ChoiceAsked
+from engine.events.core import DamageDiceIgnored
+from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import (
+    actions,
+    blows,
     by_hand,
-    costs,
-    damage,
+    checks,
     declarations,
-    effects,
+    deeds,
+    holds,
+    openings,
     outcomes,
     position,
     questions,
     spotlight,
+    weapons,
 )
 from engine.games.daggerheart.rules.base import (
     OpenStep,
@@ -23,153 +34,51 @@ from engine.games.daggerheart.rules.base import (
     decides,
     owned,
 )
-from engine.games.daggerheart.rules.conditions import condition_name
-from engine.games.daggerheart.rules.trigger_tests import are_allies, has_condition, is_last_act
+from engine.games.daggerheart.rules.checks import Mark, Modifier
+from engine.games.daggerheart.rules.openings import Opening
 from engine.kernel.dice import forbid
 from engine.kernel.errors import Refused
-from engine.kernel.messages import Keyword, all_of, msg
+from engine.kernel.freezing import evolve
+from engine.kernel.messages import msg
 from engine.kernel.names import find
-from engine.state.daggerheart import PARTY, PC, Combat
+from engine.state.daggerheart import PARTY, PC, Asked
 
 RULE = "dh.feature"
 
 
-def needs_targets(feature: ev.Feature) -> bool:
-    """What follows the owner's own reaction roll is for the owner."""
-    own_roll = any(e.kind == "react" and e.on_self for e in feature.effects)
-    return any(
-        (effects.has_targets(e) or e.kind == "move")
-        and not (own_roll and e.gate in effects.AFTER_REACTION)
-        for e in feature.effects
-    )
+@decides(cmd.Use)
+def use(step: OpenStep, c: cmd.Use) -> None:
+    asked = questions.addressed(step.state, c) if step.state.questions else None
+    if asked and isinstance(asked.cause, ChoiceAsked):
+        _check_bare(step, c, asked, rolls=False)
+        questions.close(step, asked, "use")
+        choices.answer(MACHINE, step, asked.cause, c.targets)
+        _check_damage_used(step, c, by_chance=True)
+    elif asked and asked.offer and holds.hold_of(asked).stage:
+        holds.take(step, asked, asked.offer, c.targets, partial(_roll_at_once, step, c))
+        _check_bare(step, c, asked, rolls=_ROLLED in step.notes)
+        if outcomes.TAKEN_UP not in step.notes:
+            forbid(c, "damage", "damage_total")
+    else:
+        _begin(step, c, openings.of_answer(step, "use") or _opening(step, c))
 
 
-def answers(feature: ev.Feature) -> bool:
-    """Whether its targets are the other creatures in its trigger."""
-    trigger = feature.trigger
-    return bool(
-        trigger
-        and feature.aim is None
-        and (trigger.side or trigger.when not in ("spotlighted", "countdown"))
-    )
+_ROLLED = "rolled at once"
 
 
-def _in_group(state: Combat, who: str, other: str, group: str) -> bool:
-    return group in ("everyone", "allies" if are_allies(state, who, other) else "foes")
+def _check_bare(step: OpenStep, c: cmd.Use, asked: Asked, rolls: bool) -> None:
+    if c.payments or c.effects or c.approach or c.to:
+        message = msg("An answer in the middle of an action takes no `then`, `paying` or move.")
+        raise Refused(RULE, message, msg("Write that on a line of its own, afterwards."))
+    if not rolls:
+        _check_no_roll(c)
 
 
-def group_of(state: Combat, who: str, aim: cmd.Aim) -> tuple[str, ...] | None:
-    """Everyone of the group in reach, or None where an unknown distance leaves that open."""
-    members = [
-        other
-        for other in state.vitals
-        if other != who
-        and can_be_attacked(state, other)
-        and _in_group(state, who, other, aim.group or "")
-        and has_condition(state, other, aim.condition)
-    ]
-    if aim.within is None:
-        return tuple(members)
-    bands = {other: position.band_between(state, who, other) for other in members}
-    if None in bands.values():
-        return None
-    return tuple(
-        other for other, band in bands.items() if position.is_within(band or "", aim.within)
-    )
-
-
-def implied_targets(
-    state: Combat, who: str, feature: ev.Feature, others: tuple[str, ...]
-) -> tuple[str, ...] | None:
-    """The targets where the line names none: those of the trigger, or the group's."""
-    if answers(feature) or not needs_targets(feature):
-        return others
-    return group_of(state, who, feature.aim) if feature.aim and feature.aim.group else None
-
-
-def check_aim(
-    step: OpenStep,
-    who: str,
-    feature: ev.Feature,
-    targets: tuple[str, ...],
-    offer: ev.TriggerOffered | None,
-) -> None:
-    """Those who are named must be of the feature's targets, or else of its trigger's."""
-    aim, name = feature.aim, feature.name
-    if aim is None:
-        if offer and offer.targets and not set(targets) <= set(offer.targets):
-            message = msg("{name} answers {names}.", name=name, names=all_of(offer.targets))
-            step.breach(Refused("dh.trigger", message))
-        return
-    if aim.most is not None and len(targets) > aim.most:
-        message = msg(
-            "{name} has at most {most} {most:target|targets}, not {n}.",
-            name=name,
-            most=aim.most,
-            n=len(targets),
+def _check_no_roll(c: cmd.Use) -> None:
+    if actions.has_roll_clauses(c) or c.verdict or c.difficulty is not None:
+        raise Refused(
+            RULE, msg("{name} makes no roll.", name=c.feature), msg("Leave that clause out.")
         )
-        step.breach(Refused(RULE, message))
-    for target in targets:
-        if aim.group and not _in_group(step.state, who, target, aim.group):
-            message = msg(
-                "The targets of {name} are `{group}`, which leaves out {who}.",
-                name=name,
-                group=Keyword(aim.group),
-                who=target,
-            )
-            step.breach(Refused(RULE, message))
-        if aim.condition and not has_condition(step.state, target, aim.condition):
-            message = msg(
-                "A target of {name} needs the condition {condition}, and {who} does not have it.",
-                name=name,
-                condition=condition_name(aim.condition),
-                who=target,
-            )
-            step.breach(Refused(RULE, message))
-        if aim.within and target != who:
-            position.check_reach(step, who, target, aim.within)
-
-
-def check_still_able(step: OpenStep, offer: ev.TriggerOffered) -> None:
-    """Its owner may have fallen since the question was asked."""
-    if not offer.required and offer.feature.trigger and not is_last_act(offer.feature.trigger):
-        check_can_act(step.state, offer.who)
-
-
-def check_waits_for_nothing(step: OpenStep, feature: ev.Feature) -> None:
-    """A triggered feature is used when its trigger fires."""
-    if feature.trigger is None:
-        return
-    when = Keyword(feature.trigger.when)
-    if feature.trigger.when in BEFORE:
-        message = msg("{name} alters a roll or damage (`{when}`).", name=feature.name, when=when)
-        raise Refused(RULE, message, msg("Name it on that roll's line, with `using`."))
-    message = msg("{name} waits for its trigger, `{when}`.", name=feature.name, when=when)
-    step.out_of_order(Refused("dh.trigger", message))
-
-
-def _targets(
-    step: OpenStep, c: cmd.Use, feature: ev.Feature, offer: ev.TriggerOffered | None
-) -> tuple[str, ...]:
-    if not c.targets:
-        if offer and offer.required:
-            return offer.targets
-        targets = implied_targets(step.state, c.actor, feature, offer.targets if offer else ())
-        if targets is None:
-            raise Refused(
-                RULE,
-                msg("It is not known whom {name} affects.", name=feature.name),
-                msg("Name them with `on`. For an area, `place` or `range` lines would tell too."),
-            )
-        return targets
-    if not (needs_targets(feature) or _does_more(c)):
-        raise Refused(RULE, msg("{name} has no effect on a target.", name=feature.name))
-    tends = any(effect.kind in ("clear", "lift") for effect in (*feature.effects, *c.effects))
-    for target in c.targets:
-        check_in_play(step.state, target, RULE)
-    check_aim(step, c.actor, feature, c.targets, offer)
-    check_targets(step.state, [t for t in c.targets if not tends or can_be_attacked(step.state, t)])
-    return c.targets
 
 
 def _does_more(c: cmd.Use) -> bool:
@@ -177,48 +86,147 @@ def _does_more(c: cmd.Use) -> bool:
     return bool(c.payments or c.effects) or outcomes.speaks_of_harm(c)
 
 
-def _used(step: OpenStep, c: cmd.Use) -> ev.Feature:
+def _opening(step: OpenStep, c: cmd.Use) -> Opening:
     sheet = step.state.sheets[c.actor]
+    if opening := openings.of_ability(step, c.actor, c.feature, attack=False):
+        return opening
     if _does_more(c) and find(c.feature, (held.name for held in sheet.features)) is None:
-        return declarations.feature_of(step, cmd.AddFeature(c.actor, c.feature))
+        undeclared = declarations.feature_of(step, cmd.AddFeature(c.actor, c.feature))
+        return openings.of_feature(step, c.actor, undeclared)
     missing = msg('{who} has no feature "{name}".', who=c.actor, name=c.feature)
     try:
-        return owned(
-            sheet.features, c.feature, "dh.hope" if sheet.kind == PC else "dh.fear", missing
-        )
+        rule = "dh.hope" if sheet.kind == PC else "dh.fear"
+        name = owned(MACHINE.abilities(step.state, c.actor), c.feature, rule, missing).name
     except Refused as refusal:
         note = msg("With `then` and an effect, or `paying` and a cost, it needs no declaration.")
         refusal.notes.append(note)
         raise
-
-
-@decides(cmd.Use)
-def use(step: OpenStep, c: cmd.Use) -> None:
-    sheet, feature = step.state.sheets[c.actor], _used(step, c)
+    feature = next(each for each in sheet.features if each.name == name)
     if feature.weapon and (feature.effects or feature.trigger or feature.paid_on_hit):
-        message = msg("{name} is an attack.", name=feature.name)
-        raise Refused(RULE, message, msg("Write `attack` and its targets, `with` this feature."))
-    offer = questions.take_trigger(step, "use")
-    if offer is None:
-        check_can_act(step.state, c.actor)
-        check_waits_for_nothing(step, feature)
-        if sheet.side != PARTY and not (feature.is_reaction or c.is_reaction):
-            spotlight.take_spotlight(step, c.actor)
-    elif offer.required and not costs.can_pay(step.state, c.actor, feature):
+        raise openings.is_an_attack(feature.name)
+    return openings.of_feature(step, c.actor, feature)
+
+
+def _begin(step: OpenStep, c: cmd.Use, opening: Opening) -> None:
+    (call, passage, offered, *_), sheet = opening, step.state.sheets[c.actor]
+    if opening.required and not costs.can_pay(call, passage):
         # An earlier answer took its last use.
         return
-    else:
-        check_still_able(step, offer)
+    if not offered:
+        check_can_act(step.state, c.actor)
+    openings.check_can_use(step, opening)
+    openings.check_choices(step, [opening])
+    is_action_roll = spotlight.is_action_roll(step.state, c.actor, passage)
+    if is_action_roll and not offered:
+        actions.begin(step, c.actor, "use")
+    elif not (offered or sheet.side == PARTY or opening.is_reaction or c.is_reaction):
+        spotlight.take_spotlight(step, c.actor)
     position.move_on_the_way(step, c.actor, c.approach, c.to)
-    targets = _targets(step, c, feature, offer)
-    costs.pay_for(step, c.actor, feature)
-    by_hand.pay(step, c.actor, feature.name, c.payments)
-    if offer and offer.blow:
-        damage.resume(step, offer, used=True)
-    effects.run(step, c.actor, feature, targets, written=c, hp=offer.hp if offer else 0)
-    deals = any(effect.kind == "deal" for effect in feature.effects)
-    by_hand.after_use(step, c, feature.name, targets, rolls_damage=not deals)
-    # As after a miss, damage may have been written for dice that then fell short.
-    by_chance = {"need", "deal"} <= {effect.kind for effect in (*feature.effects, *c.effects)}
-    if not (by_chance or any(isinstance(event, ev.DamageRolled) for event in step.events)):
+    call.them = _targets(step, c, opening)
+    openings.pay(step, opening, len(c.experiences))
+    by_hand.pay(step, c.actor, passage.name, c.payments)
+    if "roll" in passage.headers:
+        deed = _roll(step, c, call, passage, is_action_roll)
+        deeds.rolled(step, evolve(deed, use=openings.kept(opening)))
+        return
+    _check_no_roll(c)
+    if opening.waiting:
+        blows.resume(step, opening.waiting, used=True)
+    call.calm, them = MACHINE.questions(step.state), call.them
+    openings.run(call, passage.body.items)
+    _end(step, c, passage, them, call.calm)
+
+
+def _end(step: OpenStep, c: cmd.Use, passage: Passage, them: tuple[str, ...], calm: int) -> None:
+    kinds = {effect.kind for effect in (*getattr(passage.origin, "effects", ()), *c.effects)}
+    deals = "deal" in passage.ops or "inflict" in passage.ops
+    by_hand.after_use(step, c, passage.name, them, not deals, calm)
+    _check_damage_used(step, c, {"need", "deal"} <= kinds, "deal" in passage.ops)
+
+
+def _check_damage_used(step: OpenStep, c: cmd.Use, by_chance: bool, branches: bool = False) -> None:
+    """As after a miss, damage may have been written for a part that then did not come."""
+    if by_chance or not outcomes.has_damage(c):
+        return
+    frames = (getattr(event, "frame", None) for event in step.events)
+    waits = any(frame and (frame.damage or frame.damage_total is not None) for frame in frames)
+    if waits or any(isinstance(event, ev.DamageRolled) for event in step.events):
+        return
+    if not branches:
         forbid(c, "damage", "damage_total")
+    step.emit(DamageDiceIgnored())
+
+
+def _targets(step: OpenStep, c: cmd.Use, opening: Opening) -> tuple[str, ...]:
+    call, passage = opening.call, opening.passage
+    met, against = call.them, "roll" in passage.headers and _is_opposed(c, passage)
+    if c.targets and "for-some" in passage.ops and not (passage.needs_targets or against):
+        call.named = c.targets
+        return met
+    if not c.targets:
+        found = met if opening.required else targets.implied(call, passage, met)
+        if found is None:
+            raise targets.unknown(call)
+        return found
+    if not (passage.needs_targets or against or _does_more(c)):
+        raise Refused(RULE, msg("{name} has no effect on a target.", name=passage.name))
+    tends = not passage.ops.isdisjoint(("clear", "lift")) or any(
+        e.kind in ("clear", "lift") for e in c.effects
+    )
+    for target in c.targets:
+        if target not in call.names("down"):
+            check_in_play(step.state, target, RULE)
+    targets.check(call, step, passage, c.targets, met)
+    check_targets(step.state, [t for t in c.targets if not tends or can_be_attacked(step.state, t)])
+    return c.targets
+
+
+# Its own roll
+
+
+def _is_opposed(c: cmd.Use, passage: Passage) -> bool:
+    return "difficulty" not in passage.headers["roll"] and c.difficulty is None
+
+
+def _marks(step: OpenStep, c: cmd.Use, call: Call, passage: Passage) -> list[Mark]:
+    """Its own Difficulty, or else the line's, or else that of each target."""
+    header, state = passage.headers["roll"], step.state
+    if "difficulty" in header:
+        needed = call.number(header["difficulty"])
+        if c.difficulty not in (None, needed):
+            message = msg("{name} rolls against Difficulty {n}.", name=call.name, n=needed)
+            raise Refused(RULE, message)
+        return [checks.difficulty(state, c, needed)]
+    opposed = [who for who in call.them if who in state.vitals and who != call.who]
+    if opposed and c.difficulty is None:
+        return [checks.mark(state, c, who) for who in opposed]
+    return [checks.difficulty(state, c, c.difficulty)]
+
+
+def _roll(step: OpenStep, c: cmd.Use, call: Call, passage: Passage, action: bool) -> ev.Deed:
+    trait, against = passage.headers["roll"].word("trait"), _marks(step, c, call, passage)
+    base = weapons.trait_named(step.state, c.actor, trait, passage.name) if trait else Modifier()
+    base = base._replace(name=passage.name)
+    if action:
+        return actions.action_roll(step, c.actor, c, "action", base, against)
+    return actions.reaction_roll(step, c.actor, c, base, against)
+
+
+def _roll_at_once(step: OpenStep, c: cmd.Use, call: Call, passage: Passage) -> None:
+    """In the middle of another's roll or damage, it is a reaction roll."""
+    step.notes[_ROLLED] = True
+    check = deeds.at_once(step, _roll(step, c, call, passage, action=False))
+    call.facts |= deeds.facts_after(step, check, call.them)
+    call.run(costs.owed(passage) if check.success else ())
+
+
+@deeds.goes_on(cmd.Use)
+def _rolled(step: OpenStep, c: cmd.Use, deed: ev.Deed) -> None:
+    assert deed.use
+    actions.reap(step, deed.check)
+    if deed.check.success:
+        openings.pay_on_success(step, deed.use)
+    calm = MACHINE.questions(step.state)
+    passage = openings.after_roll(step, deed.use, deed)
+    _end(step, c, passage, deed.use.targets * deed.check.success, calm)
+    actions.finish(step, deed.check)

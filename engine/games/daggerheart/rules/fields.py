@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.abilities import counters, declarations
 from engine.games.daggerheart.rules.hope import most_hope
 from engine.games.daggerheart.rules.spotlight import tokens_each, waiting
 from engine.games.daggerheart.rules.statistics import statistic
@@ -33,6 +34,9 @@ COMBATANT_FIELDS = (
     Field("difficulty", msg("Difficulty"), told=False),
     Field("x", msg("column"), told=False),
     Field("y", msg("row"), told=False),
+    Field(
+        "counters", msg("counters"), "set", names="countdown-state", told=False, later=("counters",)
+    ),
 )
 FIGHT_FIELDS = (
     Field("fear", msg("Fear")),
@@ -77,6 +81,7 @@ def describe_combatant(state: Combat, who: str) -> Fields:
         "difficulty": None if is_pc else shown("difficulty"),
         "x": square.x if square else None,
         "y": square.y if square else None,
+        "counters": counters.shown(state, who),
     }
 
 
@@ -93,7 +98,7 @@ def describe_fight(state: Combat) -> Fields:
 def names(state: Combat, kind: str) -> Iterator[tuple[str, str]]:
     sheets = state.sheets.values()
     found: list[str | None] = []
-    if kind == "creature":
+    if kind in ("creature", "owner"):
         found += state.sheets
     elif kind == "combatant":
         found += state.vitals
@@ -105,7 +110,8 @@ def names(state: Combat, kind: str) -> Iterator[tuple[str, str]]:
         found += state.scene.countdowns
     elif kind == "experience":
         found += (held.name for sheet in sheets for held in sheet.experiences)
-    elif kind in ("weapon", "feature"):
+    elif kind in ("weapon", "feature", "ability"):
+        found += declarations.names(state)
         found += (held.name for sheet in sheets for held in sheet.features)
         if kind == "weapon":
             found += (held.name for sheet in sheets for held in sheet.weapons)

@@ -1,15 +1,15 @@
 """Acting together: the PCs' group action roll, and the minions' Group Attack."""
 
+from engine.abilities.phrases import flatten
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import checks, duality, position
-from engine.games.daggerheart.rules.base import OpenStep, check_can_act, pc
+from engine.games.daggerheart.abilities.machine import MACHINE
+from engine.games.daggerheart.rules import checks, deeds, duality, position, ranges
+from engine.games.daggerheart.rules.base import OpenStep, check_can_act, is_up, pc
 from engine.games.daggerheart.rules.checks import Mark
 from engine.games.daggerheart.rules.statistics import statistic
-from engine.games.daggerheart.rules.trigger_tests import is_up
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
-from engine.kernel.names import fold
 from engine.kernel.rolls import Term
 from engine.state.daggerheart import RESTRAINED, Combat
 
@@ -38,13 +38,21 @@ def followers(step: OpenStep, c: cmd.Try, leaders: Mark) -> tuple[Term, ...]:
                 whose="follower_",
                 clause=f"followers {follower.who}",
             )
-            success = duality.succeeded(rolled)
+            success = deeds.at_once(step, rolled).success
         terms.append(Term("group", 1 if success else -1, follower.who))
     return tuple(terms)
 
 
-def _blow(feature: ev.Feature) -> object:
-    return feature.weapon and (feature.weapon.formula, feature.weapon.types)
+def _blow(state: Combat, who: str, name: str | None) -> object:
+    """What each one of a group deals. None unless that attack of theirs is a Group Attack."""
+    ability = MACHINE.ability(state, who, name) if name else None
+    for passage in ability.passages if ability else ():
+        feature, header = passage.origin, passage.headers.get("attack")
+        if isinstance(feature, ev.Feature) and feature.weapon and feature.group_attack:
+            return feature.weapon.formula, feature.weapon.types
+        if header and "group" in header:
+            return flatten(header)
+    return None
 
 
 def _block(state: Combat, who: str) -> tuple[object, ...]:
@@ -53,26 +61,23 @@ def _block(state: Combat, who: str) -> tuple[object, ...]:
     return *numbers, sheet.minion, sheet.weapons, sheet.side
 
 
-def can_join(state: Combat, who: str, leader: str, feature: ev.Feature, target: str) -> bool:
+def can_join(state: Combat, who: str, leader: str, name: str | None, target: str) -> bool:
     """Only the leader's own kind does: each adds the leader's damage."""
     return (
         who in state.vitals
         and is_up(state, who)
         and (who not in state.spotlit or state.table.loose)
-        and any(
-            fold(f.name) == fold(feature.name) and f.group_attack and _blow(f) == _blow(feature)
-            for f in state.sheets[who].features
-        )
+        and _blow(state, who, name) == _blow(state, leader, name)
         and _block(state, who) == _block(state, leader)
-        and position.reaches(
+        and ranges.reaches(
             state, who, target, "melee" if state.vitals[who].has(RESTRAINED) else "close"
         )
     )
 
 
-def gather(step: OpenStep, c: cmd.Attack, feature: ev.Feature | None) -> int:
+def gather(step: OpenStep, c: cmd.Attack, name: str | None) -> int:
     """Bring the group to the target. Gives the number who attack."""
-    if feature is None or not feature.group_attack:
+    if _blow(step.state, c.actor, name) is None:
         if c.joined_by:
             raise Refused(RULE, msg("`joined-by` needs a feature that is a `group-attack`."))
         return 1
@@ -82,7 +87,7 @@ def gather(step: OpenStep, c: cmd.Attack, feature: ev.Feature | None) -> int:
     able = [
         w
         for w in state.vitals
-        if w not in (c.actor, target) and can_join(state, w, c.actor, feature, target)
+        if w not in (c.actor, target) and can_join(state, w, c.actor, name, target)
     ]
     for who in c.joined_by:
         if who not in able or c.joined_by.count(who) > 1:
@@ -99,7 +104,7 @@ def gather(step: OpenStep, c: cmd.Attack, feature: ev.Feature | None) -> int:
     for who in others:
         step.emit(ev.AdversarySpotlighted(who, 1, True, RULE))
     for who in (c.actor, *others):
-        band = position.band_between(step.state, who, target)
+        band = ranges.band_between(step.state, who, target)
         if band in ("very-close", "close") and not step.state.vitals[who].has(RESTRAINED):
             position.put_at(step, who, target, "melee", RULE)
     return 1 + len(others)

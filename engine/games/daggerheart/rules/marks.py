@@ -1,6 +1,7 @@
 """Marking and clearing HP, Stress and Armor Slots, with what follows from each."""
 
 from engine.events import daggerheart as ev
+from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules.base import OpenStep
 from engine.games.daggerheart.rules.statistics import hp_left, most_free, statistic
 from engine.kernel import limits
@@ -65,6 +66,8 @@ def _note_all_cleared(step: OpenStep, who: str, amount: int, field: str) -> None
 
 
 def free_stress(state: Combat, who: str) -> int | None:
+    if who not in state.vitals:
+        return 0
     slots = statistic(state, who, "stress").value
     return None if slots is None else slots - state.vitals[who].stress_marked
 
@@ -98,6 +101,23 @@ def clear_armor(step: OpenStep, who: str, amount: int, rule: str) -> None:
 
 
 CLEAR = {"hp": clear_hp, "stress": clear_stress, "armor": clear_armor}
+_CLEARED = {"hp": ev.HPCleared, "stress": ev.StressCleared, "armor": ev.ArmorCleared}
+
+
+def refit(step: OpenStep) -> None:
+    """Slots that an ability gave or took have come or gone. The marks that were in them go too."""
+    state = step.state
+    topics = MACHINE.index(state).by_topic if state.abilities.book.programs else {}
+    for track in (track for track in CLEAR if f"{track}-slots" in topics):
+        for who, vitals in state.vitals.items():
+            slots, marked = (
+                statistic(step.state, who, track).value,
+                getattr(vitals, f"{track}_marked"),
+            )
+            if slots is not None and marked > slots:
+                step.emit(_CLEARED[track](who, marked - slots, "core.ability"))
+            if track != "armor":
+                (check_fall if track == "hp" else check_strain)(step, who)
 
 
 def clear_some(step: OpenStep, who: str, track: str, rule: str) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import checks, duality, marks, position, questions
+from engine.games.daggerheart.rules import checks, duality, marks, questions, ranges
 from engine.games.daggerheart.rules.base import OpenStep, check_targets, decides
-from engine.games.daggerheart.rules.damage import guard_against
+from engine.games.daggerheart.rules.resistance import guard_against
 from engine.games.daggerheart.rules.statistics import defence, statistic
 from engine.games.daggerheart.rules.thresholds import MINION
 from engine.kernel.errors import Refused
@@ -17,13 +17,12 @@ from engine.state.daggerheart import HIDDEN, SPILL, STANDING, VULNERABLE, Combat
 
 def offer_spill(
     step: OpenStep,
-    who: str,
-    weapon: ev.Weapon,
+    arm: ev.Arm,
     blows: Sequence[tuple[ev.DamageTaken | None, ev.Result]],
-    rolled: ev.DualityRolled | None = None,
+    check: ev.Check,
 ) -> None:
     """Each full N damage on a minion may take one more."""
-    state = step.state
+    state, who, weapon = step.state, arm.who, arm.weapon
     felled = [(taken, result) for taken, result in blows if taken and taken.severity == MINION]
     if not felled:
         return
@@ -32,20 +31,19 @@ def offer_spill(
     if count and others:
         taken, result = felled[0]
         total = None if result.critical else result.total
-        totals = tuple(_own_totals(step, rolled, result, others)) if rolled else ()
+        totals = tuple(_own_totals(step, check, result, others)) if check.kind == "attack" else ()
         reach = weapon.reach or "very-far"
         step.emit(ev.SpillOffered(who, count, total, reach, taken.types, totals))
 
 
 def _own_totals(
-    step: OpenStep, rolled: ev.DualityRolled, felled: ev.Result, others: Sequence[str]
+    step: OpenStep, check: ev.Check, felled: ev.Result, others: Sequence[str]
 ) -> Iterator[Term]:
     """Advantage is netted for each minion, where the faces show what the d6 added."""
-    if felled.critical or felled.total is None or not (rolled.roll and rolled.roll.faces):
+    if felled.critical or felled.total is None or not check.faces:
         return
     shared = tuple(term for term in felled.sources if term.kind not in (HIDDEN, VULNERABLE))
-    own = rolled.d6.value if rolled.d6 else 0
-    helps = [helped.roll.value for helped in rolled.helps if helped.roll]
+    own, helps = check.own, check.helps
     for who in others:
         edge = checks.mark(step.state, cmd.Checked(), who, shared).edge
         if edge != felled.edge:
@@ -68,7 +66,7 @@ def check_spills_to(state: Combat, offer: ev.SpillOffered, who: str) -> None:
             needed=needed.shown,
         )
         raise Refused("dh.minion", message)
-    if guard_against(sheet, offer.types) == "immune":
+    if guard_against(state, who, offer.types) == "immune":
         raise Refused("dh.resistance", msg("{who} is immune to this damage.", who=who))
 
 
@@ -85,7 +83,7 @@ def also(step: OpenStep, c: cmd.Also) -> None:
     check_targets(step.state, c.targets)
     for who in c.targets:
         check_spills_to(step.state, offer, who)
-        position.check_reach(step, c.actor, who, offer.reach, "dh.minion")
+        ranges.check_reach(step, c.actor, who, offer.reach, "dh.minion")
         if slots := statistic(step.state, who, "hp").value:
             marks.mark_hp(step, who, slots, "dh.minion", c.actor)
         else:

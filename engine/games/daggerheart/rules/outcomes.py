@@ -4,6 +4,7 @@ from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart.outcomes import Harming
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.rules.base import OpenStep
+from engine.kernel.dice import unrolled
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
 from engine.kernel.records import HARM
@@ -12,6 +13,12 @@ from engine.kernel.unknowns import SUCCEEDED
 RULE = "core.outcome"
 #: What may be written in place of a damage total or of thresholds.
 FOR_DAMAGE = ("minor", "major", "severe", "marks N", "kills")
+#: In a step's notes: an answer's `damage` has gone to the action that waited for it.
+TAKEN_UP = "taken up"
+
+
+def no_damage_here(c: object) -> Refused:
+    return unrolled("damage" if getattr(c, "damage", ()) else "damage_total")
 
 
 def harms(words: Harming | cmd.Fate) -> bool:
@@ -57,8 +64,11 @@ def harm_to(step: OpenStep, who: str) -> cmd.Fate | None:
         return None
     if (own := fate_of(c, who)) and harms(own):
         return own
-    aims = isinstance(c, cmd.Attack | cmd.TagTeam | cmd.Choose) or bool(getattr(c, "targets", 0))
-    if not harms(c) or (aims and who == getattr(c, "actor", None)):
+    line = step.line
+    aims = isinstance(line, cmd.Attack | cmd.TagTeam | cmd.Choose) or bool(
+        getattr(line, "targets", 0)
+    )
+    if not harms(c) or (aims and who == getattr(line, "actor", None)):
         return None
     return cmd.Fate(who, None, c.severity, c.marks, c.kills)
 

@@ -2,15 +2,20 @@
 
 from typing import NamedTuple, TypeVar
 
+from engine.abilities import choices, hooks
+from engine.abilities.calls import DICE
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
+from engine.events.abilities import ChoiceAsked
+from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules.base import OpenStep
 from engine.kernel.errors import Refused
-from engine.kernel.messages import Keyword, Message, msg, one_of
+from engine.kernel.messages import Keyword, Message, all_of, msg, one_of
 from engine.kernel.names import fold
 from engine.kernel.records import Command, Event
 from engine.kernel.rulebook import Question
 from engine.kernel.unknowns import UNKNOWN
+from engine.state.abilities import ABILITY, CHOICE_OF
 from engine.state.daggerheart import (
     ARMOR,
     BLAZE,
@@ -45,6 +50,8 @@ KINDS = {
     ARMOR: Kind(0, {cmd.Armor: "armor", **_PASS}, True, "dh.armor"),
     SPILL: Kind(0, {cmd.Also: "also", **_PASS}, True, "dh.minion"),
     TRIGGER: Kind(0, {cmd.Use: "use", cmd.Attack: "attack", **_PASS}, True, "dh.trigger"),
+    ABILITY: Kind(0, {cmd.Use: "use", cmd.Attack: "attack", **_PASS}, True, "core.ability"),
+    CHOICE_OF: Kind(0, {cmd.Use: "use", **_PASS}, True, "core.ability"),
     REACTION: Kind(0, {cmd.React: "react"}, True, "dh.feature"),
     CHOICE: Kind(1, {cmd.Choose: "choose"}, False, "dh.tag-team"),
     SPLIT: Kind(1, {cmd.Split: "split", **_PASS}, True, "dh.risk-it-all"),
@@ -62,7 +69,23 @@ def active(state: Combat) -> tuple[Asked, ...]:
 
 def _prompt(asked: Asked) -> Message:
     who = asked.who
+    if asked.offer:
+        return hooks.prompt(MACHINE, asked.offer)
     match asked.cause:
+        case ChoiceAsked() as choice:
+            return choices.prompt(choice)
+        case ev.ArmorOffered(hp=int(hp), source=str(source), name=name):
+            cause = (
+                msg("{who}'s {name}", who=source, name=name)
+                if name not in (None, source)
+                else source
+            )
+            return msg(
+                "{who} is to mark {hp} HP from {cause}. Is an Armor Slot marked?",
+                who=who,
+                hp=hp,
+                cause=cause,
+            )
         case ev.ArmorOffered(hp=None):
             return msg("{who} takes damage. Is an Armor Slot marked?", who=who)
         case ev.ArmorOffered(hp=hp):
@@ -76,6 +99,22 @@ def _prompt(asked: Asked) -> Message:
             return msg("How does {who} split {n} between HP and Stress?", who=who, n=n or UNKNOWN)
         case ev.TriggerOffered(feature=feature, required=True):
             return msg("{who}'s {name} fires, and needs its dice.", who=who, name=feature.name)
+        case ev.TriggerOffered(feature=feature, blow=ev.Blow(who=target, amount=n)):
+            return msg(
+                "Before {target} takes {n} damage, does {who} use {name}?",
+                target=target,
+                n=UNKNOWN if n is None else n,
+                who=who,
+                name=feature.name,
+            )
+        case ev.TriggerOffered(feature=feature, targets=targets) if targets:
+            others = all_of(targets)
+            return msg(
+                "Does {who} use {name}, in answer to {others}?",
+                who=who,
+                name=feature.name,
+                others=others,
+            )
         case ev.TriggerOffered(feature=feature):
             return msg("Does {who} use {name}?", who=who, name=feature.name)
         case ev.ReactionDemanded() as demand:
@@ -93,10 +132,23 @@ def _prompt(asked: Asked) -> Message:
 
 def _verbs(asked: Asked) -> dict[type, str]:
     verbs = KINDS[asked.kind].answers
+    if isinstance(asked.cause, ChoiceAsked):
+        return verbs if choices.can_decline(asked.cause) else {cmd.Use: "use"}
     if isinstance(asked.cause, ev.TriggerOffered):
-        verb = cmd.Attack if asked.cause.feature.weapon else cmd.Use
-        return {verb: verbs[verb], **({} if asked.cause.required else _PASS)}
-    return verbs
+        attacks = bool(asked.cause.feature.weapon)
+    elif asked.offer:
+        attacks = asked.offer.attacks
+    else:
+        return verbs
+    verb = cmd.Attack if attacks else cmd.Use
+    return {verb: verbs[verb], **({} if _needs_only_dice(asked) else _PASS)}
+
+
+def _needs_only_dice(asked: Asked) -> bool:
+    if isinstance(asked.cause, ChoiceAsked):
+        return asked.cause.kind == DICE
+    offer = asked.cause if isinstance(asked.cause, ev.TriggerOffered) else asked.offer
+    return bool(offer and offer.required)
 
 
 def _is_manual(asked: Asked) -> bool:
@@ -111,9 +163,11 @@ def default_for(asked: Asked) -> Command | None:
     """It never spends anything: a trigger is `required` only where it is free."""
     if asked.kind == REACTION:
         return cmd.React(asked.who)
-    if isinstance(asked.cause, ev.TriggerOffered) and asked.cause.required:
-        return cmd.Use(asked.who, asked.cause.feature.name)
-    return cmd.Pass(asked.who) if KINDS[asked.kind].has_default else None
+    if _needs_only_dice(asked):
+        return cmd.Use(asked.who, asked.name or "")
+    return (
+        cmd.Pass(asked.who) if KINDS[asked.kind].has_default and cmd.Pass in _verbs(asked) else None
+    )
 
 
 def questions(state: Combat) -> tuple[Question, ...]:
@@ -136,7 +190,7 @@ def addressed(state: Combat, command: Command) -> Asked | None:
     for asked in active(state):
         verbs = KINDS[TRIGGER].answers if _is_manual(asked) else _verbs(asked)
         if type(command) in verbs and command.actor == asked.who:  # type: ignore[attr-defined]
-            if asked.kind != TRIGGER or isinstance(command, cmd.Pass):
+            if asked.kind not in (TRIGGER, ABILITY, CHOICE_OF) or isinstance(command, cmd.Pass):
                 return asked
             name = (
                 command.feature
@@ -157,7 +211,14 @@ def default(state: Combat) -> Command | None:
 
 
 def close(step: OpenStep, asked: Asked, verb: str) -> Event:
-    step.emit(ev.QuestionAnswered(asked.who, asked.kind, verb, asked.name))
+    hold: ev.Hold | None = getattr(asked.cause, "hold", None)
+    if hold and hold.offers:
+        armor = isinstance(asked.cause, ev.ArmorOffered)
+        at = next(n for n, other in enumerate(step.state.questions) if other is asked)
+        first = at - (armor + hold.offers.index(asked.offer) if asked.offer else 0)
+        step.emit(ev.HoldAnswered(asked.who, verb, asked.name, first, armor + len(hold.offers)))
+    else:
+        step.emit(ev.QuestionAnswered(asked.who, asked.kind, verb, asked.name))
     return asked.cause
 
 
@@ -171,12 +232,3 @@ def answer(step: OpenStep, who: str, verb: str, kind: str, cause: type[E]) -> E:
         KINDS[kind].rule,
         msg("No question is open for {who} that `{verb}` answers.", who=who, verb=Keyword(verb)),
     )
-
-
-def take_trigger(step: OpenStep, verb: str) -> ev.TriggerOffered | None:
-    """Close the trigger's question that this step's command answers, if it answers one."""
-    asked = addressed(step.state, step.command)
-    if asked is None or not isinstance(asked.cause, ev.TriggerOffered):
-        return None
-    close(step, asked, verb)
-    return asked.cause

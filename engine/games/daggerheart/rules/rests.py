@@ -1,8 +1,10 @@
 """Rests, downtime moves and sessions."""
 
+from engine.abilities import costs
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import costs, hope, marks
+from engine.games.daggerheart.abilities.machine import MACHINE
+from engine.games.daggerheart.rules import hope, marks
 from engine.games.daggerheart.rules.base import OpenStep, check_can_act, check_in_play, decides, pc
 from engine.games.daggerheart.rules.statistics import known, statistic
 from engine.kernel.bounds import leave_out
@@ -13,6 +15,7 @@ from engine.state.daggerheart import STANDING, UNCONSCIOUS
 
 RULE = "dh.rest"
 DOWNTIME_MOVES = 2
+SHORT_RESTS = 3
 D4 = (4,)
 
 
@@ -28,13 +31,16 @@ def end_downtime(step: OpenStep) -> None:
 @decides(cmd.GmRest)
 def rest(step: OpenStep, c: cmd.GmRest) -> None:
     long = c.length == "long"
+    if not long and step.state.scene.short_rests >= SHORT_RESTS:
+        message = msg("After {n} short rests in a row, the next must be long.", n=SHORT_RESTS)
+        step.out_of_order(Refused(RULE, message))
     roll = None if not c.roll and step.omits("rest") else step.dice.roll("rest", D4, c.roll)
     in_play = len(step.state.pcs(STANDING, UNCONSCIOUS)) if long else 0
     step.emit(ev.RestTaken(c.length, roll, in_play))
     hope.gain_fear(step, (roll.value if roll else 0) + in_play, RULE)
     if roll is None:
         leave_out(step, None, "fear")
-    costs.renew_uses(step, c.length)
+    costs.renew(MACHINE, step, ("rest", "long-rest") if long else ("rest",))
     for who in step.state.pcs(UNCONSCIOUS) if long else ():
         marks.clear_hp(step, who, 1, "dh.avoid-death")
     step.emit(ev.DowntimeGranted(tuple(step.state.pcs(STANDING)), DOWNTIME_MOVES))
@@ -58,6 +64,10 @@ def downtime(step: OpenStep, c: cmd.Downtime) -> None:
         )
     if target != c.actor and c.resource not in ("hp", "armor"):
         raise Refused(RULE, msg("Only HP and armor can be cleared for an ally."))
+    if c.together and c.resource != "hope":
+        raise Refused(RULE, msg("Only preparing, which is `downtime hope`, is done `together`."))
+    if c.together and len(state.pcs(STANDING)) < 2:
+        step.out_of_order(Refused(RULE, msg("{who} has nobody to prepare with.", who=c.actor)))
     roll, amount = None, marks.ALL
     if c.resource == "hope" or state.scene.rest == "long":
         forbid(c, "roll")
@@ -69,7 +79,7 @@ def downtime(step: OpenStep, c: cmd.Downtime) -> None:
         amount = 0
     step.emit(ev.DowntimeTaken(c.actor, c.resource, target, roll, level and tier(level)))
     if c.resource == "hope":
-        hope.gain_hope(step, target, 1, RULE)
+        hope.gain_hope(step, target, 2 if c.together else 1, RULE)
     elif amount:
         marks.CLEAR[c.resource](step, target, amount, RULE)
     else:
@@ -79,4 +89,4 @@ def downtime(step: OpenStep, c: cmd.Downtime) -> None:
 @decides(cmd.GmSession)
 def session(step: OpenStep, c: cmd.GmSession) -> None:
     step.emit(ev.SessionStarted())
-    costs.renew_uses(step, "session")
+    costs.renew(MACHINE, step, ("session",))

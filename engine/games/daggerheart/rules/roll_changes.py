@@ -1,177 +1,199 @@
-"""Features that alter a roll, or an attack's damage dice.
+"""A roll as abilities see it: before its dice, and once they have fallen."""
 
-One that is free applies by itself. One with a cost, or marked `optional`, applies where the line
-names it with `using`, since that line holds the dice that it changes.
-"""
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from collections.abc import Collection, Sequence
-
+from engine.abilities import hooks, replacements
+from engine.abilities.hooks import Happening, Watcher
+from engine.abilities.scope import Facts
 from engine.commands import daggerheart as cmd
-from engine.commands.daggerheart.features import ALTERS, BEFORE
+from engine.commands.daggerheart.features import BEFORE
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import costs, trigger_tests
-from engine.games.daggerheart.rules.base import OpenStep, owned
-from engine.games.daggerheart.rules.checks import Mark, Modifier, edge_of
-from engine.games.daggerheart.rules.trigger_tests import Watcher
+from engine.games.daggerheart.abilities import moments
+from engine.games.daggerheart.abilities.machine import MACHINE
+from engine.games.daggerheart.abilities.moments import (
+    ATTACKED,
+    ATTACKED_LATE,
+    ATTACKS,
+    ROLLED,
+    ROLLS,
+)
+from engine.games.daggerheart.rules import facts
+from engine.games.daggerheart.rules.base import OpenStep
+from engine.games.daggerheart.rules.checks import Mark, Modifier
 from engine.kernel.errors import Refused
+from engine.kernel.freezing import evolve
 from engine.kernel.messages import Keyword, msg
-from engine.kernel.names import fold
+from engine.kernel.names import find, fold, suggest
 from engine.kernel.rolls import Term
 
 RULE = "dh.feature"
-_EDGES = {"advantage": 1, "disadvantage": -1}
+_ATTACKS = ("attack", "tag-team")
+#: In a step's notes, with the roller: the passages that applied before the dice.
+_APPLIED = "applied"
 
 
-def was_used(step: OpenStep, who: str, name: str) -> bool:
-    return any(
-        isinstance(e, ev.FeatureUsed) and (e.who, e.name) == (who, name) for e in step.events
-    )
+class Bonus(NamedTuple):
+    """What an ability adds to a roll, against the marks at these indices."""
+
+    name: str
+    amount: int
+    marks: tuple[int, ...]
+    is_feature: bool
 
 
-def is_a_choice(feature: ev.Feature) -> bool:
-    assert feature.trigger
-    return not costs.is_free(feature) or feature.trigger.optional or _rerolls(feature)
+class Rolling(NamedTuple):
+    """A roll before its dice. `sides` has the Duality Dice that abilities have changed."""
+
+    who: str
+    line: cmd.Checked
+    flags: tuple[str, ...]
+    modifier: Modifier
+    marks: Sequence[Mark]
+    bonuses: tuple[Bonus, ...] = ()
+    sides: tuple[int | None, int | None] = (None, None)
 
 
-def changes_dice(feature: ev.Feature) -> bool:
-    return any(effect.kind in trigger_tests.ADDS_DICE for effect in feature.effects)
+def _early(who: str, target: str | None, known: Facts) -> Iterator[Happening]:
+    yield Happening(ROLLS, who, target, known, target)
+    if target and "attack" in known:
+        yield Happening(ATTACKS, who, target, known, target)
+        yield Happening(ATTACKED, target, who, known, target)
 
 
-def _rerolls(feature: ev.Feature) -> bool:
-    return any(effect.kind == "reroll" for effect in feature.effects)
-
-
-def applying(
-    step: OpenStep, when: str, subject: str, other: str | None, facts: Collection[str]
-) -> list[Watcher]:
-    if when not in step.state.scene.triggers:
-        return []
-    named = {fold(name) for name in getattr(step.command, "using", ())}
-    found: list[Watcher] = []
-    for watcher in trigger_tests.watchers(step.state, when, subject, other, facts):
-        who, feature, _ = watcher
-        # Where several have a feature of one name, it counts once.
-        if any(earlier.feature.name == feature.name for earlier in found):
-            continue
-        able = costs.can_pay(step.state, who, feature)
-        if is_a_choice(feature):
-            wanted = fold(feature.name) in named and (able or who == subject)
-            able = wanted or (bool(named) and was_used(step, who, feature.name))
-        if able or (not is_a_choice(feature) and was_used(step, who, feature.name)):
-            found.append(watcher)
-    return found
-
-
-def use(step: OpenStep, watcher: Watcher) -> None:
-    """Pay once, however many targets it concerns. Its other effects follow the command."""
-    who, feature, other = watcher
-    assert feature.trigger
-    if not was_used(step, who, feature.name):
-        costs.pay_for(step, who, feature)
-    trigger_tests.note_unknown_range(step, watcher)
-    chain = step.state.scene.chain
-    fresh = chain.isdisjoint(((who, feature.name, other or ""), (who, "", ""), (other, "", "")))
-    if fresh and any(effect.kind not in ALTERS for effect in feature.effects):
-        others = (other,) if other else ()
-        step.emit(ev.TriggerFired(who, feature.name, feature.trigger.when, others))
-
-
-def alter_roll(
+def before_dice(
     step: OpenStep, who: str, c: cmd.Checked, kind: str, base: Modifier, against: Sequence[Mark]
-) -> tuple[Modifier, Sequence[Mark]]:
-    """The roll's modifiers and marks, as features leave them."""
-    triggers = step.state.scene.triggers
-    if not triggers or not ("rolls" in triggers or "attacks" in triggers or "attacked" in triggers):
-        return base, against
-    if not step.state.scene.watches(who, *[mark.target for mark in against]):
-        return base, against
-    attack = kind in ("attack", "tag-team")
-    facts = trigger_tests.attack_facts(step, who) | {"attack"} if attack else set()
-    each = []
-    for mark in against:
-        found = applying(step, "rolls", who, mark.target, facts)
-        if attack and mark.target:
-            found += applying(step, "attacks", who, mark.target, facts)
-            found += applying(step, "attacked", mark.target, who, facts)
-        for watcher in found:
-            use(step, watcher)
-        each.append(found)
-    for feature in _shared(each, ("bonus",)):
-        base = base.plus(Term("feature", _sum(feature, "bonus"), feature.name))
-    return base, [_altered(c, mark, found) for mark, found in zip(against, each, strict=True)]
+) -> Rolling:
+    """The roll's modifiers and marks, as abilities leave them."""
+    flags = (*base.flags, *["attack"] * (kind in _ATTACKS), *["reaction"] * (kind == "reaction"))
+    rolling = Rolling(who, c, flags, base, against)
+    if not MACHINE.waits_for(step.state, ROLLS, ATTACKS, ATTACKED):
+        return rolling
+    known = facts.of_roll(flags, base.name)
+    views = [each for mark in against for each in _early(who, mark.target, known)]
+    rolling, step.notes[_APPLIED, who] = replacements.apply(MACHINE, step, lambda _: views, rolling)
+    return _with_bonuses(rolling)
 
 
-def _sum(feature: ev.Feature, kind: str) -> int:
-    return sum(effect.value or 0 for effect in feature.effects if effect.kind == kind)
+def _with_bonuses(rolling: Rolling) -> Rolling:
+    """Targets share one roll, so a bonus against only some lowers what those need."""
+    modifier, marks = rolling.modifier, list(rolling.marks)
+    features = dict.fromkeys(bonus.name for bonus in rolling.bonuses if bonus.is_feature)
+    for name in features:
+        own = [bonus for bonus in rolling.bonuses if bonus.name == name]
+        check_applies_to_all(name, len({at for bonus in own for at in bonus.marks}), len(marks))
+        modifier = modifier.plus(Term("feature", own[0].amount, name))
+    for bonus in (bonus for bonus in rolling.bonuses if not bonus.is_feature):
+        if len(bonus.marks) == len(marks):
+            modifier = modifier.plus(Term("feature", bonus.amount, bonus.name))
+        for at in bonus.marks if len(bonus.marks) < len(marks) else ():
+            marks[at] = marks[at]._replace(helped=marks[at].helped + bonus.amount)
+    return rolling._replace(modifier=modifier, marks=marks)
 
 
-def _altered(c: cmd.Checked, mark: Mark, found: list[Watcher]) -> Mark:
-    sources, raised = mark.sources, 0
-    for _, feature, _ in found:
-        if _rerolls(feature) and not c.reroll:
-            message = msg("{name} rerolls, so the line needs `reroll`.", name=feature.name)
-            raise Refused(RULE, message)
-        edges = (_EDGES[effect.kind] for effect in feature.effects if effect.kind in _EDGES)
-        sources += tuple(Term("feature", edge, feature.name) for edge in edges)
-        raised += _sum(feature, "defence")
-    halved = any(effect.kind == "halve-defence" for _, f, _ in found for effect in f.effects)
-    return mark._replace(sources=sources, edge=edge_of(sources), raised=raised, halved=halved)
+def check_applies_to_all(name: str, some: int, targets: int) -> None:
+    if some < targets:
+        message = msg(
+            "{name} applies to only some of the targets, and they share one roll.", name=name
+        )
+        raise Refused("dh.multi-target", message, msg("Attack them apart."))
 
 
-def _shared(each: list[list[Watcher]], kinds: tuple[str, ...]) -> list[ev.Feature]:
-    """The features with such effects. Targets share one roll, so each must apply to them all."""
-    shared = []
-    for feature in dict.fromkeys(watcher.feature for found in each for watcher in found):
-        if not any(effect.kind in kinds for effect in feature.effects):
-            continue
-        if not all(any(watcher.feature == feature for watcher in found) for found in each):
-            raise Refused(
-                "dh.multi-target",
-                msg(
-                    "{name} applies to only some of the targets, and they share one roll.",
-                    name=feature.name,
-                ),
-                msg("Attack them apart."),
-            )
-        shared.append(feature)
-    return shared
+def announce(
+    step: OpenStep, rolled: ev.DualityRolled | ev.AdversaryRolled, rolling: Rolling
+) -> ev.Deed:
+    """Emit a roll, as a provisional one if an ability could still change it."""
+    duality, final = isinstance(rolled, ev.DualityRolled), rolled.final
+    check = ev.Check(
+        rolled.who,
+        rolled.kind,
+        duality,
+        getattr(rolled, "tone", None),
+        rolled.results,
+        final.sides if final else (),
+        final.faces if final else (),
+        *_d6s(rolled),
+        rolling.flags,
+        rolling.modifier.name,
+    )
+    deed = ev.Deed(check) if rolled.kind == "tag-team" else as_it_fell(step, check)
+    step.emit(evolve(rolled, provisional=True) if deed.first else rolled)
+    return deed
 
 
-def damage_dice(
-    step: OpenStep, who: str, weapon: ev.Weapon, targets: Sequence[str | None]
-) -> list[cmd.Effect]:
-    """The `replace-damage` and `add-damage` effects on an attack that has hit these targets."""
-    if "deals-damage" not in step.state.scene.triggers or not step.state.scene.watches(who):
-        return []
-    each, known = [], trigger_tests.damage_facts(weapon.kind, weapon.types)
-    for target in targets:
-        facts = known | trigger_tests.attack_facts(step, who, target)
-        found = applying(step, "deals-damage", who, target, facts)
-        each.append([watcher for watcher in found if changes_dice(watcher.feature)])
-        for watcher in each[-1]:
-            use(step, watcher)
-    return [
-        e
-        for feature in _shared(each, trigger_tests.ADDS_DICE)
-        for e in feature.effects
-        if e.kind in trigger_tests.ADDS_DICE
-    ]
+def _d6s(rolled: ev.DualityRolled | ev.AdversaryRolled) -> tuple[int, tuple[int, ...]]:
+    if isinstance(rolled, ev.AdversaryRolled):
+        return 0, ()
+    helps = tuple([helped.roll.value for helped in rolled.helps if helped.roll])
+    return rolled.d6.value if rolled.d6 else 0, helps
+
+
+def as_it_fell(step: OpenStep, check: ev.Check) -> ev.Deed:
+    deed = ev.Deed(check)
+    if not step.state.abilities.book.programs:
+        return deed
+    late = (w for each in after_dice(step, deed) for w in hooks.watchers(MACHINE, step, each))
+    could_change = any(late) or any(choosing(step, deed, applied(step, check.who)))
+    return evolve(deed, first=check) if could_change else deed
+
+
+def applied(step: OpenStep, who: str) -> tuple[str, ...]:
+    done: tuple[str, ...] = step.notes.get((_APPLIED, who), ())
+    return done
+
+
+def after_dice(step: OpenStep, deed: ev.Deed) -> Iterator[Happening]:
+    check = deed.check
+    for result in check.results:
+        known, target = facts.of_check(step.state, check, result), result.target
+        yield Happening(ROLLED, check.who, target, known, target)
+        if target and check.kind in _ATTACKS:
+            yield Happening(ATTACKED_LATE, target, check.who, known, target)
+
+
+def choosing(step: OpenStep, deed: ev.Deed, done: Sequence[str]) -> list[Watcher]:
+    """What others could have declared before the dice is offered to them now.
+
+    The roller's line has the dice already, and they answer on a line of their own.
+    """
+    who, known = deed.check.who, facts.of_roll(deed.check.flags, deed.check.name)
+    early = [each for result in deed.check.results for each in _early(who, result.target, known)]
+    others = replacements.choosing(MACHINE, step, early, done)
+    late = [w for w in others if w.who != who and "die-size" not in w.passage.ops]
+    return replacements.choosing(MACHINE, step, after_dice(step, deed), done) + late
+
+
+def can_be_named(state: object) -> dict[str, str]:
+    """The abilities that `using` can name, each with its hook."""
+    by_hook = MACHINE.index(state).by_hook
+    before = (hook for hook in (*BEFORE, *by_hook) if hook and moments.WORDS.hooks[hook].before)
+    entries = (entry for hook in dict.fromkeys(before) for entry in by_hook.get(hook, ()))
+    found: dict[str, str] = {}
+    for entry in entries:
+        origin = entry.rule.origin
+        hook = (
+            origin.trigger.when
+            if isinstance(origin, ev.Feature) and origin.trigger
+            else entry.rule.hook
+        )
+        found.setdefault(entry.ability.name, (hook or "").partition(" ")[0])
+    return found
 
 
 def check_all_used(step: OpenStep, names: Sequence[str]) -> None:
     """A feature on the line has to have applied, unless it waited for damage that never came."""
-    triggers = step.state.scene.triggers
-    altering = [feature for when in BEFORE for _, feature in triggers.get(when, ())]
+    able = can_be_named(step.state)
     used = {fold(e.name) for e in step.events if isinstance(e, ev.FeatureUsed)}
     harmed = any(isinstance(event, ev.DamageTaken) for event in step.events)
     for name in names:
-        missing = msg('No feature "{name}" alters a roll or damage.', name=name)
-        trigger = owned(altering, name, RULE, missing).trigger
-        assert trigger
-        if fold(name) not in used and (harmed or not trigger.when.endswith("-damage")):
+        if (found := find(name, able)) is None:
+            missing = msg('No feature "{name}" alters a roll or damage.', name=name)
+            raise Refused(RULE, missing, suggest(name, able))
+        hook = able[found]
+        if fold(name) not in used and (harmed or hook in (ROLLS, ATTACKS, ATTACKED, ROLLED)):
             message = msg(
                 "{name} does not apply here: its trigger is `{when}`, with its conditions.",
                 name=name,
-                when=Keyword(trigger.when),
+                when=Keyword(hook),
             )
             raise Refused(RULE, message)

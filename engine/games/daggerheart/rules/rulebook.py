@@ -3,7 +3,7 @@
 from engine.kernel.messages import msg
 from engine.kernel.rulebook import Option, Rule
 
-REVISION = 1
+REVISION = 2
 
 RULES = (
     Rule(
@@ -98,9 +98,9 @@ RULES = (
         "dh.tag-team",
         msg("Starting a Tag Team costs 3 Hope."),
         srd=msg(
-            "Each PC may start one a session. Both roll an attack, and one roll stands for "
-            "the pair: a Hope for each, or 2 Fear. Their damage is added into one blow of "
-            "one type."
+            "Each PC may start one a session. Both roll any attack of theirs, and one roll "
+            "stands for the pair: a Hope for each, or 2 Fear. Their damage is added into one "
+            "blow of one type. It counts as one action roll."
         ),
         assumed=msg("A critical counts for both, in damage and in Stress."),
     ),
@@ -142,7 +142,7 @@ RULES = (
             "Before thresholds and armor, resistance takes off half and immunity takes off all. "
             "Mixed damage is reduced only by guards against both its types."
         ),
-        srd=msg("The half that is left is rounded up."),
+        srd=msg("The half that is left is rounded up. It comes before every other reduction."),
         assumed=msg("Immunity to one type with resistance to the other counts as resistance."),
     ),
     Rule(
@@ -276,7 +276,8 @@ RULES = (
         srd=msg(
             "A rest gives the GM 1d4 Fear, plus one for each PC if it is long, and gives "
             "standing PCs two downtime moves. A move gains a Hope, or clears HP, Stress or "
-            "armor: 1d4 + tier after a short rest and all after a long one."
+            "armor: 1d4 + tier after a short rest and all after a long one. Those who prepare "
+            "together gain 2 Hope each. After three short rests in a row, the next is long."
         ),
     ),
     Rule(
@@ -333,7 +334,9 @@ RULES = (
         srd=msg(
             "A standard countdown loses 1 on each action roll. A progress countdown loses 1, 2 "
             "or 3 on a success with Fear, with Hope or critical; a consequence countdown 1, 2 "
-            "or 3 on a success with Fear, a failure with Hope or a failure with Fear."
+            "or 3 on a success with Fear, a failure with Hope or a failure with Fear. A loop "
+            "starts again from its number, from one more or less if it increases or decreases, "
+            "or from a new roll of its dice."
         ),
     ),
     Rule(

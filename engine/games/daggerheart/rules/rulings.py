@@ -4,12 +4,11 @@ from engine.commands import daggerheart as cmd
 from engine.core_rules import check_within
 from engine.events import daggerheart as ev
 from engine.events.core import RulingMade
-from engine.games.daggerheart.rules import damage, death, hope, marks, outcomes
-from engine.games.daggerheart.rules.armor import MOST_ARMOR
+from engine.games.daggerheart.rules import blows, death, hope, marks, outcomes
 from engine.games.daggerheart.rules.base import OpenStep, check_in_play, check_targets, decides, pc
 from engine.games.daggerheart.rules.sheets import damage_types
 from engine.games.daggerheart.rules.spotlight import tokens_each
-from engine.games.daggerheart.rules.statistics import known, statistic
+from engine.games.daggerheart.rules.statistics import MOST_ARMOR, known, statistic
 from engine.kernel.bounds import complete
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
@@ -26,7 +25,7 @@ def gm_damage(step: OpenStep, c: cmd.GmDamage) -> None:
         if not (c.amounts or step.loose or outcomes.harm_to(step, who)):
             subject = msg("the damage to {who}", who=who)
             raise lacking_on_the_line(subject, "amount N", outcomes.FOR_DAMAGE)
-        damage.deal(step, who, None, c.amounts, damage_types(c.types), c.direct)
+        blows.deal(step, who, None, c.amounts, damage_types(c.types), c.direct)
 
 
 @decides(cmd.GmStress)

@@ -4,8 +4,8 @@ from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart.sheets import TRAITS
 from engine.core_rules import check_can_hold, check_newcomer, check_unique, check_within
 from engine.events import daggerheart as ev
+from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import marks
-from engine.games.daggerheart.rules.armor import MOST_ARMOR
 from engine.games.daggerheart.rules.base import (
     OpenStep,
     check_can_act,
@@ -14,6 +14,7 @@ from engine.games.daggerheart.rules.base import (
     owned,
 )
 from engine.games.daggerheart.rules.hope import HOPE_SLOTS, most_hope
+from engine.games.daggerheart.rules.statistics import MOST_ARMOR
 from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve
 from engine.kernel.messages import msg
@@ -182,15 +183,6 @@ def add_environment(step: OpenStep, c: cmd.AddEnvironment) -> None:
     step.emit(ev.EnvironmentEntered(c.name, c.difficulty))
 
 
-def check_new_gear(step: OpenStep, who: str, name: str) -> None:
-    """Weapons, spells and features share their names, since `with` takes any of them."""
-    sheet = step.state.sheets[who]
-    check_can_hold(who, (*sheet.weapons, *sheet.features))
-    check_unique(
-        name, [*(w.name for w in sheet.weapons if w.name), *(f.name for f in sheet.features)]
-    )
-
-
 def _check_can_carry(step: OpenStep, who: str) -> None:
     if step.state.sheets[who].kind != RESERVE:
         check_creature(step.state, who, "core.setup")
@@ -203,7 +195,7 @@ def _gain_weapon(step: OpenStep, who: str, weapon: ev.Weapon) -> None:
         old = owned(step.state.sheets[who].weapons, weapon.name or "", "core.setup", missing)
         step.emit(ev.WeaponAmended(who, evolve(weapon, name=old.name)))
     else:
-        check_new_gear(step, who, weapon.name or "")
+        MACHINE.check_new_name(step, who, weapon.name or "")
         step.emit(ev.WeaponGained(who, weapon))
 
 

@@ -1,7 +1,9 @@
 """Who holds the Spotlight, what taking it costs, and the optional tracker."""
 
+from engine.abilities.passages import Passage
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
+from engine.games.daggerheart.rules import openings
 from engine.games.daggerheart.rules.base import OpenStep, check_can_act, decides
 from engine.games.daggerheart.rules.hope import spend_fear
 from engine.kernel.errors import Refused
@@ -16,8 +18,21 @@ def hand_over(state: Combat, command: Command | None) -> Command | None:
     """An action of the party's ends the GM's turn."""
     if state.spotlight != GM:
         return None
-    acts = isinstance(command, _ACTION_ROLLS) and _acts_for_the_party(state, command.actor)
+    rolls = isinstance(command, _ACTION_ROLLS) or _uses_a_roll(state, command)
+    acts = rolls and _acts_for_the_party(state, getattr(command, "actor", ""))
     return cmd.GmPass() if acts or command is None else None
+
+
+def is_action_roll(state: Combat, who: str, passage: Passage) -> bool:
+    headers = passage.headers
+    return "roll" in headers and "reaction" not in headers and state.sheets[who].kind == PC
+
+
+def _uses_a_roll(state: Combat, c: Command | None) -> bool:
+    if not isinstance(c, cmd.Use):
+        return False
+    found = openings.picked(openings.passages_named(state, c.actor, c.feature), c, attack=False)
+    return any(not p.hook and is_action_roll(state, c.actor, p) for _, p in found)
 
 
 def _acts_for_the_party(state: Combat, who: str) -> bool:

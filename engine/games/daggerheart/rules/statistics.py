@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
+from engine.abilities import standing
 from engine.commands.daggerheart.sheets import TRAITS
 from engine.events import daggerheart as ev
+from engine.games.daggerheart.abilities.machine import MACHINE
+from engine.kernel import limits
 from engine.kernel import unknowns as kernel
 from engine.kernel.errors import Lacking
 from engine.kernel.messages import Keyword, Message, msg
@@ -42,14 +45,43 @@ _PLACEHOLDERS = {
     "trait": "...",
     "range": "...",
 }
+MOST_ARMOR = 12
+#: What a standing rule can change. Each number answers to these names, or else to its own.
+BY_ABILITIES = (
+    *("evasion", "difficulty", "major", "severe", "thresholds", "proficiency", "attack"),
+    *("hp-slots", "stress-slots", "armor-slots", "hope-die", "fear-die", "traits", *TRAITS),
+)
+_TOPICS = {
+    **{name: (name, "thresholds") for name in ("major", "severe")},
+    **{name: (name, "traits") for name in TRAITS},
+    **{name: (f"{name}-slots",) for name in ("hp", "stress", "armor")},
+    "evasion": ("evasion", "difficulty"),
+    "difficulty": ("difficulty", "evasion"),
+}
+_WITHIN = {
+    **dict.fromkeys(("hp", "major", "severe"), (1, limits.NUMBER)),
+    **dict.fromkeys(("hope-die", "fear-die"), (2, limits.SIDES)),
+    "stress": (0, limits.NUMBER),
+    "armor": (0, MOST_ARMOR),
+    "proficiency": (1, limits.DICE),
+}
 
 
 def statistic(state: Combat, who: str, name: str) -> Stat:
     """A number of a sheet as it stands now, with its terms."""
     stat = state.sheets[who].numbers.get(name) or kernel.not_given(state.table, who, name)
     if name == "armor" and who in state.vitals and (rise := state.vitals[who].temp_armor):
-        return stat.plus(Term("temp-armor", rise))
-    return stat
+        stat = stat.plus(Term("temp-armor", rise))
+    return _modified(state, who, name, stat) if state.abilities.book.programs else stat
+
+
+def _modified(state: Combat, who: str, name: str, stat: Stat) -> Stat:
+    changed = standing.modified(MACHINE, state, who, stat, *_TOPICS.get(name, (name,)))
+    if changed is stat or changed.value is None:
+        return changed
+    least, most = _WITHIN.get(name, (-limits.NUMBER, limits.NUMBER))
+    over = max(least, min(most, changed.value)) - changed.value
+    return changed.plus(Term("limit", over)) if over else changed
 
 
 def known(state: Combat, who: str, name: str, *outcomes: str) -> int:

@@ -4,7 +4,10 @@ from itertools import count, islice
 
 from attrs import evolve
 
+from engine.abilities import counters, declarations
 from engine.events import daggerheart as ev
+from engine.events.abilities import AbilityGained
+from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules.base import OpenStep
 from engine.games.daggerheart.rules.sheets import take_side
 from engine.games.daggerheart.rules.statistics import as_declared
@@ -44,6 +47,9 @@ def _copy(step: OpenStep, s: Sheet, name: str) -> None:
     for feature in s.features:
         fresh = evolve(feature, uses=feature.uses and evolve(feature.uses, used=0))
         step.emit(ev.FeatureGained(name, fresh, RULE))
+    for entry in declarations.programs(step.state, s.name):
+        step.emit(AbilityGained(name, entry.name, entry.record, RULE))
+        counters.fill(MACHINE, step, name, MACHINE.compile(entry))
 
 
 def _joined(name: str, s: ev.PartialSheet) -> ev.AdversaryJoined:

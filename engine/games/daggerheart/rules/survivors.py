@@ -5,10 +5,12 @@ from typing import Any
 
 from attrs import evolve
 
+from engine.abilities import declarations
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules.costs import used
+from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules.statistics import as_declared, numbers_of
+from engine.kernel.names import find
 from engine.kernel.records import Command
 from engine.state.daggerheart import LEFT, PC, STANDING, UNCONSCIOUS, Combat, Sheet, Vitals
 
@@ -32,10 +34,13 @@ def carry_over(state: Combat) -> Iterator[Command]:
         yield from _gear(state.sheets[who])
     for clock in state.scene.countdowns.values():
         ticks, idle = clock.ticks or clock.start, clock.idle or not clock.ticks
-        yield cmd.AddCountdown(clock.name, ticks, clock.start, clock.pace, clock.loop, idle)
+        yield cmd.AddCountdown(
+            clock.name, ticks, clock.start, clock.pace, clock.loop, idle, clock.drift, clock.formula
+        )
     # Features come last, since they may name any of the above.
     for who in (*staying, *summoned):
         yield from (_feature(state, who, feature) for feature in state.sheets[who].features)
+    yield from declarations.carried_over(MACHINE, state, [*staying, *summoned])
     if state.fear:
         yield cmd.GmSet("fear", state.fear)
 
@@ -45,9 +50,10 @@ def _summoned(state: Combat, staying: list[str]) -> list[str]:
     found = list(staying)
     for who in found:
         effects = (e for feature in state.sheets[who].features for e in feature.effects)
-        found += dict.fromkeys(
-            e.name for e in effects if e.kind == "summon" and e.name and e.name not in found
-        )
+        phrases = (p for ability in MACHINE.abilities(state, who) for p in ability.whole.walk())
+        called = [e.name for e in effects if e.kind == "summon"]
+        called += (find(p.word("name"), state.sheets) for p in phrases if p.op == "summon")
+        found += dict.fromkeys(name for name in called if name and name not in found)
     return found[len(staying) :]
 
 
@@ -123,6 +129,7 @@ def _gear(sheet: Sheet) -> Iterator[Command]:
 
 
 def _feature(state: Combat, who: str, f: ev.Feature) -> Command:
+    used = state.abilities.uses.get((who, f.name), f.uses.used if f.uses else 0)
     command = cmd.AddFeature(
         who,
         f.name,
@@ -132,7 +139,7 @@ def _feature(state: Combat, who: str, f: ev.Feature) -> Command:
         f.fear,
         group_attack=f.group_attack,
         advantage=f.advantage,
-        uses=f.uses and evolve(f.uses, used=0 if f.uses.per == "fight" else used(state, who, f)),
+        uses=f.uses and evolve(f.uses, used=0 if f.uses.per == "fight" else used),
         trigger=f.trigger,
         aim=f.aim,
         effects=f.effects,

@@ -1,20 +1,20 @@
 """The Tag Team roll."""
 
 from engine.commands import daggerheart as cmd
-from engine.core_rules import ignore_damage
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.rules import (
-    by_hand,
+    arms,
+    attacks,
     checks,
-    conditions,
+    deeds,
     duality,
     hope,
-    minions,
+    openings,
     outcomes,
-    position,
     questions,
+    ranges,
+    roll_changes,
     spotlight,
-    strikes,
     weapons,
 )
 from engine.games.daggerheart.rules.base import OpenStep, check_can_act, check_targets, decides, pc
@@ -23,7 +23,8 @@ from engine.games.daggerheart.rules.statistics import duality_dice
 from engine.kernel.dice import check_faces
 from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve
-from engine.kernel.messages import Keyword, msg, one_of
+from engine.kernel.messages import msg, one_of
+from engine.kernel.rolls import Term
 from engine.state.daggerheart import CHOICE
 
 RULE = "dh.tag-team"
@@ -81,24 +82,43 @@ def tag_team(step: OpenStep, c: cmd.TagTeam) -> None:
     end_downtime(step)
     step.emit(ev.TagTeamStarted(c.actor, c.partner, c.target))
     hope.spend_hope(step, c.actor, COST, RULE)
+    held = _arms(step, c)
     candidates, rolls = [], _each_check(step, c)
-    for who, whose, check in rolls:
-        weapon = weapons.first_weapon(step.state.sheets[who])
-        position.check_reach(step, who, c.target, weapon.reach)
-        against = [checks.mark(step.state, check, c.target)]
-        terms = weapons.modifier(step.state, who, weapon)
+    for (who, whose, check), (arm, edges) in zip(rolls, held, strict=False):
+        ranges.check_reach(step, who, c.target, arm.weapon.reach)
+        against = [checks.mark(step.state, check, c.target, edges)]
+        terms = weapons.modifier(step.state, who, arm.weapon)
         if len(rolls) == 1:
             # It may be either one's roll.
             terms = checks.trait_modifier(step.state, who, None)
-        rolled = duality.roll_duality(step, who, check, "tag-team", terms, against, whose)
-        candidates.append(ev.Candidate(who, rolled.tone, rolled.results[0]))
+        rolled = duality.roll_duality(step, who, check, "tag-team", terms, against, whose).check
+        kept = rolled if step.state.abilities.book.programs else None
+        candidates.append(ev.Candidate(who, rolled.tone, rolled.results[0], kept))
+    both = tuple(arm for arm, _ in held)
     if len(rolls) == 1:
-        _resolve(step, c, [c.actor, c.partner], candidates[0], (), c)
+        _choose(step, both, candidates[0])
     elif c.effects or outcomes.speaks_of_harm(c):
         message = msg("With two rolls, what the damage did and any `then` go on the `choose` line.")
         raise Refused(RULE, message)
     else:
-        step.emit(ev.ChoiceOffered(c.actor, tuple(candidates), c.damage, c.damage_total))
+        named = both if c.weapon or c.unarmed or c.partner_weapon or c.partner_unarmed else ()
+        step.emit(
+            ev.ChoiceOffered(c.actor, tuple(candidates), c.damage, c.damage_total, arms=named)
+        )
+
+
+def _arms(step: OpenStep, c: cmd.TagTeam) -> list[tuple[ev.Arm, tuple[Term, ...]]]:
+    """Each makes any attack of theirs, and pays for it."""
+    held, opened, aimed_at = [], [], (c.target,)
+    for own in (
+        cmd.Attack(c.actor, aimed_at, weapon=c.weapon, unarmed=c.unarmed),
+        cmd.Attack(c.partner, aimed_at, weapon=c.partner_weapon, unarmed=c.partner_unarmed),
+    ):
+        weapon, opening = arms.chosen(step, own)
+        opened += [opening] if opening else []
+        held.append((arms.paid_for(step, own, weapon, opening, aimed_at), arms.edges(opening)))
+    openings.check_choices(step, opened)
+    return held
 
 
 @decides(cmd.Choose)
@@ -107,43 +127,24 @@ def choose(step: OpenStep, c: cmd.Choose) -> None:
     rollers = [candidate.who for candidate in offer.candidates]
     if c.chosen not in rollers:
         raise Refused(RULE, msg("The roll to choose is that of {names}.", names=one_of(rollers)))
-    chosen = offer.candidates[rollers.index(c.chosen)]
-    _resolve(step, c, rollers, chosen, c.types, c if outcomes.has_damage(c) else offer)
+    both = offer.arms or tuple(
+        ev.Arm(who, weapons.first_weapon(step.state.sheets[who])) for who in rollers
+    )
+    weapons.typed([arm.weapon for arm in both], c.types)
+    if not outcomes.has_damage(c):
+        step.line = evolve(c, damage=offer.damage, damage_total=offer.damage_total)
+    _choose(step, both, offer.candidates[rollers.index(c.chosen)])
 
 
-def _resolve(
-    step: OpenStep,
-    c: cmd.TagTeam | cmd.Choose,
-    rollers: list[str],
-    chosen: ev.Candidate,
-    types: tuple[str, ...],
-    written: strikes.Written,
-) -> None:
+def _choose(step: OpenStep, both: tuple[ev.Arm, ...], chosen: ev.Candidate) -> None:
+    bare = ev.Check(chosen.who, "tag-team", True, chosen.tone, (chosen.result,), flags=("attack",))
+    deeds.rolled(step, evolve(roll_changes.as_it_fell(step, chosen.check or bare), arms=both))
+
+
+@deeds.goes_on(cmd.TagTeam, cmd.Choose)
+def _chosen(step: OpenStep, c: cmd.TagTeam | cmd.Choose, deed: ev.Deed) -> None:
     """One roll stands for both."""
-    arms = [(who, weapons.first_weapon(step.state.sheets[who])) for who in rollers]
-    like, result = _typed([weapon for _, weapon in arms], types), chosen.result
-    step.emit(ev.RollChosen(c.actor, chosen.who, result.target or "", chosen.tone, result.success))
-    duality.reap(step, rollers, chosen.tone, RULE)
-    if result.success:
-        blows = strikes.land(step, strikes.Strike(c.actor, arms, like, [result]), written)
-        minions.offer_spill(step, c.actor, arms[0][1], blows)
-    else:
-        ignore_damage(step, written)
-    for who in rollers:
-        conditions.reveal(step, who)
-    by_hand.after_attack(step, c.actor, c, [result])
-    duality.pass_spotlight(step, chosen.tone, result.success)
-
-
-def _typed(held: list[ev.Weapon], types: tuple[str, ...]) -> ev.Weapon:
-    """The weapon that gives the damage its type. Only `as` can make it the partner's."""
-    if not types:
-        return held[0]
-    if not all(weapon.types for weapon in held):
-        return evolve(held[0], types=types)
-    exact = [weapon for weapon in held if set(types) == set(weapon.types)]
-    partly = [weapon for weapon in reversed(held) if set(types) < set(weapon.types)]
-    if not exact + partly:
-        message = msg("Neither of the two deals {type} damage.", type=one_of(map(Keyword, types)))
-        raise Refused(RULE, message)
-    return (exact + partly)[0]
+    check, target = deed.check, deed.check.results[0].target or ""
+    step.emit(ev.RollChosen(c.actor, check.who, target, check.tone, check.success))
+    duality.reap(step, [arm.who for arm in deed.arms], check.tone, RULE)
+    attacks.strike(step, c, deed)

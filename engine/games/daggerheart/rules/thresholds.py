@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from engine.abilities import standing
 from engine.commands.daggerheart import Fate
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import armor, outcomes, statistics
+from engine.games.daggerheart.rules import outcomes, slots, statistics
 from engine.games.daggerheart.rules.base import OpenStep
 from engine.games.daggerheart.rules.statistics import hp_left, most_free, statistic
 from engine.kernel.bounds import fitting
@@ -78,7 +79,9 @@ def _called_for(step: OpenStep, blow: ev.Blow, fate: Fate) -> tuple[int, int]:
     if fate.kills or fate.marks == most_free(state, who, "hp"):
         return fate.marks, _most_hp(step)
     is_pc = state.sheets[who].kind == PC
-    return fate.marks, fate.marks + (armor.most_slots(state, who, blow.direct) if is_pc else 0)
+    return fate.marks, fate.marks + (
+        slots.most_slots(state, who, blow.direct, more=blow.slots) if is_pc else 0
+    )
 
 
 def _contradict(step: OpenStep, message: Message) -> None:
@@ -155,13 +158,16 @@ def _bounds(step: OpenStep, fate: Fate, amount: int, least: int, most: int) -> I
     """Major is never above Severe, so a bound on one can hold for the other."""
     verdict = fate.severity or ("kills" if fate.marks is None else f"marks {fate.marks}")
     reached = amount // 2 if least >= HP_BY_SEVERITY["massive"] else amount
-    for name in ("major", "severe"):
+    shift = {n: standing.shift(statistic(step.state, fate.who, n)) for n in ("major", "severe")}
+    for name in shift:
         if least >= HP_BY_SEVERITY[name]:
-            yield BoundFound(fate.who, name, MOST, reached, amount, verdict)
+            yield BoundFound(fate.who, name, MOST, reached - shift[name], amount, verdict)
         if most < HP_BY_SEVERITY[name]:
-            yield BoundFound(fate.who, name, LEAST, amount + 1, amount, verdict)
+            yield BoundFound(fate.who, name, LEAST, amount + 1 - shift[name], amount, verdict)
     if most == HP_BY_SEVERITY["severe"] < _most_hp(step):
-        yield BoundFound(fate.who, "severe", LEAST, amount // 2 + 1, amount, verdict)
+        yield BoundFound(
+            fate.who, "severe", LEAST, amount // 2 + 1 - shift["severe"], amount, verdict
+        )
 
 
 def doubt(step: OpenStep, who: str, severity: str, least: int, most: int) -> None:

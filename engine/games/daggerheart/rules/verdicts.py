@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.abilities import standing
 from engine.commands.daggerheart import Checked
 from engine.games.daggerheart.rules import outcomes, statistics
 from engine.games.daggerheart.rules.base import OpenStep
@@ -113,7 +114,8 @@ def _hold(
     if owner and mark.defence.bounds and fell.total is not None and not fell.critical:
         name, limit = statistics.defence_of(step.state.sheets[owner]), mark.reached_by(fell.total)
         side, limit = (MOST, limit) if said else (LEAST, limit + 1)
-        found = BoundFound(owner, name, side, limit, fell.total, spelled)
+        own = limit - standing.shift(mark.defence)
+        found = BoundFound(owner, name, side, own, fell.total, spelled)
         return fitting(step, statistics.subject(owner, name), found)
     if ruled is not None and ruled != said:
         values = {"word": Keyword(spelled), "ruled": Keyword(word.spelled(ruled))}

@@ -1,17 +1,15 @@
 """What an attack is made with, and what that adds to its roll and to its damage."""
 
-from collections.abc import Sequence
-
 from engine.catalogue import means
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import checks, damage, outcomes, roll_changes, statistics
-from engine.games.daggerheart.rules.base import OpenStep, owned
+from engine.games.daggerheart.rules import checks, outcomes, statistics
+from engine.games.daggerheart.rules.base import owned
 from engine.games.daggerheart.rules.checks import FOR_A_ROLL, Modifier
 from engine.games.daggerheart.rules.sheets import PHYSICAL, damage_types
 from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve
-from engine.kernel.messages import Keyword, msg
+from engine.kernel.messages import Keyword, msg, one_of
 from engine.kernel.names import did_you_mean, find
 from engine.kernel.rolls import Formula, Term
 from engine.state.daggerheart import ENVIRONMENT, FEAR, HOPE, PC, Combat, Sheet
@@ -44,6 +42,10 @@ def first_weapon(sheet: Sheet) -> ev.Weapon:
 def weapon_for(sheet: Sheet, c: cmd.Attack) -> tuple[ev.Weapon, ev.Feature | None]:
     """What the line says of its trait, dice and type comes before what is declared."""
     weapon, feature = _declared(sheet, c)
+    return as_the_line_has_it(weapon, c, bool(feature)), feature
+
+
+def as_the_line_has_it(weapon: ev.Weapon, c: cmd.Attack, feature: bool) -> ev.Weapon:
     if c.trait or c.formula or c.types or c.direct or weapon.formula is None:
         by_extra = HARMLESS if c.extra and feature else None
         weapon = evolve(
@@ -53,7 +55,7 @@ def weapon_for(sheet: Sheet, c: cmd.Attack) -> tuple[ev.Weapon, ev.Feature | Non
             types=damage_types(c.types, weapon.types),
             direct=c.direct or weapon.direct,
         )
-    return weapon, feature
+    return weapon
 
 
 def _declared(sheet: Sheet, c: cmd.Attack) -> tuple[ev.Weapon, ev.Feature | None]:
@@ -94,26 +96,42 @@ def _by_the_line(feature: ev.Feature, c: cmd.Attack) -> ev.Weapon:
 
 
 def modifier(state: Combat, who: str, weapon: ev.Weapon) -> Modifier:
+    terms, lack, flags, _ = _sum(state, who, weapon)
+    flags += (weapon.kind,) + ("melee",) * (weapon.reach == "melee")
+    return Modifier(terms, lack, flags, weapon.name)
+
+
+def _sum(state: Combat, who: str, weapon: ev.Weapon) -> Modifier:
     """An adversary adds its attack, and a PC the weapon's trait."""
     sheet = state.sheets[who]
     own = (Term("weapon", weapon.bonus, weapon.name),) if weapon.bonus else ()
     if sheet.kind != PC:
         if sheet.attack_dice:
-            return Modifier((Term("attack", sheet.attack_dice.flat), *own))
+            by_abilities = statistics.statistic(state, who, "attack").terms[1:]
+            return Modifier((Term("attack", sheet.attack_dice.flat), *by_abilities, *own))
         return checks.modifier(state, who, "attack").plus(*own)
     if weapon.trait is None and weapon.kind == "weapon":
         return Modifier(own, statistics.lacking_in(sheet, weapon, "trait", *FOR_A_ROLL))
-    if trait := sheet.spellcast if weapon.trait in ("spellcast", None) else weapon.trait:
-        return checks.modifier(state, who, trait).plus(*own)
+    if weapon.trait is None and not (sheet.spellcast or sheet.partial):
+        return Modifier(own)
+    return trait_named(state, who, weapon.trait or "spellcast", weapon.name).plus(*own)
+
+
+def trait_named(state: Combat, who: str, trait: str, name: str | None) -> Modifier:
+    """A trait, or the Spellcast trait. Only a PC adds one."""
+    sheet, casts = state.sheets[who], ("spell", "spellcast") * (trait == "spellcast")
+    if sheet.kind != PC:
+        return Modifier()
+    if own := sheet.spellcast if casts else trait:
+        found = checks.modifier(state, who, own)
+        return found._replace(flags=found.flags + casts)
     if sheet.partial:
-        return Modifier(own, statistics.lacking(state, who, "spellcast", *FOR_A_ROLL))
-    if weapon.trait == "spellcast":
-        raise Refused(
-            RULE,
-            msg("{who} has no Spellcast trait, and {name} needs one.", who=who, name=weapon.name),
-            msg("Add `spellcast TRAIT` to the `pc` line."),
-        )
-    return Modifier(own)
+        return Modifier((), statistics.lacking(state, who, "spellcast", *FOR_A_ROLL), casts)
+    raise Refused(
+        RULE,
+        msg("{who} has no Spellcast trait, and {name} needs one.", who=who, name=name),
+        msg("Add `spellcast TRAIT` to the `pc` line."),
+    )
 
 
 def is_thinned(state: Combat, who: str, weapon: ev.Weapon) -> bool:
@@ -123,28 +141,15 @@ def is_thinned(state: Combat, who: str, weapon: ev.Weapon) -> bool:
     return 2 * state.vitals[who].hp_marked >= statistics.known(state, who, "hp", "damage-total N")
 
 
-def damage_parts(
-    step: OpenStep,
-    who: str,
-    weapon: ev.Weapon,
-    extra: Formula | None,
-    critical: bool,
-    targets: Sequence[str | None],
-) -> list[damage.Part]:
-    """The features that change the dice are paid for even if the dice turn out to be unknown."""
-    state, sheet = step.state, step.state.sheets[who]
-    changes = roll_changes.damage_dice(step, who, weapon, targets) if state.scene.triggers else ()
-    formula = sheet.horde if is_thinned(state, who, weapon) else weapon.formula
-    extras = [extra] if extra else []
-    for effect in changes:
-        if effect.formula and effect.kind == "replace-damage":
-            formula = effect.formula
-        elif effect.formula:
-            extras.append(effect.formula)
-    if formula is None:
-        raise statistics.lacking_in(sheet, weapon, "dice", "damage-total N", *outcomes.FOR_DAMAGE)
-    parts = [damage.part_of(state, who, formula, weapon.drop_lowest)]
-    for more in extras:
-        doubles = critical and step.option("crit-extra-dice") == "on"
-        parts.append(damage.part_of(state, who, more, doubles=doubles))
-    return parts
+def typed(held: list[ev.Weapon], types: tuple[str, ...]) -> ev.Weapon:
+    """The weapon that gives a Tag Team's damage its type. Only `as` can make it the partner's."""
+    if not types:
+        return held[0]
+    if not all(weapon.types for weapon in held):
+        return evolve(held[0], types=types)
+    exact = [weapon for weapon in held if set(types) == set(weapon.types)]
+    partly = [weapon for weapon in reversed(held) if set(types) < set(weapon.types)]
+    if not exact + partly:
+        message = msg("Neither of the two deals {type} damage.", type=one_of(map(Keyword, types)))
+        raise Refused("dh.tag-team", message)
+    return (exact + partly)[0]

@@ -2,9 +2,12 @@
 
 from engine.commands.daggerheart.features import BEFORE
 from engine.events import daggerheart as ev
+from engine.events.abilities import UsesCounted
+from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.story.words import tells, term
 from engine.kernel.messages import all_of, msg
 from engine.kernel.unknowns import UNKNOWN
+from engine.narration import abilities
 from engine.narration.phrases import MAJOR, QUIET, Said, plus, sentences, thrown
 from engine.state.daggerheart import Combat
 
@@ -59,8 +62,14 @@ def trigger_fired(e: ev.TriggerFired, _: Combat) -> object:
 
 @tells(ev.UsesChanged)
 def uses_changed(e: ev.UsesChanged, state: Combat) -> object:
-    limits = [f.uses.count for f in state.sheets[e.who].features if f.name == e.name and f.uses]
-    left = limits[0] - e.used
+    for ability in MACHINE.abilities(state, e.who):
+        for limit in ability.limits.values():
+            if limit.key == e.name and isinstance(limit.most.value, int):
+                return _left(e, limit.most.value - e.used)
+    return abilities.uses_counted(UsesCounted(e.who, e.name, e.used), state)
+
+
+def _left(e: ev.UsesChanged, left: int) -> object:
     return Said(
         QUIET, msg("{who}'s {name} has {n} {n:use|uses} left.", who=e.who, name=e.name, n=left)
     )
@@ -128,6 +137,17 @@ def left_grid(e: ev.LeftGrid, _: Combat) -> object:
 
 @tells(ev.CountdownSet)
 def countdown_set(e: ev.CountdownSet, state: Combat) -> object:
+    name, formula = e.countdown.name, e.countdown.formula
+    if e.roll and formula:
+        roll = sentences(thrown(e.roll), formula.flat and plus(formula.flat))
+        return msg(
+            "The countdown {name} rolls {roll}, and runs from {n}.",
+            name=name,
+            roll=roll,
+            n=e.countdown.ticks,
+        )
+    if e.countdown.idle and formula:
+        return msg("The countdown {name} waits, and will roll {dice}.", name=name, dice=formula)
     if (earlier := state.scene.countdowns.get(e.countdown.name)) and not earlier.ticks:
         return msg("{name} starts again from {n}.", name=earlier.name, n=e.countdown.ticks)
     if e.countdown.idle:

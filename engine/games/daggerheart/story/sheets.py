@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.commands.daggerheart.sheets import TRAITS
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules.position import squares_between
+from engine.games.daggerheart.rules.ranges import squares_between
 from engine.games.daggerheart.rules.statistics import LABELS, as_declared, numbers_of
 from engine.games.daggerheart.story.words import tells, term, types
 from engine.kernel.messages import Keyword, all_of, joined, msg

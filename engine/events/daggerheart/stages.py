@@ -1,0 +1,249 @@
+"""An action or damage that has stopped between two stages, for an answer."""
+
+from attrs import field
+
+from engine.commands import daggerheart as cmd
+from engine.events.abilities import RULE, Fact, OnOffer
+from engine.events.daggerheart.features import Blow, ReactionDemanded
+from engine.events.daggerheart.rolls import Result
+from engine.events.daggerheart.sheets import Weapon
+from engine.kernel.freezing import frozen
+from engine.kernel.records import Event, Record, grew
+from engine.kernel.rolls import Formula, Term
+
+
+@frozen
+class Check(Record):
+    """A roll as it stands. It has no `faces` where the table wrote a total or an outcome.
+
+    A PC's `faces` are the Hope die and the Fear die, with `own` and `helps` for the d6s. An
+    adversary's are one or two d20, and then the dice of its attack bonus. `flags` are what is so
+    of the roll, and `name` is its weapon or ability.
+    """
+
+    who: str
+    kind: str
+    is_duality: bool
+    tone: str | None
+    results: tuple[Result, ...]
+    sides: tuple[int, ...] = ()
+    faces: tuple[int, ...] = ()
+    own: int = 0
+    helps: tuple[int, ...] = ()
+    flags: tuple[str, ...] = ()
+    name: str | None = None
+
+    @property
+    def success(self) -> bool:
+        return any(result.success for result in self.results)
+
+    @property
+    def hits(self) -> list[Result]:
+        return [result for result in self.results if result.success]
+
+
+@frozen
+class RollAltered(Event):
+    """An ability of `who`'s changed `roller`'s roll. `how` is its verb."""
+
+    who: str
+    name: str
+    roller: str
+    how: str
+    amount: int | None = None
+    targets: tuple[str, ...] = ()
+    rule: str = RULE
+
+
+@frozen
+class RollSettled(Event):
+    """A provisional roll stands so. `changed` says whether an ability altered it."""
+
+    who: str
+    check: Check
+    changed: bool
+    rule: str = RULE
+
+
+@frozen
+class Arm(Record):
+    """What one attacker strikes with, and the ability that it belongs to, if any."""
+
+    who: str
+    weapon: Weapon
+    use: OnOffer | None = None
+    #: Damage besides the weapon's own dice.
+    extras: tuple[Formula, ...] = ()
+    harmless: bool = False
+
+
+@grew
+@frozen
+class Candidate(Record):
+    """One of the two rolls of a Tag Team. `check` has its faces, where abilities may need them."""
+
+    who: str
+    tone: str | None
+    result: Result
+    check: Check | None = None
+
+
+@grew
+@frozen
+class ChoiceOffered(Event):
+    """`damage` and `damage_total` are what the Tag Team's own line gave.
+
+    There are no `arms` where both attack with their first weapon.
+    """
+
+    who: str
+    candidates: tuple[Candidate, ...]
+    damage: tuple[int, ...]
+    damage_total: int | None
+    arms: tuple[Arm, ...] = field(default=(), kw_only=True)
+    rule: str = "dh.tag-team"
+
+
+@frozen
+class Line(Record):
+    """The command of an action. Exactly one of these is given."""
+
+    attack: cmd.Attack | None = None
+    attempt: cmd.Try | None = None
+    react: cmd.React | None = None
+    move: cmd.Move | None = None
+    clear: cmd.Clear | None = None
+    use: cmd.Use | None = None
+    tag_team: cmd.TagTeam | None = None
+    choose: cmd.Choose | None = None
+
+
+@frozen
+class Dealt(Record):
+    """An attack's damage as it stands. `more` has what only some of its targets take besides.
+
+    `critical_bonus` is part of `amount`. `sides` and `faces` are of the dice that count.
+    """
+
+    amount: int | None
+    critical_bonus: int = 0
+    sides: tuple[int, ...] = ()
+    faces: tuple[int, ...] = ()
+    more: tuple[Term, ...] = ()
+
+
+@frozen
+class DamageRollAltered(Event):
+    """An ability changed the damage that an attack has rolled, for `targets` or else for all."""
+
+    who: str
+    name: str
+    incoming: int
+    left: int
+    targets: tuple[str, ...] = ()
+    rule: str = RULE
+
+
+@frozen
+class Deed(Record):
+    """An action under way. `use` is the ability whose lines follow its roll.
+
+    `faces` are what is left of its line's `effect-roll`, and `paid` has the features that it has
+    paid for. `first` is a provisional roll as it fell, and `demand` is what a reaction answers.
+    """
+
+    check: Check
+    arms: tuple[Arm, ...] = ()
+    attackers: int = 1
+    use: OnOffer | None = None
+    dealt: Dealt | None = None
+    line: Line = Line()
+    faces: tuple[int, ...] = ()
+    paid: tuple[Fact, ...] = ()
+    first: Check | None = None
+    demand: ReactionDemanded | None = None
+
+
+@frozen
+class Wound(Record):
+    """HP about to be marked from damage. `called_for` is what the thresholds gave.
+
+    `armored` counts the Armor Slots marked against it, and is None until its taker has answered.
+    """
+
+    blow: Blow
+    called_for: int | None
+    hp: int | None
+    armored: int | None = None
+    rule: str = "dh.thresholds"
+
+
+@frozen
+class WoundAltered(Event):
+    """`source`'s ability changed the HP that `who` is about to mark."""
+
+    who: str
+    source: str
+    name: str
+    incoming: int
+    left: int
+    rule: str = RULE
+
+
+@frozen
+class Redirected(Event):
+    """`who` takes damage in place of `other`."""
+
+    who: str
+    other: str
+    name: str
+    rule: str = RULE
+
+
+@frozen
+class Hold(Record):
+    """Abilities on offer, and what waits for them at `stage`. After a trigger, nothing does.
+
+    `done` has those that have applied to it, or were declined.
+    """
+
+    offers: tuple[OnOffer, ...]
+    stage: str = ""
+    done: tuple[str, ...] = ()
+    deed: Deed | None = None
+    blow: Blow | None = None
+    wound: Wound | None = None
+
+
+@frozen
+class AbilitiesOffered(Event):
+    hold: Hold
+    rule: str = RULE
+
+
+@grew
+@frozen
+class ArmorOffered(Event):
+    """In a fight with abilities, `hold` has those that are on offer beside armor."""
+
+    who: str
+    source: str | None
+    hp: int | None
+    direct: bool
+    types: tuple[str, ...]
+    name: str | None
+    kind: str
+    hold: Hold | None = field(default=None, kw_only=True)
+    rule: str = "dh.armor"
+
+
+@frozen
+class HoldAnswered(Event):
+    """One answer closes all `count` questions of a hold, from the one at index `first`."""
+
+    who: str
+    answer: str
+    name: str | None
+    first: int
+    count: int
+    rule: str = "core.question"

@@ -1,0 +1,1 @@
+"""The words of Daggerheart-compatible abilities, and what each one does."""

@@ -1,0 +1,154 @@
+"""What the ability machine needs to know of this game."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from attrs import evolve
+
+from engine.abilities.machine import Held, Machine
+from engine.abilities.passages import Ability, Passage, compiled
+from engine.commands.abilities import Node
+from engine.commands.daggerheart.sheets import TRAITS
+from engine.core_rules import check_can_hold, check_unique
+from engine.events import daggerheart as ev
+from engine.events.abilities import OnOffer
+from engine.games.daggerheart.abilities import moments, released
+from engine.games.daggerheart.abilities.moments import WORDS
+from engine.games.daggerheart.rules import base, ranges
+from engine.games.daggerheart.rules.base import OpenStep
+from engine.kernel.errors import Refused
+from engine.kernel.messages import msg
+from engine.kernel.names import find, suggest
+from engine.kernel.records import Event
+from engine.kernel.rolls import Formula, Roll
+from engine.state import daggerheart as st
+from engine.state.abilities import Declared
+from engine.state.daggerheart import Combat
+
+#: An effect does not wait for these, which come after all other questions.
+_ASKED_LATER = (st.CHOICE, st.SPLIT, st.BLAZE, st.DEATH_MOVE)
+_OF_A_PC = ("with-hope", "with-fear", "spellcast", *TRAITS)
+
+
+class Daggerheart(Machine):
+    rule, trigger_rule = "dh.feature", "dh.trigger"
+
+    def compile(self, declared: Declared) -> Ability:
+        if isinstance(declared.record, ev.Feature):
+            return released.ability_of(declared.record)
+        return _staged(declared.name, declared.record)
+
+    def abilities(self, state: Combat, who: str) -> Iterable[Ability]:
+        features = map(released.ability_of, state.sheets[who].features)
+        return *features, *(each for each in super().abilities(state, who) if each.whole.items)
+
+    def is_up(self, state: Combat, who: str) -> bool:
+        return base.is_up(state, who)
+
+    def is_present(self, state: Combat, who: str) -> bool:
+        return base.can_be_attacked(state, who)
+
+    def conditions(self, state: Combat, who: str) -> Iterable[Held]:
+        if (vitals := state.vitals.get(who)) is None:
+            return ()
+        held = [Held(condition.name, condition.source) for condition in vitals.conditions]
+        return held + [Held(st.VULNERABLE, None)] * vitals.strained
+
+    def is_within(self, state: Combat, who: str, other: str, band: str) -> bool | None:
+        between = ranges.band_between(state, who, other)
+        return None if between is None else ranges.is_within(between, band)
+
+    def assume_within(self, step: OpenStep, who: str, other: str, band: str) -> None:
+        assumed = ev.RangeAssumed(who, other, band)
+        if who in step.state.vitals and assumed not in step.events:
+            step.emit(assumed)
+
+    def check_reach(self, step: OpenStep, who: str, other: str, band: str) -> None:
+        ranges.check_reach(step, who, other, band)
+
+    def dice_count(self, state: Combat, who: str) -> int:
+        return self.numbers["proficiency"](state, who)
+
+    def ruled_out(self, state: Combat, who: str, passage: Passage) -> Iterable[str]:
+        """Only a PC makes action rolls, and only others are spotlighted."""
+        sheet, side = state.sheets[who], passage.side
+        own_roll = passage.hook in moments.OWN_ROLL
+        if side == "self" and sheet.kind == st.PC:
+            return "spotlighted", *["standard"] * (own_roll or passage.hook in moments.ACTION_ROLL)
+        if side == "self" or (
+            side in ("ally", "foe") and (sheet.side == st.PARTY) == (side == "foe")
+        ):
+            return *moments.ACTION_ROLL, "gains-hope", "spends-hope", *_OF_A_PC * own_roll
+        return ()
+
+    def check_new_name(self, step: OpenStep, who: str, name: str) -> None:
+        """Weapons, spells, features and abilities share their names, since `with` takes any."""
+        sheet = step.state.sheets[who]
+        check_can_hold(who, (*sheet.weapons, *sheet.features))
+        taken = [thing.name for thing in (*sheet.weapons, *sheet.features) if thing.name]  # type: ignore[attr-defined]
+        if step.state.abilities.book.programs:
+            taken += (ability.name for ability in super().abilities(step.state, who))
+        check_unique(name, taken)
+
+    def check_ability(self, step: OpenStep, who: str | None, ability: Ability) -> None:
+        state = step.state
+        summonable = [n for n, s in state.sheets.items() if s.kind in (st.ADVERSARY, st.RESERVE)]
+        for phrase in ability.whole.walk():
+            name = phrase.word("name")
+            if phrase.op == "summon" and not find(name, summonable):
+                message = msg("Only an adversary can be summoned, and {who} is none.", who=name)
+                raise Refused(self.rule, message, suggest(name, summonable))
+            if phrase.op in ("tick", "start") and not find(name, state.scene.countdowns):
+                message = msg('There is no countdown "{name}".', name=name)
+                raise Refused("dh.countdown", message, suggest(name, state.scene.countdowns))
+
+    def questions(self, state: Combat) -> int:
+        return sum(asked.kind not in _ASKED_LATER for asked in state.questions)
+
+    def used(self, state: Combat, who: str, name: str) -> Event:
+        return ev.FeatureUsed(
+            who, name, "dh.hope" if state.sheets[who].kind == st.PC else "dh.fear"
+        )
+
+    def triggered(self, who: str, name: str, hook: str, targets: tuple[str, ...]) -> Event:
+        return ev.TriggerFired(who, name, hook, targets)
+
+    def counted(self, who: str, key: str, used: int) -> Event:
+        return ev.UsesChanged(who, key, used)
+
+    def settled(self) -> Event:
+        return ev.ChainEnded()
+
+    def rolled(self, who: str, name: str, formula: Formula, roll: Roll, amount: int) -> Event:
+        return ev.EffectRolled(who, name, formula, roll, amount, None)
+
+    def offered(self, passage: Passage, offers: Sequence[OnOffer]) -> Event:
+        if not isinstance(passage.origin, ev.Feature):
+            return ev.AbilitiesOffered(ev.Hold(tuple(offers)))
+        (offer,) = offers
+        marked = [fact.number or 0 for fact in offer.facts if fact.name == "marked"]
+        hp = marked[0] if offer.hook in ("wounds", "wounded") else 0
+        return ev.TriggerOffered(offer.who, passage.origin, offer.targets, offer.required, hp)
+
+
+@lru_cache(maxsize=4096)
+def _staged(name: str, program: tuple[Node, ...]) -> Ability:
+    ability = compiled(WORDS, name, program)
+    return evolve(ability, passages=tuple(evolve(p, hook=_stage_of(p)) for p in ability.passages))
+
+
+def _stage_of(passage: Passage) -> str | None:
+    if passage.hook == moments.TAKES and "redirect" in passage.ops:
+        return moments.SHIELDS
+    if passage.hook == moments.ATTACKED:
+        phrases = (*passage.body.walk(), *(passage.test.walk() if passage.test else ()))
+        facts = {phrase.word("fact") for phrase in phrases}
+        needs = [WORDS.forms[op].needs for op in passage.ops if op in WORDS.forms]
+        if not facts.isdisjoint((*moments.OF_A_RESULT, *moments.OF_THE_DICE)) or any(
+            "dice" in each or "aim" in each for each in needs
+        ):
+            return moments.ATTACKED_LATE
+    return passage.hook
+
+
+MACHINE = Daggerheart(WORDS)

@@ -1,0 +1,146 @@
+"""The moments that an ability can wait for, and what it can read at each."""
+
+from engine.abilities import declarations
+from engine.commands.daggerheart.sheets import RANGES, TRAITS
+from engine.kernel.messages import msg
+from engine.state.daggerheart import STANDARD_CONDITIONS
+
+WORDS = declarations.vocabulary()
+
+#: What is so of a roll before its dice, of how it came out, and of damage.
+OF_A_ROLL = (
+    *("attack", "reaction", "standard", "weapon", "spell", "unarmed", "melee", "spellcast"),
+    *TRAITS,
+)
+OF_A_RESULT = (
+    *("success", "failure", "critical", "with-hope", "with-fear", "advantage", "disadvantage"),
+)
+TYPES, SEVERITIES = ("physical", "magic"), ("minor", "major", "severe")
+#: Numbers that only the dice themselves tell.
+OF_THE_DICE = ("total", "face", "hope-face", "fear-face")
+OF_DAMAGE_DICE = ("highest-face", "lowest-face", "top-faces")
+
+WORDS.list("band", RANGES)
+WORDS.list("condition", STANDARD_CONDITIONS)
+WORDS.list("period", ("rest", "long-rest", "session"))
+WORDS.list("attribute", TRAITS)
+WORDS.list("trait", (*TRAITS, "spellcast"))
+WORDS.list("flag", (*OF_A_ROLL, *OF_A_RESULT, *TYPES, *SEVERITIES))
+WORDS.list("flag", ("direct", "armored", "falling", "short", "long"))
+WORDS.list("fact", (*OF_THE_DICE, *OF_DAMAGE_DICE, "damage", "marked", "amount"))
+WORDS.exclusive += map(
+    frozenset,
+    (
+        ("attack", "reaction"),
+        ("standard", "weapon", "unarmed", "reaction"),
+        TRAITS,
+        ("success", "failure"),
+        ("critical", "failure"),
+        ("critical", "with-fear"),
+        ("with-hope", "with-fear"),
+        ("advantage", "disadvantage"),
+        ("minor", "major"),
+        ("minor", "severe"),
+        ("short", "long"),
+    ),
+)
+
+ROLLS, ATTACKS, ATTACKED, ROLLED = "rolls", "attacks", "attacked", "rolled"
+ROLLS_DAMAGE, ROLLED_DAMAGE = "rolls-damage", "rolled-damage"
+DEALS, TAKES, WOULD_MARK, WOULD_WOUND = "deals-damage", "takes-damage", "would-mark", "would-wound"
+#: Nobody types these. They hold the passages of `attacked` that need the dice, and those of
+#: `takes-damage` that take it from another, which come before all the rest.
+ATTACKED_LATE, SHIELDS = "attacked late", "takes-damage first"
+
+_ROLL = (*OF_A_ROLL, "with")
+RESULT = (*_ROLL, *OF_A_RESULT, *OF_THE_DICE)
+_DAMAGE = (*RESULT, *TYPES, "direct", "damage")
+_HURT = (*_DAMAGE, *SEVERITIES, "marked")
+
+_before = {"before": True}
+WORDS.hook(
+    {ROLLS: msg("{who} rolls"), ATTACKS: msg("{who} attacks")}, (*_ROLL, "sum", "size"), **_before
+)
+WORDS.hook({ATTACKED: msg("{who} is attacked")}, (*RESULT, "sum", "size", "dice", "aim"), **_before)
+WORDS.hook({ROLLED: msg("{who} has rolled")}, (*RESULT, "sum", "dice", "aim"), **_before)
+WORDS.hook({ROLLS_DAMAGE: msg("{who} rolls damage")}, (*RESULT, *TYPES, "pool", "more"), **_before)
+WORDS.hook(
+    {ROLLED_DAMAGE: msg("{who} has rolled damage")},
+    (*_DAMAGE, *OF_DAMAGE_DICE, "damage-dice", "more"),
+    **_before,
+)
+WORDS.hook({DEALS: msg("{who} deals damage")}, (*_DAMAGE, "blow", "more"), **_before)
+WORDS.hook({TAKES: msg("{who} takes damage")}, (*_DAMAGE, "blow", "more", "shield"), **_before)
+WORDS.hook(
+    {WOULD_MARK: msg("{who} is about to mark HP"), WOULD_WOUND: msg("{who} is about to wound")},
+    (*_HURT, "armored", "falling", "wound"),
+    **_before,
+)
+for _own, _typed in ((ATTACKED_LATE, ATTACKED), (SHIELDS, TAKES)):
+    WORDS.hooks[_own] = WORDS.hooks[_typed]._replace(name=_own, gives=frozenset())
+
+WORDS.hook(
+    {
+        "acts": msg("{who} has made an action roll"),
+        "rolls-hope": msg("{who} has rolled with Hope"),
+        "rolls-fear": msg("{who} has rolled with Fear"),
+        "succeeds": msg("{who} has succeeded"),
+        "fails": msg("{who} has failed"),
+        "reacts": msg("{who} has made a reaction roll"),
+    },
+    RESULT,
+    other=False,
+)
+WORDS.hook(
+    {
+        "hits": msg("{who} has hit"),
+        "misses": msg("{who} has missed"),
+        "struck": msg("{who} was hit"),
+        "missed": msg("An attack has missed {who}"),
+    },
+    RESULT,
+)
+WORDS.hook(
+    {
+        "damaged": msg("{who} has taken damage"),
+        "wounds": msg("{who} has wounded"),
+        "wounded": msg("{who} has marked HP"),
+        "defeats": msg("{who} has felled someone"),
+    },
+    _HURT,
+)
+WORDS.hook({"defeated": msg("{who} is down")}, _HURT, last_act=True)
+WORDS.hook({"spotlighted": msg("{who} is spotlighted")}, other=False)
+WORDS.hook({"moves": msg("{who} has moved")}, ("move",), other=False)
+WORDS.hook({"gains": msg("{who} has a new condition")}, ("with",), other=False)
+WORDS.hook(
+    {
+        "marks-stress": msg("{who} has marked Stress"),
+        "marks-armor": msg("{who} has marked armor"),
+        "clears-hp": msg("{who} has cleared HP"),
+        "clears-stress": msg("{who} has cleared Stress"),
+        "gains-hope": msg("{who} has gained Hope"),
+        "spends-hope": msg("{who} has spent Hope"),
+    },
+    ("amount",),
+    other=False,
+)
+_shared = {"other": False, "shared": True}
+WORDS.hook({"countdown": msg("A countdown has run out")}, ("with",), **_shared)
+WORDS.hook({"rest": msg("The party rests")}, ("short", "long"), **_shared)
+WORDS.hook(
+    {
+        "session": msg("A session starts"),
+        "gm-turn": msg("The GM takes the Spotlight"),
+        "players-turn": msg("The players take the Spotlight"),
+    },
+    (),
+    **_shared,
+)
+
+#: The hooks at which their subject is the one who rolls or deals damage.
+OWN_ROLL = (
+    *(ROLLS, ATTACKS, ROLLED, ROLLS_DAMAGE, ROLLED_DAMAGE, DEALS, WOULD_WOUND),
+    *("hits", "misses", "wounds", "defeats", "reacts"),
+)
+ACTION_ROLL = ("acts", "rolls-hope", "rolls-fear", "succeeds", "fails")

@@ -1,0 +1,176 @@
+"""What an ability can read from a sheet, pay with, and change for as long as it holds."""
+
+from functools import partial
+
+from engine.abilities.machine import Resource
+from engine.abilities.phrases import Phrase
+from engine.abilities.scope import Scope
+from engine.abilities.vocabulary import AMOUNT, HEADER, STANDING, TEST
+from engine.commands.daggerheart.sheets import TRAITS
+from engine.events import daggerheart as ev
+from engine.games.daggerheart.abilities import moments
+from engine.games.daggerheart.abilities.machine import MACHINE
+from engine.games.daggerheart.abilities.moments import WORDS
+from engine.games.daggerheart.rules import hope, marks, slots, statistics
+from engine.games.daggerheart.rules.base import OpenStep
+from engine.games.daggerheart.rules.rests import tier
+from engine.kernel.errors import Refused
+from engine.kernel.messages import msg
+from engine.kernel.rolls import Formula
+from engine.state.daggerheart import ENVIRONMENT, PC, Combat
+
+_OF_A_PC = ("level", *TRAITS)
+
+
+def _statistic(name: str, state: Combat, who: str) -> int:
+    """A number that such a creature never has counts as 0."""
+    sheet = state.sheets[who]
+    if name in ("evasion", "difficulty"):
+        name = statistics.defence_of(sheet)
+    if name in (_OF_A_PC if sheet.kind != PC else ("attack",)) or (
+        name in ("major", "severe") and sheet.kind == ENVIRONMENT
+    ):
+        return 0
+    stat = statistics.statistic(state, who, name)
+    if stat.is_unknown:
+        raise statistics.lacking(state, who, name)
+    return stat.value or 0
+
+
+def _spellcast(state: Combat, who: str) -> int:
+    sheet = state.sheets[who]
+    if sheet.spellcast is None and sheet.partial and sheet.kind == PC:
+        raise statistics.lacking(state, who, "spellcast")
+    return _statistic(sheet.spellcast, state, who) if sheet.spellcast else 0
+
+
+def _marked(track: str, state: Combat, who: str) -> int:
+    return getattr(state.vitals[who], f"{track}_marked") if who in state.vitals else 0
+
+
+def _left(track: str, state: Combat, who: str) -> int:
+    return _statistic(track, state, who) - _marked(track, state, who)
+
+
+for _name in (*_OF_A_PC, "proficiency", "evasion", "difficulty", "major", "severe"):
+    MACHINE.number(_name, partial(_statistic, _name))
+for _track in ("hp", "stress", "armor"):
+    MACHINE.number(f"{_track}-slots", partial(_statistic, _track))
+    MACHINE.number(f"{_track}-marked", partial(_marked, _track))
+    MACHINE.number(f"{_track}-left", partial(_left, _track))
+MACHINE.number("spellcast", _spellcast)
+MACHINE.number("tier", lambda state, who: tier(_statistic("level", state, who)))
+MACHINE.number("hope", lambda state, who: state.vitals[who].hope if who in state.vitals else 0)
+MACHINE.number("fear", lambda state, who: state.fear)
+
+
+@WORDS.form(AMOUNT, "weapon-dice", "weapon-dice", rolls=True)
+def _weapon_dice(scope: Scope, p: Phrase) -> list[Formula]:
+    """The first weapon's, or an adversary's standard attack's."""
+    sheet = scope.state.sheets[scope.who]
+    if sheet.weapons and sheet.weapons[0].formula is None:
+        raise statistics.lacking_in(sheet, sheet.weapons[0], "dice")
+    return [weapon.formula for weapon in sheet.weapons[:1]]
+
+
+@WORDS.form(TEST, "kind", "<who:one> is <kind:pc/adversary/minion/horde>")
+def _kind(scope: Scope, p: Phrase) -> bool:
+    kind, sheets = p.word("kind"), (scope.state.sheets[who] for who in scope.whom(p["who"]))
+    return any(sheet.kind == kind or getattr(sheet, kind, None) for sheet in sheets)
+
+
+# Costs
+
+
+def _pay_stress(step: OpenStep, who: str, amount: int, name: str) -> None:
+    if marks.free_stress(step.state, who) != 0:
+        marks.mark_stress(step, who, amount)
+        return
+    message = msg(
+        "{name} costs Stress, and {who} has all {n} marked.",
+        name=name,
+        who=who,
+        n=_marked("stress", step.state, who),
+    )
+    step.fall_short(Refused("dh.stress", message, about=(who, "stress-marked")))
+
+
+def _pay_fear(step: OpenStep, who: str, amount: int, _: str) -> None:
+    """The GM does not pay for the party's allies."""
+    if not step.state.sheets[who].is_ally:
+        hope.spend_fear(step, amount, "dh.fear")
+
+
+def _slots_left(track: str, state: Combat, who: str) -> int | None:
+    if who not in state.vitals:
+        return 0
+    return statistics.hp_left(state, who) if track == "hp" else slots.free_slots(state, who)
+
+
+def pay_in_slots(track: str, rule: str, step: OpenStep, who: str, amount: int, _: str = "") -> None:
+    free = _slots_left(track, step.state, who)
+    if free is not None and free < amount:
+        message = msg(
+            "{who} has {free} left to mark, and this costs {cost}.", who=who, free=free, cost=amount
+        )
+        step.fall_short(Refused(rule, message, about=(who, f"{track}-marked")))
+        amount = free
+    if amount and track == "hp":
+        marks.mark_hp(step, who, amount, rule)
+    elif amount:
+        step.emit(ev.ArmorMarked(who, amount, 0, rule))
+
+
+def _is_pc(state: Combat, who: str) -> bool:
+    return state.sheets[who].kind == PC
+
+
+def _has_slots(state: Combat, who: str) -> bool:
+    return state.sheets[who].kind != ENVIRONMENT
+
+
+def _pay_hope(step: OpenStep, who: str, amount: int, name: str) -> None:
+    if who not in step.state.vitals:
+        raise Refused("dh.hope", msg("{who} is not a PC, and this is for PCs only.", who=who))
+    hope.spend_hope(step, who, amount, "dh.hope")
+
+
+MACHINE.resource("hope", Resource(MACHINE.numbers["hope"], _pay_hope, _is_pc))
+MACHINE.resource(
+    "fear",
+    Resource(
+        lambda state, who: None if state.sheets[who].is_ally else state.fear,
+        _pay_fear,
+        lambda state, who: not _is_pc(state, who),
+    ),
+)
+MACHINE.resource("stress", Resource(marks.free_stress, _pay_stress, _has_slots, overflows=True))
+for _track, _has in (("hp", _has_slots), ("armor", _is_pc)):
+    _pay = partial(pay_in_slots, _track, MACHINE.rule)
+    MACHINE.resource(_track, Resource(partial(_slots_left, _track), _pay, _has))
+
+# Standing rules
+
+WORDS.list("stat", statistics.BY_ABILITIES)
+WORDS.list("act", ("act", "attack", "cast", "wield", "move", "react", "mark-armor"))
+WORDS.line(STANDING, "guard", "<how:resist/immune> <type:physical/magic>")
+WORDS.line(STANDING, "shrug", "immune to <condition:condition>")
+
+# What a passage starts with
+
+TYPED = "[<physical:!physical>] [<magic:!magic>] [<direct:!direct>]"
+WORDS.line(
+    HEADER,
+    "attack",
+    "attack [<base:standard/weapon>] [with <trait:@trait>] [within <reach:@band>]"
+    f" [for <damage:amount>] {TYPED} [bonus <bonus:amount>] [<edge:advantage/disadvantage>]"
+    " [<group:!group-attack>]",
+    gives=(*moments.RESULT, "hit", "damage"),
+)
+WORDS.line(
+    HEADER,
+    "roll",
+    "roll [<trait:@trait>] [against <difficulty:amount>]",
+    gives=(*moments.RESULT, "hit"),
+)
+WORDS.line(HEADER, "reaction", "reaction")

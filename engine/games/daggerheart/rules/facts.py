@@ -1,0 +1,86 @@
+"""Rolls and damage, as abilities read them."""
+
+from collections.abc import Iterable
+
+from engine.abilities.scope import Facts, restored
+from engine.events import daggerheart as ev
+from engine.games.daggerheart.abilities.machine import MACHINE
+from engine.games.daggerheart.rules.thresholds import HP_BY_SEVERITY
+from engine.state.daggerheart import CRITICAL, FEAR, HOPE, Combat
+
+#: The kinds of damage that no attack dealt.
+_NO_ATTACK = ("effect", "gm")
+
+
+def _so(flags: Iterable[str]) -> Facts:
+    return dict.fromkeys(flags, 1)
+
+
+def _if_read(state: Combat, numbers: Facts) -> Facts:
+    """A number that no ability reads is left out, so that it parts no cases in the odds."""
+    if not state.abilities.book.programs:
+        return {}
+    read = MACHINE.index(state).read
+    return {name: value for name, value in numbers.items() if name in read}
+
+
+def of_roll(flags: Iterable[str], name: str | None) -> Facts:
+    return {**_so(flags), "with": (name,) if name else ()}
+
+
+def kept_d20(check: ev.Check, edge: int) -> int | None:
+    """With no edge, it is the first."""
+    d20s = check.faces[: 2 if check.sides[:2] == (20, 20) else 1]
+    return (max(d20s) if edge > 0 else min(d20s) if edge < 0 else d20s[0]) if d20s else None
+
+
+def of_check(state: Combat, check: ev.Check, result: ev.Result | None = None) -> Facts:
+    """Against one target, or else as a whole."""
+    results = [result] if result else check.results
+    success, first = any(r.success for r in results), results[0]
+    flags = {
+        "success": success,
+        "failure": not success,
+        "critical": any(r.critical for r in results),
+        "with-hope": check.tone in (HOPE, CRITICAL),
+        "with-fear": check.tone == FEAR,
+        "advantage": first.edge > 0,
+        "disadvantage": first.edge < 0,
+    }
+    hope, fear = check.faces[:2] or (None, None) if check.is_duality else (0, 0)
+    face = 0 if check.is_duality else kept_d20(check, first.edge)
+    numbers = {"total": first.total, "hope-face": hope, "fear-face": fear, "face": face}
+    so = _so(flag for flag in flags if flags[flag])
+    return {**of_roll(check.flags, check.name), **so, **_if_read(state, numbers)}
+
+
+def of_damage_dice(state: Combat, dealt: ev.Dealt) -> Facts:
+    faces, known = dealt.faces, dealt.amount is not None and len(dealt.faces) == len(dealt.sides)
+    numbers = {
+        "highest-face": max(faces, default=0),
+        "lowest-face": min(faces, default=0),
+        "top-faces": sum(face == sides for face, sides in zip(faces, dealt.sides, strict=False)),
+    }
+    return _if_read(
+        state, {**(numbers if known else dict.fromkeys(numbers)), "damage": dealt.amount}
+    )
+
+
+def of_weapon(kind: str, types: Iterable[str], direct: bool) -> Facts:
+    return _so([*types, *["direct"] * direct, *(() if kind in _NO_ATTACK else ("attack", kind))])
+
+
+def of_blow(state: Combat, blow: ev.Blow) -> Facts:
+    return {
+        **restored(blow.facts),
+        **of_weapon(blow.kind, blow.types, blow.direct),
+        "with": (blow.name,) if blow.name else (),
+        **_if_read(state, {"damage": blow.amount}),
+    }
+
+
+def of_severity(hp: int) -> Facts:
+    """Severe damage is Major too. Minor damage is that and no more."""
+    return _so(
+        ["minor"] if hp == 1 else [s for s in ("major", "severe") if hp >= HP_BY_SEVERITY[s]]
+    )

@@ -1,0 +1,104 @@
+"""The stages of an action or of damage. Between two of them, abilities apply and are offered."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from engine.abilities import replacements
+from engine.abilities.hooks import Happening, Watcher
+from engine.events import daggerheart as ev
+from engine.events.abilities import OnOffer
+from engine.games.daggerheart.abilities.machine import MACHINE
+from engine.games.daggerheart.rules import questions
+from engine.games.daggerheart.rules.base import OpenStep
+from engine.state.daggerheart import Asked
+
+Views = Callable[[OpenStep, Any], Iterable[Happening]]
+
+
+class Stage(NamedTuple):
+    #: The field of a `Hold` that keeps what waits.
+    field: str
+    #: The hooks that it passes, and how what waits looks at each.
+    hooks: tuple[str, ...]
+    views: Views
+    #: (step, what waited) -> the next stage's result
+    go_on: Callable[[OpenStep, Any], Any]
+    #: (step, what waits, what is done) -> those whose owners are asked.
+    choosing: Callable[[OpenStep, Any, Sequence[str]], Iterable[Watcher]]
+    #: (step, the hold) -> whether it has asked in a way of its own, offers or none.
+    asks: Callable[[OpenStep, ev.Hold], bool] = lambda step, hold: False
+    #: (step, what waits) -> the same, as it is stored, or as it is taken up again.
+    put_down: Callable[[OpenStep, Any], Any] = lambda step, thing: thing
+    pick_up: Callable[[OpenStep, Any], Any] = lambda step, thing: thing
+
+
+#: The rules of each stage file it here, under the name of its first hook.
+STAGES: dict[str, Stage] = {}
+
+
+def stage(*parts: Any, **more: Any) -> None:
+    new = Stage(*parts, **more)
+    STAGES[new.hooks[0]] = new
+
+
+def apply(
+    step: OpenStep, name: str, thing: Any, done: Sequence[str] = ()
+) -> replacements.Changed[Any]:
+    at = STAGES[name]
+    if not MACHINE.waits_for(step.state, *at.hooks):
+        return replacements.Changed(thing, tuple(done))
+    return replacements.apply(MACHINE, step, lambda it: at.views(step, it), thing, done)
+
+
+def reach(step: OpenStep, name: str, thing: Any, done: Sequence[str] = ()) -> Any:
+    """Apply what needs no question. Then ask, or go on and give the next stage's result."""
+    at, (thing, done) = STAGES[name], apply(step, name, thing, done)
+    if step.state.abilities.book.programs:
+        found = [
+            w
+            for w in at.choosing(step, thing, done)
+            if _declined(w.who, w.passage.name) not in done
+        ]
+        offers = replacements.offers(step, found)
+        if offers:
+            thing = at.put_down(step, thing)
+        hold = ev.Hold(offers, name, tuple(done), **{at.field: thing})
+        if at.asks(step, hold):
+            return None
+        if offers:
+            step.emit(ev.AbilitiesOffered(hold))
+            return None
+    return at.go_on(step, thing)
+
+
+def _declined(who: str, name: str) -> str:
+    return f"{who}\n{name}"
+
+
+def hold_of(asked: Asked) -> ev.Hold:
+    hold: ev.Hold = asked.cause.hold  # type: ignore[attr-defined]
+    return hold
+
+
+def _waiting(step: OpenStep, hold: ev.Hold) -> Any:
+    at = STAGES[hold.stage]
+    return at.pick_up(step, getattr(hold, at.field))
+
+
+def decline(step: OpenStep, asked: Asked, offer: OnOffer) -> None:
+    questions.close(step, asked, "pass")
+    if (hold := hold_of(asked)).stage:
+        reach(
+            step, hold.stage, _waiting(step, hold), (*hold.done, _declined(offer.who, offer.name))
+        )
+
+
+def take(
+    step: OpenStep, asked: Asked, offer: OnOffer, named: Sequence[str], roll: Callable[..., None]
+) -> None:
+    """`roll` makes the roll that the ability's header calls for."""
+    questions.close(step, asked, "use")
+    hold = hold_of(asked)
+    waiting = replacements.Changed(getattr(hold, STAGES[hold.stage].field), hold.done)
+    thing, done = replacements.take(MACHINE, step, offer, waiting, named, roll)
+    reach(step, hold.stage, STAGES[hold.stage].pick_up(step, thing), done)
