@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from engine.abilities.passages import Ability, Passage, Standing
@@ -40,6 +41,10 @@ class Index:
             for line in ability.whole.items:
                 if line.op == "while":
                     self.definers.setdefault(fold(line.word("condition")), []).append(owner)
+
+    @cached_property
+    def read(self) -> frozenset[str]:
+        return frozenset(self.reads())
 
     def reads(self) -> Iterator[str]:
         """The `op` of every phrase, and the name of every fact that one reads."""

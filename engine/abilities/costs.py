@@ -137,6 +137,11 @@ def pay(call: Call, passage: Passage, again: bool = False) -> None:
     settle_spent(call, passage.costs)
     step.notes[note] = call.facts.get("spent", 0)
     step.emit(call.machine.used(step.state, call.who, passage.name))
+    take(call, passage)
+
+
+def take(call: Call, passage: Passage) -> None:
+    """Its uses and its costs, once `spent` is settled."""
     for limit in passage.limits:
         _take_use(call, limit, only_check=limit.on_success)
     pay_costs(call, [cost for cost in passage.costs if "on_success" not in cost])

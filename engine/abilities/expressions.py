@@ -14,7 +14,7 @@ from engine.kernel.messages import Keyword, msg
 from engine.kernel.names import find, fold
 from engine.kernel.rolls import Formula
 
-_COMPARED = {
+COMPARED = {
     "at-least": operator.ge,
     "at-most": operator.le,
     "above": operator.gt,
@@ -113,9 +113,9 @@ def _not(scope: Scope, p: Phrase) -> bool:
     return not scope.holds(p["test"])
 
 
-@CORE.form(TEST, "compare", f"<one:amount> <how:{'/'.join(_COMPARED)}> <other:amount>")
+@CORE.form(TEST, "compare", f"<one:amount> <how:{'/'.join(COMPARED)}> <other:amount>")
 def _compare(scope: Scope, p: Phrase) -> bool:
-    return bool(_COMPARED[p.word("how")](scope.number(p["one"]), scope.number(p["other"])))
+    return bool(COMPARED[p.word("how")](scope.number(p["one"]), scope.number(p["other"])))
 
 
 @CORE.form(TEST, "flag", "<fact:@flag>")

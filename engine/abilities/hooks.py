@@ -81,6 +81,7 @@ def watchers(machine: Machine, step: OpenStep, happening: Happening) -> Iterator
                 continue
             met = happening.other if side == "self" or hook.shared else happening.subject
             facts = {**happening.facts, "other": (happening.other,) if happening.other else ()}
+            facts |= {"condition": (passage.condition,)} if passage.condition else {}
             scope = Scope(machine, step, who, source, passage.name, (met,) if met else (), facts)
             scope.earlier, scope.before = happening.earlier, happening.before
             if _is_met(scope, step, passage, met):
