@@ -128,7 +128,7 @@ def _passage(words: Vocabulary, line: Phrase, more: Iterable[str]) -> Iterator[F
     if len(variable := [each for each in head if each.op == "pay" and is_variable(each)]) > 1:
         yield Flaw(variable[1], msg("Only one cost can be of your choosing."))
     given = {*more, *(name for each in head for name in words.forms[each.op].gives)}
-    given |= {"spent"} if variable else set()
+    given |= {"spent", line.op} if variable else {line.op}
     hooks = [words.hooks[line.word(slot)] for slot in ("hook", "second") if slot in line]
     for hook in hooks or (None,):
         met = bool(hook and not hook.shared and (hook.other or side != "self"))
@@ -145,6 +145,7 @@ def _passage(words: Vocabulary, line: Phrase, more: Iterable[str]) -> Iterator[F
             if "on_success" in each and not ops & {"attack", "roll"}:
                 yield _needs_a_roll(each)
             yield from (_known if each.op == "attack" else _fixed)(words, each, context)
+            yield from _unnamed(each, ())
         chosen = bool(ops & {"pay", "optional", "confirm", "roll"})
         yield from _effects(
             words, [e for e in line.lines() if e not in head], context, chosen, set()
@@ -188,10 +189,8 @@ def _effects(
             yield Flaw(line, msg("`{word}` cannot stand inside this line.", word=word))
         yield from _known(words, line, context)
         yield from _aim(words, line, context)
+        yield from _unnamed(line, named)
         for phrase in _expressions(line):
-            if phrase.op == "variable" and fold(phrase.word("name")) not in named:
-                message = msg("No `let` has named {name} by then.", name=phrase.word("name"))
-                yield Flaw(phrase, message)
             if phrase.op in ("best-face", "faces") and not has_dice(words, phrase["dice"]):
                 yield Flaw(phrase["dice"], msg("Here go dice."))
         is_choice = line.op in ("choose", "for-some")
@@ -205,6 +204,12 @@ def _effects(
             inner = inner._replace(aimed=line.op != "may" or context.aimed)
             inner = inner._replace(by_trigger=line.op == "may" and context.by_trigger)
         yield from _inner(words, line, inner, chosen, named)
+
+
+def _unnamed(line: Phrase, named: Collection[str]) -> Iterator[Flaw]:
+    for phrase in _expressions(line):
+        if phrase.op == "variable" and fold(phrase.word("name")) not in named:
+            yield Flaw(phrase, msg("No `let` has named {name} by then.", name=phrase.word("name")))
 
 
 def _inner(
