@@ -9,7 +9,7 @@ from engine.kernel.game import Part
 from engine.kernel.history import History
 from engine.kernel.messages import Message
 from engine.kernel.records import OUTCOME, Command, Event
-from engine.kernel.rolls import Roll
+from engine.kernel.rolls import Roll, Term
 from engine.kernel.steps import Step
 
 DICE_CLAUSES = ("roll", "total", "damage", "damage_total", OUTCOME)
@@ -38,6 +38,8 @@ class AnalysisHints(Part):
 
     #: Event class -> (event, the state before it, `Recorded`) -> how its numbers were made up.
     workings: Mapping[type, Callable[..., Iterable[Message]]] = field(factory=dict)
+    #: (state, who, field) -> what abilities add to that field, each by its name.
+    terms: Callable[[Any, str, str], Iterable[Term]] = lambda state, who, field: ()
     #: Events that change an amount. A ledger cites their rules, and those of events with a `roll`.
     amounts: tuple[type[Event], ...] = ()
     #: Answers that, with no dice of their own, explain less than the step before them does.

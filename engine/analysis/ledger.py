@@ -22,7 +22,7 @@ from engine.kernel.rulebook import Field, Value
 from engine.kernel.steps import Step
 from engine.kernel.table import ChangeLeftOut, GameState, ValueCompleted
 from engine.kernel.unknowns import UNKNOWN, Unknown
-from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN
+from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN, plus
 from engine.narration.problems import rule_name
 from engine.narration.replay import CHANGE, Styled
 from engine.narration.reports import Report, change_json, line, step_heading, step_json, typed
@@ -233,7 +233,11 @@ def ledger(history: History, name: str | None, word: str, at: int | None = None)
                     Change(who, what, now, new),
                     _rules(game, [*(lead.events if lead else ()), *step.events[: index + 1]]),
                     (*_told(history, lead),) if lead else (),
-                    (*(part.words for part in causes), *how_made(history, step, transition)),
+                    (
+                        *(part.words for part in causes),
+                        *how_made(history, step, transition),
+                        *_of_abilities(game, transition.after, who, what),
+                    ),
                     transition.after,
                 )
             )
@@ -251,6 +255,11 @@ def ledger(history: History, name: str | None, word: str, at: int | None = None)
         now,
         last == len(history.path),
     )
+
+
+def _of_abilities(game: Game, state: GameState, who: str | None, what: str) -> Iterator[object]:
+    if who and (terms := list(game.part(AnalysisHints).terms(state, who, what))):
+        yield msg("Abilities give it {terms}.", terms=all_of(plus(t.value, t.name) for t in terms))
 
 
 def _left_out(steps: list[Step], who: str | None, what: str) -> tuple[Step, ...]:

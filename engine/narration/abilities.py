@@ -1,10 +1,27 @@
 """Sentences for the events of the ability machine."""
 
+from attrs import frozen
+
 from engine.abilities import choices
+from engine.abilities.vocabulary import Vocabulary
+from engine.commands.abilities import Node
 from engine.events import abilities as ev
-from engine.kernel.messages import joined, msg
+from engine.kernel.messages import Language, Spoken, joined, msg
 from engine.narration.core import tells
 from engine.narration.phrases import QUIET, Said, thrown
+from engine.script.ability_writer import Writer
+
+
+@frozen
+class Lines(Spoken):
+    """An ability's lines, to be read on one."""
+
+    words: Vocabulary
+    program: tuple[Node, ...]
+
+    def spoken(self, language: Language) -> str:
+        writer = Writer(self.words, lambda word: language.keyword(word, Node), lambda _: False)
+        return writer.line(self.program)[2:-2]
 
 
 @tells(ev.AbilityGained)
