@@ -4,6 +4,7 @@ from typing import Self
 
 from attrs import evolve
 
+from engine.commands.abilities import CHOICES
 from engine.commands.core import BECAUSE, DAMAGE, EFFECT_ROLL, KILLS, MARKS, ROLL, VERDICT
 from engine.kernel.freezing import frozen
 from engine.kernel.records import Command, Record, grew
@@ -18,6 +19,8 @@ OUTCOMES = (VERDICT, "^2 [<crit:!crit>]", MARKS, KILLS)
 DEFENDED = "^2 [<verdict:success/failure>]"
 THEN = ("^2 [then <effects:Effect>]...", f"^2 {EFFECT_ROLL}")
 BONUS = "[bonus <bonus:int>]"
+#: The abilities that an attacker declares before the roll, and their choices.
+USING = ("^2 [using <using:ability>]...", *CHOICES)
 #: What a line says of a skill, in place of its declaration.
 BY_HAND = (
     "^2 [dice <formula:dice>]",
@@ -271,6 +274,7 @@ class Initiative(Command):
 
 
 @grew
+@grew
 @frozen
 class Attack(Command):
     """An attack by a user or a Stand, on a user or a Stand. It is basic unless `with` a skill."""
@@ -285,6 +289,7 @@ class Attack(Command):
         f"[{ROLL}]",
         DAMAGE,
         *OUTCOMES,
+        *USING,
         *THEN,
     )
     actor: str
@@ -306,8 +311,12 @@ class Attack(Command):
     formula: Formula | None = None
     est_halves: int | None = None
     ene_halves: int | None = None
+    using: tuple[str, ...] = ()
+    spend: int | None = None
+    picks: tuple[str, ...] = ()
 
 
+@grew
 @grew
 @frozen
 class Block(Command):
@@ -320,6 +329,7 @@ class Block(Command):
         DAMAGE,
         MARKS,
         KILLS,
+        THEN[1],
     )
     continues_action = True
     actor: str
@@ -330,8 +340,10 @@ class Block(Command):
     damage_total: int | None = None
     marks: int | None = None
     kills: bool = False
+    effect_roll: tuple[int, ...] = ()
 
 
+@grew
 @grew
 @frozen
 class Dodge(Command):
@@ -344,6 +356,7 @@ class Dodge(Command):
         DAMAGE,
         MARKS,
         KILLS,
+        THEN[1],
     )
     continues_action = True
     actor: str
@@ -355,8 +368,10 @@ class Dodge(Command):
     damage_total: int | None = None
     marks: int | None = None
     kills: bool = False
+    effect_roll: tuple[int, ...] = ()
 
 
+@grew
 @grew
 @frozen
 class Counter(Command):
@@ -370,6 +385,7 @@ class Counter(Command):
         f"[{ROLL}]",
         DAMAGE,
         *OUTCOMES,
+        *USING,
         *THEN,
     )
     actor: str
@@ -386,20 +402,25 @@ class Counter(Command):
     kills: bool = False
     effects: tuple[Effect, ...] = ()
     effect_roll: tuple[int, ...] = ()
+    using: tuple[str, ...] = ()
+    spend: int | None = None
+    picks: tuple[str, ...] = ()
 
 
+@grew
 @grew
 @frozen
 class Pass(Command):
     """Decline the open question."""
 
-    words = ("<actor:character> pass", DAMAGE, MARKS, KILLS)
+    words = ("<actor:character> pass", DAMAGE, MARKS, KILLS, THEN[1])
     continues_action = True
     actor: str
     damage: tuple[int, ...] = ()
     damage_total: int | None = None
     marks: int | None = None
     kills: bool = False
+    effect_roll: tuple[int, ...] = ()
 
 
 @grew
@@ -436,19 +457,21 @@ class Prepare(Command):
 
 
 @grew
+@grew
 @frozen
 class Use(Command):
-    """Use a skill. One with dice, used on a body, is an attack."""
+    """Use a skill or an ability. A skill with dice, used on a body, is an attack."""
 
     words = (
         "<actor:character> use <skill:skill>",
-        "[on <target:body>]",
+        "[on <target:body> [^2 <others:body>+]]",
         "^2 [<in_person:!in-person>]",
         *BY_HAND,
         f"^2 {BONUS}",
         f"[{ROLL}]",
         DAMAGE,
         *OUTCOMES,
+        *USING,
         THEN[0],
         EFFECT_ROLL,
     )
@@ -470,6 +493,11 @@ class Use(Command):
     formula: Formula | None = None
     est_halves: int | None = None
     ene_halves: int | None = None
+    #: An ability's further targets.
+    others: tuple[str, ...] = ()
+    using: tuple[str, ...] = ()
+    spend: int | None = None
+    picks: tuple[str, ...] = ()
 
 
 @frozen
@@ -563,17 +591,26 @@ class GmHeal(Command):
     reason: str | None = None
 
 
+@grew
 @frozen
 class GmCondition(Command):
-    """Apply a condition. Any name may be one, and it is only a label."""
+    """Apply a condition. Any name may be one. Its rules, if it has any, are an ability's."""
 
-    words = ("gm condition <who:character> <condition:condition>", ENDING, STACKING)
+    words = (
+        "gm condition <who:character> <condition:condition>",
+        ENDING,
+        STACKING,
+        "[lasting <turns:int> (turns | turn)]",
+        "[source <source:character>]",
+    )
     since = 2
     who: str
     condition: str
     temporary: bool = False
     special: str | None = None
     stacking: bool = False
+    turns: int | None = None
+    source: str | None = None
 
 
 @frozen

@@ -6,6 +6,7 @@ Unless a class says otherwise, a number that is None is one that the record does
 from attrs import field
 
 from engine.commands.stand import Effect
+from engine.events.abilities import RULE, Fact, Frame, OnOffer
 from engine.kernel.freezing import frozen
 from engine.kernel.records import Event, Record, grew
 from engine.kernel.rolls import Formula, Roll, Term
@@ -306,16 +307,22 @@ class HitRolled(Event):
         )
 
 
+@grew
 @frozen
 class Label(Record):
-    """A condition. No rule reads it."""
+    """A condition. Its rules, if it has any, are an ability's."""
 
     name: str
     temporary: bool = False
     special: str | None = None
     stacking: bool = False
+    #: Whose ability gave it.
+    source: str | None = None
+    #: How many more of its holder's turns it sees begin. At 0 it goes when their turn ends.
+    turns: int | None = None
 
 
+@grew
 @frozen
 class ConditionApplied(Event):
     """It takes the place of any of that name, unless it stacks."""
@@ -335,6 +342,7 @@ class ConditionLifted(Event):
 
 
 @grew
+@grew
 @frozen
 class Outcome(Record):
     """An effect on one body, with its number settled. With no skill, `skill` is who acted."""
@@ -345,6 +353,8 @@ class Outcome(Record):
     resource: str | None
     amount: int
     label: Label | None = None
+    #: Whether there is half a point on top of the amount.
+    half: bool = False
 
 
 @frozen
@@ -357,6 +367,7 @@ class EffectRolled(Event):
 
 
 @grew
+@grew
 @frozen
 class EffectApplied(Event):
     """The events that follow carry the change."""
@@ -366,6 +377,15 @@ class EffectApplied(Event):
     rule: str = "stand.effect"
 
 
+@frozen
+class Denial(Record):
+    """The ability `name` allows no "block", "dodge", "counter" or "reaction" to an attack."""
+
+    name: str
+    reaction: str
+
+
+@grew
 @grew
 @frozen
 class Strike(Record):
@@ -391,8 +411,20 @@ class Strike(Record):
     kills: bool = False
     #: The reason of an `allow` that lets those two stand against the numbers.
     waiver: str | None = None
+    #: The rest is for abilities. First, the skill or ability that it is made with.
+    name: str | None = None
+    #: Those numbers of its roll that some ability reads.
+    facts: tuple[Fact, ...] = ()
+    denied: tuple[Denial, ...] = ()
+    #: Whether the ability `name` waits to learn if it lands.
+    awaited: bool = False
+
+    def purpose(self, word: str) -> str:
+        """One action may make several, and each has dice of its own."""
+        return f"{word} {self.name} {self.target}" if self.awaited else word
 
 
+@grew
 @grew
 @frozen
 class DefenceOffered(Event):
@@ -401,12 +433,14 @@ class DefenceOffered(Event):
     rule: str = "stand.reaction"
 
 
+@grew
 @frozen
 class CounterOffered(Event):
     """`target` is the body whose attack failed."""
 
     who: str
     target: str
+    denied: tuple[Denial, ...] = field(default=(), kw_only=True)
     rule: str = "stand.counter"
 
 
@@ -442,6 +476,7 @@ class BlockResolved(Event):
 
 
 @grew
+@grew
 @frozen
 class DodgeResolved(Event):
     """There is no `roll` when the GM's word decided. `dodged` numbers the hits from 1."""
@@ -456,6 +491,8 @@ class DodgeResolved(Event):
     total: int | None = field(default=None, kw_only=True)
     #: The table's word, where it stands beside dice or the hits cannot be counted.
     verdict: str | None = field(default=None, kw_only=True)
+    #: What abilities add to each die. `agi` includes it.
+    terms: tuple[Term, ...] = field(default=(), kw_only=True)
     rule: str = "stand.dodge"
 
     def cites(self) -> tuple[str, ...]:
@@ -644,3 +681,176 @@ class DyingCountSet(Event):
     who: str
     count: int
     rule: str = "core.ruling"
+
+
+# Abilities
+
+
+@frozen
+class Swing(Record):
+    """An attack that is rolled, and that abilities may still change. `strike` is as if it hit."""
+
+    strike: Strike
+    hit: bool
+    face: int | None
+    nd: int | None
+    #: The passages that have applied to it, and the offers that were declined.
+    done: tuple[str, ...] = ()
+    declined: tuple[str, ...] = ()
+    #: The effects of its skill or line, which wait to learn whether it hits.
+    effects: Frame | None = None
+    #: The reserve from which its other hits are due, if a miss has paid for only one.
+    unpaid: str | None = None
+
+
+@frozen
+class Incoming(Record):
+    """Damage from `source` that has not landed. The record leaves it between `least` and `most`."""
+
+    source: str
+    target: str
+    #: The skill or ability that deals it.
+    name: str | None
+    least: int
+    most: int | None
+    #: The hook that it has reached.
+    stage: str
+    strike: Strike | None = None
+    blocked: bool = False
+    done: tuple[str, ...] = ()
+    declined: tuple[str, ...] = ()
+
+
+@frozen
+class AbilityOffered(Event):
+    """The roll or the damage that the ability could change waits for the answer."""
+
+    who: str
+    offer: OnOffer
+    swing: Swing | None = None
+    incoming: Incoming | None = None
+    rule: str = RULE
+
+
+@frozen
+class AmountRolled(Event):
+    who: str
+    name: str
+    formula: Formula
+    roll: Roll
+    amount: int
+    rule: str = RULE
+
+
+@frozen
+class D20Discarded(Event):
+    """An ability has had this die thrown again."""
+
+    who: str
+    roll: Roll
+    rule: str = "stand.changed-roll"
+
+
+@frozen
+class HitRevised(Event):
+    """The ability `name` has changed an attack's roll. A `roll` is a new d20."""
+
+    who: str
+    attacker: str
+    target: str
+    name: str
+    roll: Roll | None
+    total: int
+    nd: int
+    margin: int
+    hit: bool
+    critical: bool
+    was_hit: bool
+    was_critical: bool
+    rule: str = "stand.changed-roll"
+
+
+@frozen
+class ReactionDenied(Event):
+    who: str
+    denial: Denial
+    rule: str = "stand.changed-roll"
+
+
+@frozen
+class DamageChanged(Event):
+    """By the ability `name` of `who`."""
+
+    who: str
+    name: str
+    before: int | None
+    after: int | None
+    rule: str = "stand.changed-damage"
+
+
+@frozen
+class DamageRedirected(Event):
+    """From the body `spared` to the body `target`."""
+
+    who: str
+    name: str
+    spared: str
+    target: str
+    rule: str = "stand.changed-damage"
+
+
+@frozen
+class DamageLanded(Event):
+    """It is `who` that dealt it. The events that follow carry the change."""
+
+    who: str
+    target: str
+    rule: str = "stand.changed-damage"
+
+
+@frozen
+class StrikeLanded(Event):
+    """One target of the attack that the ability `name` made."""
+
+    who: str
+    name: str
+    target: str
+    critical: bool
+    damage: int | None
+    rule: str = "stand.ability"
+
+
+@frozen
+class AttackConcluded(Event):
+    """The ability has learned which of its strikes landed."""
+
+    who: str
+    name: str
+    rule: str = "stand.ability"
+
+
+@frozen
+class DurationsCounted(Event):
+    """The `turns` of each of the character's conditions."""
+
+    who: str
+    turns: tuple[int | None, ...]
+    rule: str = "stand.duration"
+
+
+@frozen
+class ConditionEnded(Event):
+    """`place` is its index among the character's conditions."""
+
+    who: str
+    name: str
+    place: int
+    rule: str = "stand.duration"
+
+
+@frozen
+class OrderHeld(Event):
+    """Play goes on from this hook once the open questions are answered. With None, it does."""
+
+    hook: str | None
+    rule: str = "stand.ability"

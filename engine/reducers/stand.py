@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from functools import partial
 
+from engine.events import abilities as shared
 from engine.events import stand as ev
 from engine.kernel.freezing import builder, evolve, setter, vitals_setter
 from engine.kernel.registry import Registry
 from engine.kernel.unknowns import given
+from engine.reducers import abilities
 from engine.reducers.core import unchanged
+from engine.state.abilities import ABILITY, CHOICE_OF
 from engine.state.stand import (
     COUNTER,
     DEAD,
@@ -25,7 +28,10 @@ from engine.state.stand import (
     Vitals,
 )
 
-reduces = Registry()
+reduces = Registry(abilities.reduces)
+reduces(shared.AbilityTriggered)(abilities.triggered)
+reduces(shared.TriggersSettled)(abilities.settled)
+reduces(shared.UsesCounted)(abilities.uses_counted)
 reduces(
     ev.TieBreakRolled,
     ev.ActionTaken,
@@ -43,6 +49,14 @@ reduces(
     ev.HealingRuled,
     ev.HarmTold,
     ev.TurnNoted,
+    shared.AbilityUsed,
+    ev.AmountRolled,
+    ev.D20Discarded,
+    ev.HitRevised,
+    ev.ReactionDenied,
+    ev.DamageChanged,
+    ev.DamageRedirected,
+    ev.DamageLanded,
 )(unchanged)
 
 _changes = partial(vitals_setter, Combat, Vitals)
@@ -52,12 +66,14 @@ _with_bodies = setter(Combat, "bodies")
 _asked = builder(Asked)
 _with_round = setter(Combat, "round", "round_order")
 _with_questions = setter(Combat, "questions")
+_answered = setter(Combat, "questions", "older")
 _hp = _changes("hp")
 _dur = _changes("dur")
 _pa = _changes("pa")
 _committed = _changes("committed")
 _moved = _changes("moved")
-_fresh_turn = _changes("pa", "committed", "moved", "spent")
+_fresh_turn = _changes("pa", "committed", "moved", "spent", "delayed")
+_put_off = _changes("pa", "committed", "delayed")
 _spent = _changes("pa", "spent")
 _status = _changes("status")
 _conditions = _changes("conditions")
@@ -152,7 +168,7 @@ def round_reordered(state: Combat, e: ev.RoundReordered) -> Combat:
 
 @reduces(ev.TurnDelayed)
 def turn_delayed(state: Combat, e: ev.TurnDelayed) -> Combat:
-    return _with_turn(_committed(_pa(state, e.who, 0), e.who, e.owed), None)
+    return _with_turn(_put_off(state, e.who, 0, e.owed, True), None)
 
 
 @reduces(ev.CharacterLeft)
@@ -178,6 +194,24 @@ def condition_lifted(state: Combat, e: ev.ConditionLifted) -> Combat:
     return _conditions(state, e.who, held[:last] + held[last + 1 :])
 
 
+@reduces(ev.ConditionEnded)
+def condition_ended(state: Combat, e: ev.ConditionEnded) -> Combat:
+    held = list(state.vitals[e.who].conditions)
+    del held[e.place]
+    return _conditions(state, e.who, tuple(held))
+
+
+@reduces(ev.DurationsCounted)
+def durations_counted(state: Combat, e: ev.DurationsCounted) -> Combat:
+    each = zip(state.vitals[e.who].conditions, e.turns, strict=True)
+    return _conditions(state, e.who, tuple([evolve(label, turns=n) for label, n in each]))
+
+
+@reduces(ev.OrderHeld)
+def order_held(state: Combat, e: ev.OrderHeld) -> Combat:
+    return evolve(state, held_at=e.hook)
+
+
 @reduces(ev.RoundStarted)
 def round_started(state: Combat, e: ev.RoundStarted) -> Combat:
     return _with_round(state, e.round, ())
@@ -185,7 +219,7 @@ def round_started(state: Combat, e: ev.RoundStarted) -> Combat:
 
 @reduces(ev.TurnStarted)
 def turn_started(state: Combat, e: ev.TurnStarted) -> Combat:
-    return _with_turn(_fresh_turn(state, e.who, e.pa, e.owed, 0, 0), e.who)
+    return _with_turn(_fresh_turn(state, e.who, e.pa, e.owed, 0, 0, False), e.who)
 
 
 @reduces(ev.TurnEnded)
@@ -225,24 +259,52 @@ def preparation_ended(state: Combat, e: ev.PreparationEnded) -> Combat:
     return _prepared(state, e.who, None)
 
 
+def _ask(state: Combat, asked: Asked) -> Combat:
+    """Those that one line raises are answered in the order in which it raised them."""
+    questions, older = state.questions, state.older
+    return _with_questions(state, (*questions[:older], asked, *questions[older:]))
+
+
 @reduces(ev.DefenceOffered)
 def defence_offered(state: Combat, e: ev.DefenceOffered) -> Combat:
-    return _with_questions(state, (*state.questions, _asked(DEFENCE, e.who, e.strike, "")))
+    return _ask(state, _asked(DEFENCE, e.who, e.strike, "", (), None))
 
 
 @reduces(ev.CounterOffered)
 def counter_offered(state: Combat, e: ev.CounterOffered) -> Combat:
-    return _with_questions(state, (*state.questions, Asked(COUNTER, e.who, None, e.target)))
+    return _ask(state, _asked(COUNTER, e.who, None, e.target, e.denied, None))
 
 
 @reduces(ev.FreeAttackOffered)
 def free_attack_offered(state: Combat, e: ev.FreeAttackOffered) -> Combat:
-    return _with_questions(state, (*state.questions, Asked(FREE_ATTACK, e.who)))
+    return _ask(state, Asked(FREE_ATTACK, e.who))
+
+
+@reduces(ev.AbilityOffered)
+def ability_offered(state: Combat, e: ev.AbilityOffered) -> Combat:
+    return _ask(state, Asked(ABILITY, e.who, cause=e))
+
+
+@reduces(shared.ChoiceAsked)
+def choice_asked(state: Combat, e: shared.ChoiceAsked) -> Combat:
+    return _ask(state, Asked(CHOICE_OF, e.who, cause=e))
 
 
 @reduces(ev.QuestionAnswered)
 def question_answered(state: Combat, e: ev.QuestionAnswered) -> Combat:
-    return _with_questions(state, state.questions[:-1])
+    left = state.questions[:-1]
+    return _answered(state, left, len(left))
+
+
+@reduces(ev.StrikeLanded)
+def strike_landed(state: Combat, e: ev.StrikeLanded) -> Combat:
+    return evolve(state, landed=(*state.landed, e))
+
+
+@reduces(ev.AttackConcluded)
+def attack_concluded(state: Combat, e: ev.AttackConcluded) -> Combat:
+    left = (each for each in state.landed if (each.who, each.name) != (e.who, e.name))
+    return evolve(state, landed=tuple(left))
 
 
 @reduces(ev.DURAbsorbed)

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 
 from attrs import field
 
-from engine.events.stand import Label, SkillLearned, Strike
+from engine.events.abilities import ChoiceAsked
+from engine.events.stand import AbilityOffered, Denial, Label, SkillLearned, Strike, StrikeLanded
 from engine.kernel.freezing import frozen
 from engine.kernel.table import Table
 from engine.kernel.unknowns import Stat
+from engine.state.abilities import Abilities
 
 STANDING, DYING, DEAD, LEFT = "standing", "dying", "dead", "left"
 DEFENCE, COUNTER, FREE_ATTACK = "defence", "counter", "free-attack"
@@ -61,16 +63,27 @@ class Vitals:
     dying_turns: int = 0
     prepared: Preparation | None = None
     conditions: tuple[Label, ...] = ()
+    #: Whether their next turn is one that they began and put off.
+    delayed: bool = False
 
 
 @frozen
 class Asked:
-    """An open question: a defence against `strike`, a counter on `target`, or a free attack."""
+    """A defence against `strike`, a counter on `target`, a free attack, or an ability's `cause`."""
 
     kind: str
     who: str
     strike: Strike | None = None
     target: str = ""
+    #: What abilities have denied to a counter.
+    denied: tuple[Denial, ...] = ()
+    cause: AbilityOffered | ChoiceAsked | None = None
+
+    @property
+    def ability(self) -> str:
+        if isinstance(self.cause, AbilityOffered):
+            return self.cause.offer.name
+        return self.cause.name if self.cause else ""
 
 
 @frozen
@@ -83,9 +96,17 @@ class Combat:
     order: tuple[str, ...] = ()
     round: int = 0
     turn: str | None = None
+    #: The last is to be answered first.
     questions: tuple[Asked, ...] = ()
     #: This round's own order, if the lasting one has changed during it.
     round_order: tuple[str, ...] = ()
+    abilities: Abilities = field(factory=Abilities)
+    #: How many of the questions were raised before the latest answer. Newer ones come first.
+    older: int = 0
+    #: The strikes of abilities that have not yet gone on.
+    landed: tuple[StrikeLanded, ...] = ()
+    #: The bound of a turn or a round at which play waits for answers.
+    held_at: str | None = None
 
     def contested(self) -> bool:
         return len({sheet.side for sheet in self.sheets.values()} - {None}) > 1

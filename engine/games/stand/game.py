@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+from engine.abilities import declarations
 from engine.games.stand.moves import UNLISTED, offers
 from engine.games.stand.rules import (
+    aftermath,
     attacks,
     base,
     conditions,
@@ -19,6 +21,7 @@ from engine.games.stand.rules import (
     survivors,
     turns,
 )
+from engine.games.stand.rules.machine import MACHINE
 from engine.kernel.game import Game, Part
 from engine.reducers.stand import reduces
 from engine.state.stand import Combat
@@ -79,7 +82,7 @@ GAME = Game(
     name="stand",
     revision=rulebook.REVISION,
     state=Combat,
-    deciders=base.decides,
+    deciders={**base.decides, **declarations.deciders(MACHINE)},
     reducers=reduces,
     rules=rulebook.RULES,
     options=rulebook.OPTIONS,
@@ -95,7 +98,8 @@ GAME = Game(
     default=questions.default,
     names=fields.names,
     hand_over=turns.hand_over,
-    cast_kinds=("combatant", "character", "body"),
+    cast_kinds=("combatant", "character", "body", "owner"),
+    aftermath=aftermath.aftermath,
     carry_over=survivors.carry_over,
     unknowns=statistics.unknowns,
     field_meant=fields.field_meant,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.events import stand as ev
 from engine.games.stand.rules.damage import Volley
+from engine.games.stand.rules.machine import WORDS
 from engine.kernel.records import Event
 from engine.kernel.rolls import Roll, add_up
 from engine.script.notation import Notation, Summed
@@ -21,4 +22,4 @@ def summed(e: Event) -> Iterator[Summed]:
             yield Summed(roll, bonus, (value,), e.formula.pool() * e.hits, e.power_bonus or 0)
 
 
-NOTATION = Notation(summed=summed)
+NOTATION = Notation(summed=summed, named_in_play=("condition", "skill", "ability"), abilities=WORDS)

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from engine.commands import stand as cmd
 from engine.events import stand as ev
 from engine.games.stand.initiative_odds import places
+from engine.games.stand.moves import first_option, uses_asked_about
 from engine.games.stand.rules.damage import ADVANTAGE, mode_for
+from engine.games.stand.rules.machine import MACHINE
 from engine.games.stand.rules.statistics import known, lacks
 from engine.kernel.messages import msg
 from engine.kernel.records import Command, Event
@@ -22,10 +24,12 @@ UNREAD: Unread = {
     ev.EffectRolled: ("roll",),
 }
 # The total was for the defence to meet, and the margin has already chosen the dice.
+# What abilities read of them, a strike keeps in its `facts`.
 UNREAD_BY_DAMAGE: Unread = {Asked: (), ev.Strike: ("total", "margin")}
 TOTALS = ("damage", "effect-roll", "initiative")
 TITLES = {
     "counter": msg("{who} counters against {target}"),
+    "revised": msg("{who}'s attack on {target}, as an ability changes it"),
     "block": msg("{who} blocks"),
     "dodge": msg("Hits that {who} dodges"),
     "initiative": msg("{who}'s place in the order"),
@@ -43,6 +47,9 @@ def pool(throw: Throw, trial: Trial) -> tuple[Handful, ...]:
 
 
 def split(throw: Throw, trial: Trial) -> Split | None:
+    state = trial.before
+    if MACHINE.waits_for(state, "defends") and "face" in MACHINE.index(state).read:
+        return None
     if throw.word == "block":
         return pools.against_a_number(throw.sides)
     if throw.word == "dodge":
@@ -54,8 +61,10 @@ def split(throw: Throw, trial: Trial) -> Split | None:
 
 def sightings(event: Event) -> Iterator[Sighting]:
     match event:
-        case ev.HitRolled():
-            kind = "counter" if event.kind == "counter" else "attack"
+        case ev.HitRolled() | ev.HitRevised():
+            kind = "revised"
+            if isinstance(event, ev.HitRolled):
+                kind = "counter" if event.kind == "counter" else "attack"
             yield (
                 Subject(kind, event.attacker, event.target),
                 {
@@ -89,6 +98,9 @@ def defences(state: Combat, default: Command) -> Mapping[str, Sequence[Command]]
     asked = state.questions[-1]
     if asked.kind == DEFENCE:
         return {"block": [cmd.Block(asked.who)], "dodge": [cmd.Dodge(asked.who)]}
+    if asked.cause and isinstance(default, cmd.Pass):
+        uses = [use for offer in uses_asked_about(state, asked) for use in offer.commands()]
+        return {f"use {asked.ability}": uses}
     return {"counter": [cmd.Counter(asked.who)]} if asked.kind == COUNTER else {}
 
 
@@ -108,6 +120,8 @@ HINTS = OddsHints(
     damage=damage,
     check_can_fall=check_can_fall,
     defences=defences,
+    choice=first_option,
+    choice_words=msg("Where an ability has options, the first is taken."),
     reckoned={cmd.Initiative: places},
     titles=TITLES,
     outcomes=OUTCOMES,

@@ -1,8 +1,10 @@
 """What players may know of the other sides."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from engine.events import abilities as shared
 from engine.events import stand as ev
+from engine.games.stand.story.abilities import revised_outcome
 from engine.games.stand.story.attacks import attack_opening, check_words, hits_avoided
 from engine.games.stand.story.sheets import joins
 from engine.kernel.changes import Transition
@@ -11,6 +13,7 @@ from engine.kernel.game import Game
 from engine.kernel.messages import all_of, joined, msg
 from engine.kernel.names import find, suggest
 from engine.kernel.registry import Registry
+from engine.kernel.rulebook import Question
 from engine.narration.phrases import MAJOR, PLAIN, Said, sentences
 from engine.state.stand import COUNTER, DEFENCE, FREE_ATTACK, Combat
 from engine.viewer.audience import UNKNOWN, Players, Told, in_brief
@@ -27,6 +30,8 @@ class ForPlayers(Players):
         *(ev.FreeAttackOffered, ev.QuestionAnswered, ev.DyingTurnPassed, ev.DyingCountSet),
         *(ev.Revived, ev.PASet, ev.RoundReordered, ev.TurnDelayed, ev.TurnNoted),
         *(ev.CharacterLeft, ev.CharacterReturned, ev.ConditionLifted, ev.DamageWritten),
+        *(shared.AbilityUsed, ev.ReactionDenied, ev.DamageChanged, ev.DamageRedirected),
+        ev.ConditionEnded,
     )
     own_events = (
         *(ev.CharacterJoined, ev.StandManifested, ev.SkillLearned, ev.InitiativeRolled),
@@ -34,6 +39,9 @@ class ForPlayers(Players):
         *(ev.DyingStarted, ev.Died, ev.HPSet, ev.DURSet, ev.ReserveSet),
         *(ev.CharacterAmended, ev.StandAmended, ev.SkillAmended, ev.InitiativeChanged),
         *(ev.HarmTold, ev.DamageUndivided, ev.ConditionApplied),
+        *(shared.CounterSet, shared.UsesCounted, shared.HabitSet, shared.ChoiceAsked),
+        *(shared.OptionTaken, shared.FacesRolled, shared.FacesIgnored, shared.AbilityUnsure),
+        *(ev.AbilityOffered, ev.AmountRolled, ev.D20Discarded),
     )
     retold = _retells
     foe_fields = (
@@ -43,7 +51,7 @@ class ForPlayers(Players):
     own_fields = (
         *foe_fields,
         *("hp", "dur", "est", "ene", "hp-max", "dur-max", "est-max", "ene-max", "moved"),
-        *("agi", "nd", "stand-nd", "initiative"),
+        *("agi", "nd", "stand-nd", "initiative", "counters"),
     )
     fight_fields = ("round", "turn", "order", "winner")
     open_questions = (DEFENCE, COUNTER, FREE_ATTACK)
@@ -57,6 +65,11 @@ class ForPlayers(Players):
     def is_own(self, state: Combat, who: str | None) -> bool:
         user = state.bodies.get(who or "")
         return user is not None and state.sheets[user].side in self._sides
+
+    def questions(self, state: Combat) -> Iterable[Question]:
+        """A question about a foe's ability would give it away."""
+        asked = self.game.questions(state)
+        return [q for q in asked if q.kind in self.open_questions or self.is_own(state, q.who)]
 
 
 def _side(word: str, known: list[str]) -> str:
@@ -95,6 +108,19 @@ def _hit_rolled(players: Players, transition: Transition, e: ev.HitRolled) -> To
     )
     rolls = [e.roll] if own and e.roll else []
     return Told([Said(MAJOR if e.critical else PLAIN, words)], rolls, e.cites())
+
+
+@_retells(shared.AbilityGained)
+def _ability_gained(players: Players, transition: Transition, e: shared.AbilityGained) -> Told:
+    is_open = e.who is None or players.is_own(transition.before, e.who)
+    return players.in_full(transition) if is_open else Told()
+
+
+@_retells(ev.HitRevised)
+def _hit_revised(players: Players, transition: Transition, e: ev.HitRevised) -> Told:
+    if all(players.is_own(transition.before, body) for body in (e.who, e.target)):
+        return players.in_full(transition)
+    return in_brief(transition, revised_outcome(e))
 
 
 @_retells(ev.BlockResolved)

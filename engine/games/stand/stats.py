@@ -36,6 +36,7 @@ def thrown(event: Event, step: Step) -> Iterator[Thrown]:
     """The dice of an effect are those of whoever acted."""
     for one in every_die(event):
         users = (used.who for used in step.events if isinstance(used, _Acting))
+        one = evolve(one, replaced=True) if isinstance(event, ev.D20Discarded) else one
         yield one if one.who else evolve(one, who=next(users, None))
 
 
@@ -47,7 +48,12 @@ def counts(step: Step) -> Iterator[Count]:
             case ev.HitRolled():
                 attacker = event.who
                 yield from attack_counts(event.who, event.hit, event.critical)
-            case ev.SkillUsed() | ev.ActionTaken() | ev.Moved():
+            case ev.HitRevised():
+                # The attack is counted already, as it first fell.
+                yield from attack_counts(event.who, event.hit, event.critical)
+                was = attack_counts(event.who, event.was_hit, event.was_critical)
+                yield from ((who, figure, -n) for who, figure, n in was)
+            case ev.SkillUsed() | ev.ActionTaken() | ev.Moved() | ev.DamageLanded():
                 attacker = event.who
             case ev.HitsDealt() | ev.DamageWritten():
                 attacker = event.who

@@ -7,8 +7,10 @@ from engine.events.stand import RoundStarted
 from engine.games.stand.moves import offers
 from engine.games.stand.policy.sensible import Sensible, payment
 from engine.games.stand.rules.initiative import waiting
+from engine.games.stand.rules.machine import MACHINE
 from engine.games.stand.rules.statistics import known, statistic
 from engine.kernel.messages import Message, all_of, msg
+from engine.kernel.names import fold
 from engine.kernel.offers import Offer, changed
 from engine.kernel.records import Command
 from engine.simulation.tactics import Tactics
@@ -29,12 +31,14 @@ def plays(state: Combat) -> list[Command]:
 def _of(state: Combat, offer: Offer) -> Iterable[Command]:
     """Of an offer, what carries the fight on against foes, with the longest sequence."""
     command = offer.command
+    if getattr(command, "using", ()):
+        return ()
     if isinstance(command, cmd.Leave | cmd.Return | cmd.Delay | cmd.Act):
         return ()
     if isinstance(command, cmd.Counter):
         stand, vitals = state.sheets[command.actor].stand, state.vitals[command.actor]
         paid = stand and payment(vitals, known(state, stand.name, "hits"), "ene")
-        return [cmd.Counter(command.actor, *paid)] if paid else ()
+        return [changed(command, hits=paid[0], pay=paid[1])] if paid else ()
     if isinstance(command, cmd.Attack):
         body, who = command.actor, state.bodies[command.actor]
         usual = "est" if body == who else "ene"
@@ -42,8 +46,10 @@ def _of(state: Combat, offer: Offer) -> Iterable[Command]:
         return [cmd.Attack(body, foe, *paid) for foe in _foes(state, who)] if paid else ()
     if isinstance(command, cmd.Use):
         skill = next(
-            each for each in state.sheets[command.actor].skills if each.name == command.skill
+            (k for k in state.sheets[command.actor].skills if k.name == command.skill), None
         )
+        if skill is None:
+            return offer.commands()
         aimed = [changed(command, target=foe) for foe in _foes(state, command.actor)]
         return aimed if skill.formula else [*aimed, command]
     if isinstance(command, cmd.Revive):
@@ -69,7 +75,11 @@ def unplayed(state: Combat) -> Iterator[Message]:
         yield msg("With no Speed bonus, these never block or counter: {names}.", names=all_of(slow))
     if blank := [k.name for s in sheets for k in s.skills if not (k.formula or k.effects)]:
         yield msg("With no dice or effects, these do nothing: {names}.", names=all_of(blank))
-    if labelled := [sheet.name for sheet in sheets if state.vitals[sheet.name].conditions]:
+    ruled = MACHINE.index(state).definers
+    bare = (
+        s.name for s in sheets for c in state.vitals[s.name].conditions if fold(c.name) not in ruled
+    )
+    if labelled := list(dict.fromkeys(bare)):
         yield msg(
             "Conditions are only labels, and change nothing for {names}.", names=all_of(labelled)
         )

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from engine.abilities.replacements import Changed
 from engine.commands import stand as cmd
 from engine.events import stand as ev
-from engine.games.stand.rules import statistics
+from engine.games.stand.rules import hooks, roll_changes, statistics
 from engine.games.stand.rules.base import OpenStep
 from engine.games.stand.rules.dying import check_present
+from engine.games.stand.rules.roll_changes import D20, Check, Throw
 from engine.kernel.bounds import fitting, learn
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, Message, msg, one_of
@@ -16,7 +18,6 @@ from engine.kernel.table import LEAST, MOST, BoundFound
 from engine.kernel.unknowns import SUCCEEDED, Stat
 from engine.state.stand import Combat
 
-D20 = (20,)
 RULE = "core.outcome"
 _VERDICTS = ("hit", "miss")
 
@@ -32,11 +33,9 @@ class Aim(NamedTuple):
     hits: int | None
     #: What is added to the d20, or None if a part of it is unknown.
     terms: tuple[Term, ...] | None
-
-
-def terms_of(state: Combat, body: str, name: str, *more: Term) -> tuple[Term, ...] | None:
-    value = statistics.statistic(state, body, name).value
-    return None if value is None else (Term(name, value, body), *more)
+    #: The skill or ability that it is made with.
+    name: str | None = None
+    purpose: str = "attack"
 
 
 def no_modifier(state: Combat, body: str, name: str, verdicts: tuple[str, ...]) -> Refused:
@@ -68,7 +67,7 @@ def roll_d20(
     return roll, roll.value + bonus
 
 
-def _said(step: OpenStep, c: Attacking, written: bool) -> bool | None:
+def _said(step: OpenStep, c: Attacking, written: bool, purpose: str) -> bool | None:
     """Whether the line says that the attack hit, if it says either."""
     harmed = c.kills or c.marks is not None
     if c.verdict:
@@ -80,41 +79,51 @@ def _said(step: OpenStep, c: Attacking, written: bool) -> bool | None:
     if harmed:
         return True
     damaged = c.damage or c.damage_total is not None
-    return True if damaged and not written and step.omits("attack") else None
+    return True if damaged and not written and step.omits(purpose) else None
 
 
-def roll_to_hit(step: OpenStep, c: Attacking, aim: Aim) -> ev.HitRolled:
-    state, (body, target, kind, hits, terms) = step.state, aim
-    check_present(state, state.bodies[target])
-    nd = statistics.statistic(state, target, "nd")
+_UNCHANGED = Changed(Throw())
+
+
+def roll_to_hit(step: OpenStep, c: Attacking, aim: Aim) -> tuple[ev.HitRolled, Changed[Throw]]:
+    """The roll, and what abilities have done to it so far."""
+    body, target, changed = aim.body, aim.target, _UNCHANGED
+    check_present(step.state, step.state.bodies[target])
+    if watched := hooks.in_play(step.state):
+        facts = hooks.attack_facts(step.state, body, aim.kind, aim.name)
+        changed = roll_changes.before_the_die(step, body, target, facts)
+        aim = _with(aim, changed.thing)
+    nd = statistics.statistic(step.state, target, "nd")
     written = bool(c.roll) or c.total is not None
-    said = _said(step, c, written)
+    said = _said(step, c, written, aim.purpose)
     roll, total = _throw(step, c, aim, nd, written, said)
+    if watched and (roll or total is not None):
+        face = roll.value if roll else 20 if c.crit else None
+        throw, done = roll_changes.after_the_die(
+            step, Check(body, target, facts, face, total, nd, said, c.crit)
+        )
+        roll, total = _thrown_anew(step, c, body, throw, roll), throw.total(face, total)
+        aim = _with(aim, throw)
+        changed = Changed(Throw(denied=changed.thing.denied + throw.denied), changed.done + done)
     natural = c.crit or (roll is not None and roll.dice[0].face == 20)
-    reaches = None if total is None else nd.is_at_most(total)
-    sure = natural and not reaches and step.option("natural-20") == "hits"
-    by_numbers = sure or reaches
+    by_numbers, margin = roll_changes.verdict(step, natural, total, nd)
+    sure = bool(by_numbers) and (total is None or not nd.is_at_most(total))
     if said is None and by_numbers is None:
         if not c.crit:
-            raise _undecided(state, aim, total)
+            raise _undecided(step.state, aim, total)
         said = True
     hit = bool(by_numbers) if said is None else said
-    margin = None if total is None or nd.value is None else total - nd.value
-    if margin is not None and by_numbers != hit:
-        margin = None
-    elif margin is not None and sure:
-        margin = 0
     rolled = ev.HitRolled(
-        state.bodies[body],
+        step.state.bodies[body],
         body,
         target,
-        kind,
-        hits,
+        aim.kind,
+        aim.hits,
         roll,
-        terms or (),
+        aim.terms or (),
         total,
         nd.value,
-        margin,
+        margin if by_numbers == hit else None,
         hit,
         natural and hit,
         verdict=None if said is None else _VERDICTS[not said],
@@ -122,7 +131,27 @@ def roll_to_hit(step: OpenStep, c: Attacking, aim: Aim) -> ev.HitRolled:
     step.emit(rolled)
     if said is not None:
         _hold_to_numbers(step, rolled, aim, nd, natural, sure)
-    return rolled
+    return rolled, changed
+
+
+def _with(aim: Aim, throw: Throw) -> Aim:
+    return aim if aim.terms is None else aim._replace(terms=aim.terms + throw.terms)
+
+
+def _thrown_anew(
+    step: OpenStep, c: Attacking, body: str, throw: Throw, roll: Roll | None
+) -> Roll | None:
+    """The d20 that counts. A total on the line is the last one, and hides what came before."""
+    if (throw.terms or throw.rerolls) and (roll is None or c.total is not None):
+        message = msg("An ability changes this roll after the die, so it needs the d20's face.")
+        hint = msg("Write the faces as they fell.")
+        raise Refused(roll_changes.RULE, message, hint, clause="total")
+    if roll is None:
+        return None
+    rolls = (roll, *throw.rerolls)
+    for event in roll_changes.discarded(step.state.bodies[body], rolls):
+        step.emit(event)
+    return rolls[-1]
 
 
 def _throw(
@@ -135,9 +164,9 @@ def _throw(
             return None, None
     if aim.terms is None and c.total is None and said is None and not c.crit:
         raise _undecided(step.state, aim, None)
-    if nd.is_unknown and not (written or step.dice.supplies("attack")):
+    if nd.is_unknown and not (written or step.dice.supplies(aim.purpose)):
         raise statistics.lacks(step.state, aim.target, "nd", *_VERDICTS)
-    roll, total = roll_d20(step, "attack", c, aim.terms)
+    roll, total = roll_d20(step, aim.purpose, c, aim.terms)
     if c.crit and roll and roll.value != 20:
         _contradict(
             step, msg("`crit` is a natural 20, and this d20 shows {face}.", face=roll.value)
@@ -163,6 +192,9 @@ def _hold_to_numbers(
     elif total is None:
         if aim.terms is not None:
             _check_possible(step, hit, add_up(aim.terms), nd)
+    elif nd.bounds and statistics.is_changed(step.state, aim.target, "nd", "agi"):
+        # The total then says nothing sure of the AGI on the sheet.
+        return
     elif nd.bounds:
         if natural and hit:
             return

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from attrs import evolve
 
 from engine.commands import stand as cmd
-from engine.core_rules import check_within
+from engine.core_rules import check_within, ignore_damage
 from engine.events import stand as ev
-from engine.games.stand.rules import effects, harm
+from engine.games.stand.rules import harm, hooks
 from engine.games.stand.rules.base import OpenStep
 from engine.games.stand.rules.harm import Span, Told
+from engine.games.stand.rules.machine import MACHINE
 from engine.games.stand.rules.statistics import lacks, statistic
 from engine.kernel.dice import check_faces, unreachable, unrolled
 from engine.kernel.errors import Refused
@@ -96,9 +97,22 @@ def as_known(state: Combat, strike: ev.Strike) -> ev.Strike:
     nd, natural = statistic(state, strike.target, "nd").value, strike.mode == MAXIMUM
     if nd is None or (strike.total < nd and not natural):
         return strike
-    margin = max(0, strike.total - nd)
-    formula = strike.formula if strike.kind == "skill" else dice_for(margin)
+    return at_margin(strike, max(0, strike.total - nd), natural)
+
+
+def at_margin(strike: ev.Strike, margin: int, natural: bool) -> ev.Strike:
+    formula = strike.formula if strike.kind == "skill" else dice_for(max(0, margin))
     return evolve(strike, margin=margin, formula=formula, mode=mode_for(margin, natural))
+
+
+def unwritten(step: OpenStep, strike: ev.Strike) -> ev.Strike:
+    """Without the damage that its line gave, which was for other dice."""
+    ignore_damage(step, strike)
+    return evolve(strike, damage=(), damage_total=None)
+
+
+def has_known_dice(strike: ev.Strike) -> bool:
+    return _volley(strike, ()) is not None
 
 
 def _volley(strike: ev.Strike, faces: tuple[int, ...]) -> Volley | None:
@@ -106,8 +120,9 @@ def _volley(strike: ev.Strike, faces: tuple[int, ...]) -> Volley | None:
         return None
     mode = strike.mode
     if mode is None and (faces or not strike.formula.pool()):
-        # A skill is one hit, so its faces show whether the table threw twice.
-        mode = ADVANTAGE if faces and len(faces) == 2 * len(strike.formula.pool()) else PLAIN
+        # A skill's hits are known, so its faces show whether the table threw twice.
+        twice = 2 * strike.hits * len(strike.formula.pool())
+        mode = ADVANTAGE if faces and len(faces) == twice else PLAIN
     return Volley(strike.hits, strike.formula, mode, strike.power_bonus)
 
 
@@ -173,7 +188,7 @@ def check_could_fit(step: OpenStep, strike: ev.Strike) -> None:
         fits = not odd and hits <= volley.hits and max(faces) <= max(one)
         check_faces("damage", one * (hits if fits else volley.hits), faces, "damage")
     check_within("marks", strike.marks or 0, 0, rule=harm.RULE)
-    if told and step.waiver is None:
+    if told and step.waiver is None and not MACHINE.waits_for(step.state, hooks.DEALS, hooks.TAKES):
         most = volley.span(volley.hits)[1] if volley and total is None else total
         if harm.misfit(step.state, strike.target, Span(0, most), told):
             least = 0 if total is None else total
@@ -181,7 +196,7 @@ def check_could_fit(step: OpenStep, strike: ev.Strike) -> None:
                 step.contradict(refusal)
 
 
-def _told(step: OpenStep, strike: ev.Strike, answer: Answer | None) -> Told:
+def told_of(step: OpenStep, strike: ev.Strike, answer: Answer | None) -> Told:
     """The answer's words win. With the attack's words comes the attack's `allow`."""
     if answer and (answer.kills or answer.marks is not None):
         return Told(answer.marks, answer.kills)
@@ -192,7 +207,7 @@ def _told(step: OpenStep, strike: ev.Strike, answer: Answer | None) -> Told:
 
 def lands_though_dodged(step: OpenStep, strike: ev.Strike, answer: cmd.Dodge) -> bool:
     """With every hit dodged, a word for damage stands only by `allow`."""
-    told = _told(step, strike, answer)
+    told = told_of(step, strike, answer)
     if not (told.kills or told.marks):
         return False
     message = msg("Every hit is dodged, and the record says that HP were lost.")
@@ -202,36 +217,21 @@ def lands_though_dodged(step: OpenStep, strike: ev.Strike, answer: cmd.Dodge) ->
     return True
 
 
-def land(
-    step: OpenStep,
-    strike: ev.Strike,
-    answer: Answer | None = None,
-    dodged: tuple[int, ...] = (),
-    blocked: bool = False,
-) -> None:
-    """Roll the hits that were not dodged, and apply them."""
-    told = _told(step, strike, answer)
-    least, most = _damage(step, strike, answer, dodged, bool(told))
-    if blocked and most is not None:
-        rounding, incoming = step.option("block-rounding"), least if least == most else None
-        least, most = after_block(least, rounding), after_block(most, rounding)
-        if incoming is not None:
-            step.emit(ev.DamageBlocked(step.state.bodies[strike.target], incoming, most, rounding))
-    harm.harm(step, strike.target, Span(least, most), told)
-    effects.apply(step, strike.outcomes)
+def written_by(strike: ev.Strike, answer: Answer | None) -> ev.Strike | Answer:
+    """The answer's dice win."""
+    return answer if answer and (answer.damage or answer.damage_total is not None) else strike
 
 
-def _damage(
+def rolled(
     step: OpenStep, strike: ev.Strike, answer: Answer | None, dodged: tuple[int, ...], told: bool
 ) -> tuple[int, int | None]:
-    """The least and the most that it is. They differ where the record gives no number."""
-    answered = answer and (answer.damage or answer.damage_total is not None)
-    source = answer if answer and answered else strike
-    faces, total = source.damage, source.damage_total
+    """The least and the most that the hits deal. They differ where the record gives no number."""
+    source = written_by(strike, answer)
+    faces, total, answered = source.damage, source.damage_total, source is answer
     _check_not_rolled(strike, faces)
     volley = _volley(strike, faces)
     hits = volley.hits - len(dodged) if volley else 0
-    no_number = not faces and total is None and (told or step.omits("damage"))
+    no_number = not faces and total is None and (told or step.omits(strike.purpose("damage")))
     if volley and volley.mode:
         one = volley.dice_of_one_hit()
         if dodged and one and not answered and len(faces) == volley.hits * len(one):
@@ -264,7 +264,7 @@ def _roll(
     one, bonus = volley.dice_of_one_hit(), volley.bonus(hits)
     if one:
         roll = step.dice.roll(
-            "damage",
+            strike.purpose("damage"),
             repeated(one, hits),
             faces,
             "damage",

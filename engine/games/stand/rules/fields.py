@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from engine.abilities import counters, declarations
 from engine.games.stand.rules import conditions
+from engine.games.stand.rules.machine import STANDARD
 from engine.games.stand.rules.statistics import statistic
 from engine.kernel.messages import msg
 from engine.kernel.names import fold
@@ -39,6 +41,7 @@ COMBATANT_FIELDS = (
     Field(
         "conditions", msg("conditions"), "set", names="condition", told=False, later=("conditions",)
     ),
+    Field("counters", msg("counters"), "set", names="tokens", told=False, later=("counters",)),
 )
 FIGHT_FIELDS = (
     Field("round", msg("round"), told=False),
@@ -81,6 +84,7 @@ def describe_combatant(state: Combat, who: str) -> Fields:
         "stand-nd": statistic(state, stand.name, "nd").shown if stand else None,
         "initiative": sheet.initiative,
         "conditions": conditions.held(state, who),
+        "counters": counters.shown(state, who),
     }
 
 
@@ -94,18 +98,20 @@ def describe_fight(state: Combat) -> Fields:
 
 
 def names(state: Combat, kind: str) -> Iterator[tuple[str, str]]:
-    if kind in ("character", "combatant"):
+    if kind in ("character", "combatant", "owner"):
         yield from state.bodies.items()
     elif kind == "body":
         yield from ((body, body) for body in state.bodies)
     elif kind == "side":
         yield from ((sheet.side, sheet.side) for sheet in state.sheets.values() if sheet.side)
     elif kind == "standard-condition":
-        yield from ((name, name) for name in conditions.STANDARD)
+        yield from ((name, name) for name in STANDARD)
     elif kind == "condition":
         yield from ((name, name) for who in state.vitals for name in conditions.held(state, who))
     elif kind == "skill":
         yield from ((s.name, s.name) for sheet in state.sheets.values() for s in sheet.skills)
+    if kind in ("skill", "ability"):
+        yield from ((name, name) for name in declarations.names(state))
 
 
 def field_meant(state: Combat, name: str, field: str) -> str:

@@ -7,9 +7,8 @@ from engine.commands import stand as cmd
 from engine.events import stand as ev
 from engine.games.stand.rules.base import OpenStep, decides
 from engine.games.stand.rules.dying import check_present, check_standing
-from engine.games.stand.rules.statistics import known, lacks, statistic
+from engine.games.stand.rules.statistics import PA_PER_TURN, known, lacks, statistic
 from engine.games.stand.rules.turns import (
-    PA_PER_TURN,
     out_of_turn,
     start_next_turn,
     start_turn_from,
@@ -185,6 +184,9 @@ def delay(step: OpenStep, c: cmd.Delay) -> None:
     vitals, (gone, rest) = state.vitals[who], _split(state)
     if vitals.spent:
         message = msg("{who} has spent PA in this turn, and cannot delay it.", who=who)
+        raise Refused(rule, message, about=(who, "pa"))
+    if vitals.pa > PA_PER_TURN + vitals.committed:
+        message = msg("{who} has extra PA in this turn, and cannot delay it.", who=who)
         raise Refused(rule, message, about=(who, "pa"))
     to_come = [each for each in rest if state.vitals[each].status == STANDING]
     other = c.other or next(iter(to_come), None)

@@ -1,15 +1,29 @@
 """Block, dodge and counter."""
 
+from engine.abilities import standing
+from engine.abilities.hooks import Happening
 from engine.commands import stand as cmd
 from engine.core_rules import check_within, ignore_damage
 from engine.events import stand as ev
-from engine.games.stand.rules import attack_roll, attacks, damage, questions
+from engine.games.stand.rules import attack_roll, attacks, damage, hooks, offers, questions
 from engine.games.stand.rules.base import OpenStep, decides
-from engine.games.stand.rules.statistics import HITS_BY_SPEED, known, lacks, statistic
-from engine.games.stand.rules.turns import PA_PER_TURN
+from engine.games.stand.rules.dying import check_standing
+from engine.games.stand.rules.machine import MACHINE
+from engine.games.stand.rules.roll_changes import D20
+from engine.games.stand.rules.statistics import (
+    HITS_BY_SPEED,
+    PA_PER_TURN,
+    by_abilities,
+    known,
+    lacks,
+    statistic,
+    terms_of,
+)
+from engine.kernel.dice import forbid
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, joined, msg
 from engine.kernel.records import HARM, OUTCOME
+from engine.kernel.rolls import Roll
 from engine.state.stand import Combat, Stand
 
 VERDICTS = ("success", "failure")
@@ -23,7 +37,24 @@ def _has_pa_to_commit(state: Combat, who: str) -> bool:
     return state.vitals[who].committed < PA_PER_TURN
 
 
-def _commit(step: OpenStep, who: str, reaction: str) -> None:
+def _check_allowed(step: OpenStep, who: str, reaction: str, denied: tuple[ev.Denial, ...]) -> None:
+    check_standing(step.state, who)
+    standing.check_free_to(
+        MACHINE, step, who, "react", reaction, *["attack"] * (reaction == "counter")
+    )
+    for denial in (each for each in denied if each.reaction in (reaction, "reaction")):
+        message = msg(
+            "{who} cannot {reaction}: {name} denies it.",
+            who=who,
+            reaction=Keyword(reaction),
+            name=denial.name,
+        )
+        step.breach(Refused("stand.changed-roll", message))
+
+
+def _commit(step: OpenStep, who: str, reaction: str, denied: tuple[ev.Denial, ...]) -> None:
+    if hooks.in_play(step.state):
+        _check_allowed(step, who, reaction, denied)
     if step.loose:
         return
     if not _has_pa_to_commit(step.state, who) and step.option("reaction-debt") != "carry":
@@ -90,25 +121,38 @@ def _nothing_to_meet() -> Refused:
 def block(step: OpenStep, c: cmd.Block) -> None:
     strike = _answer(step, c.actor, "block")
     stand = _stand(step, c.actor, "block")
-    _commit(step, c.actor, "block")
+    _commit(step, c.actor, "block", strike.denied)
     if c.verdict and not _has_dice(c):
         resolved = ev.BlockResolved(c.actor, None, (), None, strike.total, c.verdict == "success")
     else:
         resolved = _rolled_block(step, c, stand, strike)
     step.emit(resolved)
-    damage.land(step, strike, c, blocked=resolved.success)
+    _note_defence(step, c.actor, "block", strike, resolved.roll, resolved.success)
+    attacks.land(step, strike, c, blocked=resolved.success)
+
+
+def _note_defence(
+    step: OpenStep, who: str, reaction: str, strike: ev.Strike, roll: Roll | None, success: bool
+) -> None:
+    """A trigger fires once, if any of the dice meets its test."""
+    if hooks.in_play(step.state):
+        facts = (
+            {"face": n, "success": success, reaction: True}
+            for n in (roll.faces if roll else (None,))
+        )
+        hooks.fire(step, *(Happening("defends", who, strike.attacker, each) for each in facts))
 
 
 def _rolled_block(
     step: OpenStep, c: cmd.Block, stand: Stand, strike: ev.Strike
 ) -> ev.BlockResolved:
-    terms = attack_roll.terms_of(step.state, stand.name, "speed")
+    terms = terms_of(step.state, stand.name, "block")
     if not c.verdict:
         if strike.total is None:
             raise _nothing_to_meet()
         if terms is None and c.total is None:
             raise attack_roll.no_modifier(step.state, stand.name, "speed", VERDICTS)
-    roll, total = attack_roll.roll_d20(step, "block", c, terms)
+    roll, total = attack_roll.roll_d20(step, strike.purpose("block"), c, terms)
     needed, success = needed_to_defend(step, strike), c.verdict == "success"
     if total is not None and needed is not None:
         if not c.verdict:
@@ -127,17 +171,18 @@ def _rolled_block(
 @decides(cmd.Dodge)
 def dodge(step: OpenStep, c: cmd.Dodge) -> None:
     strike = _answer(step, c.actor, "dodge")
-    _commit(step, c.actor, "dodge")
+    _commit(step, c.actor, "dodge", strike.denied)
     if c.verdict and c.avoided is not None:
         raise Refused("stand.dodge", msg("Write `avoided N` or a verdict, and not both."))
     by_word = (c.verdict or c.avoided is not None) and not _has_dice(c)
     resolved = (_told_dodge if by_word else _rolled_dodge)(step, c, strike)
     step.emit(resolved)
+    _note_defence(step, c.actor, "dodge", strike, resolved.roll, resolved.whole)
     if not resolved.whole:
-        damage.land(step, strike, c, resolved.dodged)
+        attacks.land(step, strike, c, resolved.dodged)
     elif not damage.lands_though_dodged(step, strike, c):
         ignore_damage(step, strike, c)
-        attacks.fail(step, strike.kind, strike.attacker, strike.target)
+        attacks.fail(step, strike)
 
 
 def _told_dodge(step: OpenStep, c: cmd.Dodge, strike: ev.Strike) -> ev.DodgeResolved:
@@ -157,18 +202,19 @@ def _told_dodge(step: OpenStep, c: cmd.Dodge, strike: ev.Strike) -> ev.DodgeReso
 
 def _rolled_dodge(step: OpenStep, c: cmd.Dodge, strike: ev.Strike) -> ev.DodgeResolved:
     state, hits = step.state, strike.hits
-    agi, whole = statistic(state, c.actor, "agi").value, step.option("dodge") == "whole"
+    bonus, whole = statistic(state, c.actor, "dodge"), step.option("dodge") == "whole"
+    agi = bonus.value
     if not c.verdict:
         if strike.total is None:
             raise _nothing_to_meet()
         if hits is None:
             raise lacks(state, strike.attacker, "hits", *VERDICTS)
         if c.total is None or not (whole or hits == 1):
-            known(state, c.actor, "agi", *VERDICTS, "avoided N")
-    sides = attack_roll.D20 * (1 if whole else hits or len(c.roll) or 1)
+            known(state, c.actor, "dodge", *VERDICTS, "avoided N")
+    sides = D20 * (1 if whole else hits or len(c.roll) or 1)
     roll, totals = None, [c.total] if c.total is not None and len(sides) == 1 else []
     if c.total is None or (agi is not None and not (c.verdict and len(sides) > 1)):
-        roll = step.dice.roll("dodge", sides, c.roll, total=c.total, bonus=agi or 0)
+        roll = step.dice.roll(strike.purpose("dodge"), sides, c.roll, total=c.total, bonus=agi or 0)
         totals = [] if agi is None else [face + agi for face in roll.faces]
     needed, each = needed_to_defend(step, strike), range(1, (hits or 0) + 1)
     dodged = said = tuple(each) if c.verdict == "success" else ()
@@ -188,23 +234,34 @@ def _rolled_dodge(step: OpenStep, c: cmd.Dodge, strike: ev.Strike) -> ev.DodgeRe
             dodged = said
     written = None if roll else c.total
     return ev.DodgeResolved(
-        c.actor, roll, agi, needed, hits, dodged, total=written, verdict=c.verdict
+        c.actor,
+        roll,
+        agi,
+        needed,
+        hits,
+        dodged,
+        total=written,
+        verdict=c.verdict,
+        terms=by_abilities(bonus),
     )
 
 
 @decides(cmd.Counter)
 def counter(step: OpenStep, c: cmd.Counter) -> None:
-    target = questions.answer(step, c.actor, "counter").target
+    asked = questions.answer(step, c.actor, "counter")
     stand = _stand(step, c.actor, "counter")
-    _commit(step, c.actor, "counter")
-    attacks.basic_attack(step, c, stand.name, target, "counter")
+    _commit(step, c.actor, "counter", asked.denied)
+    attacks.basic_attack(step, c, stand.name, asked.target, "counter")
 
 
 @decides(cmd.Pass)
 def decline(step: OpenStep, c: cmd.Pass) -> None:
-    strike = questions.answer(step, c.actor, "pass").strike
-    if strike:
-        damage.land(step, damage.as_known(step.state, strike), c)
+    asked = questions.answer(step, c.actor, "pass")
+    if asked.strike:
+        attacks.land(step, damage.as_known(step.state, asked.strike), c)
+    elif asked.cause:
+        forbid(c, "damage", "damage_total", "marks", "kills")
+        offers.decline(step, asked)
     elif c.kills or c.marks:
         message = msg("Nobody was hit here, and the line says that HP were lost.")
         raise Refused(attack_roll.RULE, message, clause=HARM)

@@ -81,8 +81,50 @@ RULES = (
         "stand.condition",
         None,
         assumed=msg(
-            "A condition is a label on a character. It changes no number, "
-            "and stays until it is lifted."
+            "A condition is a label on a character. It has no rules but those that an ability "
+            "gives it, and stays until it is lifted or runs out."
+        ),
+    ),
+    Rule(
+        "stand.ability",
+        None,
+        assumed=msg(
+            "A power does what the table has written for it, and no more. Its action takes 1 PA "
+            "unless it says otherwise. Its attack is a skill's, with one d20 for each target, "
+            "and its effects wait until every defence is over."
+        ),
+    ),
+    Rule(
+        "stand.duration",
+        None,
+        assumed=msg(
+            "A condition that lasts N turns ends with the Nth turn that its holder begins after "
+            "getting it. The skipped turns of the Dying count. The dead lose those that have rules."
+        ),
+    ),
+    Rule(
+        "stand.extra-pa",
+        None,
+        assumed=msg(
+            "In their own turn, a character gains or loses PA at once, up to 20. Outside it, a "
+            "loss commits PA of the next turn, and a gain frees them. A trigger's cost takes the "
+            "PA at hand, and commits the rest."
+        ),
+    ),
+    Rule(
+        "stand.changed-roll",
+        None,
+        assumed=msg(
+            "An ability may add to an attack's roll, throw its d20 again or deny a reaction to "
+            "it, until the defender is asked. What the attack has cost stays paid."
+        ),
+    ),
+    Rule(
+        "stand.changed-damage",
+        None,
+        assumed=msg(
+            "The attacker's abilities change the damage before a block, and those that answer it "
+            "after the block and before DUR. A guard takes the damage, and no other effect."
         ),
     ),
     Rule(

@@ -4,11 +4,10 @@ from engine.commands import stand as cmd
 from engine.core_rules import check_within
 from engine.events import stand as ev
 from engine.events.core import RulingMade
-from engine.games.stand.rules import conditions, dying, effects, harm
+from engine.games.stand.rules import conditions, dying, harm, landing, outcomes
 from engine.games.stand.rules.base import OpenStep, decides
 from engine.games.stand.rules.initiative import set_initiative
-from engine.games.stand.rules.statistics import statistic
-from engine.games.stand.rules.turns import PA_PER_TURN
+from engine.games.stand.rules.statistics import PA_PER_TURN, statistic
 from engine.kernel import limits
 from engine.kernel.bounds import complete
 from engine.kernel.errors import Refused
@@ -76,7 +75,9 @@ def gm_damage(step: OpenStep, c: cmd.GmDamage) -> None:
             raise Refused(RULE, msg("The line names {body} twice.", body=body))
     for body in c.targets:
         step.emit(ev.DamageRuled(step.state.bodies[body], body, amount, c.reason))
+        before, first = step.state, len(step.events)
         harm.harm(step, body, harm.Span(amount or 0, amount), told)
+        landing.note_wound(step, before, first, body, body)
 
 
 @decides(cmd.GmHeal)
@@ -86,13 +87,15 @@ def gm_heal(step: OpenStep, c: cmd.GmHeal) -> None:
     halved = c.resource in ("est", "ene")
     check_within("amount", points(c.amount) if halved else c.amount, 0, rule=RULE)
     step.emit(ev.HealingRuled(c.who, c.resource, c.amount, c.reason))
-    effects.change(step, c.who, c.resource, c.amount, RULE)
+    outcomes.change(step, c.who, c.resource, c.amount, RULE)
 
 
 @decides(cmd.GmCondition)
 def gm_condition(step: OpenStep, c: cmd.GmCondition) -> None:
     dying.check_alive(step.state, c.who)
-    conditions.apply(step, c.who, ev.Label(c.condition, c.temporary, c.special, c.stacking))
+    check_within("turns", c.turns or 0, 0, rule=RULE)
+    label = ev.Label(c.condition, c.temporary, c.special, c.stacking, c.source, c.turns)
+    conditions.apply(step, c.who, label)
 
 
 @decides(cmd.GmLift)

@@ -3,9 +3,10 @@
 from engine.commands import stand as cmd
 from engine.core_rules import check_can_hold, check_room, check_unique, check_within
 from engine.events import stand as ev
-from engine.games.stand.rules import dying, effects, skills
+from engine.games.stand.rules import dying, skill_lines, skills
 from engine.games.stand.rules.base import OpenStep, decides
-from engine.games.stand.rules.statistics import statistic, subject
+from engine.games.stand.rules.machine import MACHINE
+from engine.games.stand.rules.statistics import on_the_sheet, subject
 from engine.kernel.bounds import check_in_bounds, complete
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
@@ -37,7 +38,7 @@ def amend_character(step: OpenStep, c: cmd.AmendCharacter) -> None:
         raise _nothing_amended()
     if c.hp is not None:
         dying.check_alive(step.state, who)
-    if c.agi is not None and statistic(step.state, who, "agi").bounds:
+    if c.agi is not None and on_the_sheet(step.state, who, "agi").bounds:
         check_in_bounds(step, subject(who, "agi"), who, "agi", c.agi)
     step.emit(ev.CharacterAmended(who, c.side, *_numbers(c), c.attack))
     for resource, value in (("hp", c.hp), ("est", c.est_halves), ("ene", c.ene_halves)):
@@ -100,9 +101,9 @@ def amend_stand(step: OpenStep, c: cmd.AmendStand) -> None:
     power, speed = _power_bonus(c), c.speed_bonus
     # A bonus goes with its rank, so it is kept only where the rank is.
     if c.power and c.power == stand.power and c.power_bonus is None:
-        power = statistic(state, stand.name, "power").value
+        power = on_the_sheet(state, stand.name, "power").value
     if c.speed and c.speed == stand.speed and speed is None:
-        speed = statistic(state, stand.name, "speed").value
+        speed = on_the_sheet(state, stand.name, "speed").value
     step.emit(
         ev.StandAmended(
             who, stand.name, c.power, power, c.speed, speed, c.dur, _dur_max(c), c.attack
@@ -126,7 +127,7 @@ def _power_bonus(c: AddsStand | cmd.AmendStand) -> int | None:
 @decides(cmd.AddSkill)
 def add_skill(step: OpenStep, c: cmd.AddSkill) -> None:
     check_can_hold(c.owner, step.state.sheets[c.owner].skills)
-    check_unique(c.name, (skill.name for skill in step.state.sheets[c.owner].skills))
+    MACHINE.check_new_name(step, c.owner, c.name)
     _check_skill(c)
     step.emit(
         ev.SkillLearned(c.owner, c.name, c.grade, c.est_halves, c.ene_halves, c.formula, c.effects)
@@ -147,7 +148,7 @@ def amend_skill(step: OpenStep, c: cmd.AmendSkill) -> None:
 
 def _check_skill(c: cmd.AddSkill | cmd.AmendSkill) -> None:
     skills.check_costs(c.est_halves, c.ene_halves)
-    effects.check(c.effects, c.formula is not None, declared=True)
+    skill_lines.check(c.effects, c.formula is not None, declared=True)
 
 
 def _nothing_amended() -> Refused:

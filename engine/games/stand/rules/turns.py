@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
+from engine.abilities import costs, standing, triggers
+from engine.abilities.hooks import Happening
 from engine.commands import stand as cmd
 from engine.core_rules import check_within
 from engine.events import stand as ev
-from engine.games.stand.rules import effects
+from engine.games.stand.rules import conditions, hooks, skill_lines
 from engine.games.stand.rules.base import OpenStep, decides
 from engine.games.stand.rules.dying import (
     check_present,
@@ -15,13 +17,14 @@ from engine.games.stand.rules.dying import (
     pass_dying_turn,
     raise_dying,
 )
-from engine.games.stand.rules.statistics import LEAST_STRIDE, known, statistic
+from engine.games.stand.rules.hooks import ROUND_ENDS, ROUND_STARTS, TURN_ENDS, TURN_STARTS
+from engine.games.stand.rules.machine import MACHINE
+from engine.games.stand.rules.statistics import LEAST_STRIDE, PA_PER_TURN, known, statistic
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
 from engine.kernel.records import Command, Event
 from engine.state.stand import DEAD, DYING, LEFT, STANDING, Combat, Vitals
 
-PA_PER_TURN = 2
 _TURN_ACTIONS = {
     cmd.Attack,
     cmd.Move,
@@ -52,6 +55,7 @@ def hand_over(state: Combat, command: Command | None) -> Command | None:
 def spend_pa(step: OpenStep, who: str, cost: int, rule: str = "stand.pa") -> None:
     """Take a turn action."""
     check_standing(step.state, who)
+    standing.check_free_to(MACHINE, step, who, "act")
     if step.loose:
         return
     if step.state.turn != who:
@@ -68,7 +72,7 @@ def spend_pa(step: OpenStep, who: str, cost: int, rule: str = "stand.pa") -> Non
                 causes=partial(_where_pa_went, who, step.state.vitals[who]),
             )
         )
-    if pa:
+    if pa and cost:
         step.emit(ev.PASpent(who, min(pa, cost)))
 
 
@@ -117,6 +121,7 @@ def out_of_turn(state: Combat, who: str) -> Refused:
 
 @decides(cmd.Move)
 def move(step: OpenStep, c: cmd.Move) -> None:
+    standing.check_free_to(MACHINE, step, c.actor, "move")
     per_pa = statistic(step.state, c.actor, "stride").value
     metres = known(step.state, c.actor, "stride", "move N") if c.metres is None else c.metres
     check_within("move", metres, 1, rule="stand.move")
@@ -130,14 +135,16 @@ def move(step: OpenStep, c: cmd.Move) -> None:
             refusal.hint = msg("{who} moves up to {n} m for each PA.", who=c.actor, n=per_pa)
         raise
     step.emit(ev.Moved(c.actor, metres, per_pa))
-    effects.follow(step, c.actor, c.effects)
+    skill_lines.follow(step, c.actor, c.effects)
+    if hooks.in_play(step.state):
+        hooks.fire(step, Happening("moves", c.actor, None, {"metres": metres}))
 
 
 @decides(cmd.Act)
 def act(step: OpenStep, c: cmd.Act) -> None:
     spend_pa(step, c.actor, 1)
     step.emit(ev.ActionTaken(c.actor, c.text))
-    effects.follow(step, c.actor, c.effects)
+    skill_lines.follow(step, c.actor, c.effects)
 
 
 @decides(cmd.Revive)
@@ -162,8 +169,8 @@ def revive(step: OpenStep, c: cmd.Revive) -> None:
 def end(step: OpenStep, c: cmd.End) -> None:
     state = step.state
     if state.turn == c.actor:
-        _end_turn(step, c.actor)
-        start_next_turn(step, after=c.actor)
+        if not (state.vitals[c.actor].status == STANDING and _waits(step, TURN_ENDS, c.actor)):
+            _pass_turn_on(step, c.actor)
     elif step.loose:
         step.emit(ev.TurnNoted(c.actor, "end"))
     else:
@@ -171,11 +178,37 @@ def end(step: OpenStep, c: cmd.End) -> None:
         raise out_of_turn(state, c.actor)
 
 
-def _end_turn(step: OpenStep, who: str) -> None:
+def _waits(step: OpenStep, hook: str, who: str = "") -> bool:
+    """Fire a bound of a turn or a round, and say whether play has to wait there for answers."""
+    if not hooks.in_play(step.state):
+        return False
+    triggers.settle(MACHINE, step)
+    hooks.fire(step, Happening(hook, who))
+    if waits := bool(step.state.questions or step.state.abilities.paused):
+        step.emit(ev.OrderHeld(hook))
+    return waits
+
+
+def go_on(step: OpenStep) -> bool:
+    """From where play waited, if it did and no longer has to."""
+    hook, who = step.state.held_at, step.state.turn
+    if hook is None or step.state.questions:
+        return False
+    step.emit(ev.OrderHeld(None))
+    if hook == TURN_ENDS and who:
+        _pass_turn_on(step, who)
+    elif hook == ROUND_STARTS or (hook == ROUND_ENDS and _start_round(step)):
+        start_turn_from(step, 0)
+    return True
+
+
+def _pass_turn_on(step: OpenStep, who: str) -> None:
     vitals = step.state.vitals[who]
     if vitals.prepared and vitals.prepared.round < step.state.round:
         step.emit(ev.PreparationEnded(who, vitals.prepared.skill, "lapsed"))
+    conditions.run_out(step, who)
     step.emit(ev.TurnEnded(who, vitals.pa))
+    start_next_turn(step, after=who)
 
 
 @decides(cmd.Leave)
@@ -186,8 +219,7 @@ def leave(step: OpenStep, c: cmd.Leave) -> None:
     if prepared := step.state.vitals[who].prepared:
         step.emit(ev.PreparationEnded(who, prepared.skill, "lapsed"))
     if holder == who:
-        _end_turn(step, who)
-        start_next_turn(step, after=who)
+        _pass_turn_on(step, who)
 
 
 @decides(cmd.Return)
@@ -211,19 +243,41 @@ def start_next_turn(step: OpenStep, after: str | None) -> None:
 
 def start_turn_from(step: OpenStep, index: int) -> None:
     """Go down the order from this place, to the next who stands."""
-    order = this_round(step.state)
     while True:
-        if index == len(order):
-            if all(step.state.vitals[who].status in (DEAD, LEFT) for who in step.state.order):
+        if index == len(this_round(step.state)):
+            if (step.state.round and _waits(step, ROUND_ENDS)) or not _start_round(step):
                 return
-            index, order = 0, step.state.order
-            step.emit(ev.RoundStarted(step.state.round + 1))
-        who = order[index]
-        vitals = step.state.vitals[who]
-        if vitals.status == STANDING:
-            paid = min(vitals.committed, PA_PER_TURN)
-            step.emit(ev.TurnStarted(who, PA_PER_TURN - paid, paid, vitals.committed - paid))
+            index = 0
+        who = this_round(step.state)[index]
+        status = step.state.vitals[who].status
+        if status == STANDING:
+            _start_turn(step, who)
             return
-        if vitals.status == DYING:
+        if status == DYING:
+            conditions.count_turn(step, who)
             pass_dying_turn(step, who)
+            conditions.run_out(step, who)
         index += 1
+
+
+def _start_round(step: OpenStep) -> bool:
+    """Whether its first turn can follow at once."""
+    if all(step.state.vitals[who].status in (DEAD, LEFT) for who in step.state.order):
+        return False
+    step.emit(ev.RoundStarted(step.state.round + 1))
+    if hooks.in_play(step.state):
+        costs.renew(MACHINE, step, ("round",))
+    return not _waits(step, ROUND_STARTS)
+
+
+def _start_turn(step: OpenStep, who: str) -> None:
+    """A turn that was delayed does not begin a second time."""
+    vitals = step.state.vitals[who]
+    paid = min(vitals.committed, PA_PER_TURN)
+    step.emit(ev.TurnStarted(who, PA_PER_TURN - paid, paid, vitals.committed - paid))
+    if vitals.conditions and not vitals.delayed:
+        conditions.count_turn(step, who)
+    if hooks.in_play(step.state) and not vitals.delayed:
+        costs.renew(MACHINE, step, ("turn",))
+        triggers.settle(MACHINE, step)
+        hooks.fire(step, Happening(TURN_STARTS, who))

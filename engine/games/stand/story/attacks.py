@@ -4,7 +4,7 @@ from engine.events import stand as ev
 from engine.games.stand.rules.statistics import statistic
 from engine.games.stand.story.words import LABELS, shown, tells
 from engine.kernel.messages import joined, msg
-from engine.kernel.rolls import Roll, Term
+from engine.kernel.rolls import Roll, Term, add_up
 from engine.kernel.unknowns import UNKNOWN
 from engine.narration.phrases import (
     MAJOR,
@@ -31,7 +31,7 @@ def attack_opening(e: ev.HitRolled) -> object:
         "free-attack": msg(
             "{attacker} takes the free attack on {target} with {n} {n:hit|hits}:", **names
         ),
-        "skill": msg("{attacker} aims at {target}:", **names),
+        "skill": e.hits == 1 and msg("{attacker} aims at {target}:", **names),
     }.get(e.kind) or msg("{attacker} attacks {target} with {n} {n:hit|hits}:", **names)
 
 
@@ -103,7 +103,9 @@ def dodge_resolved(e: ev.DodgeResolved, _: Combat) -> object:
     if e.roll:
         added: list[object] = ["+", UNKNOWN]
         if e.agi is not None:
-            added = [plus(e.agi, LABELS["agi"]), "=", joined(face + e.agi for face in e.roll.faces)]
+            own = plus(e.agi - add_up(e.terms), LABELS["agi"])
+            more = [plus(term.value, term.name) for term in e.terms]
+            added = [own, *more, "=", joined(face + e.agi for face in e.roll.faces)]
         roll = sentences(f"{len(e.roll.dice)}d20", faces(e.roll.dice, " "), *added)
     opening = msg(
         "{who} dodges: {roll}, needing {needed}.", who=e.who, roll=roll, needed=shown(e.needed)

@@ -96,6 +96,7 @@ def condition_applied(e: ev.ConditionApplied, _: Combat) -> object:
         label.temporary and Keyword("temporary"),
         label.special,
         label.stacking and Keyword("stacking"),
+        label.turns and msg("for {n} {n:turn|turns}", n=label.turns),
     ]
     more = joined([" (", joined(filter(None, facts)), ")"], "") if any(facts) else ""
     return msg(

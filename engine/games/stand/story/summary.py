@@ -1,5 +1,6 @@
 """How everyone stands."""
 
+from engine.abilities import counters
 from engine.games.stand.rules import conditions
 from engine.games.stand.rules.fields import HP, describe_combatant
 from engine.games.stand.story.words import condition_name
@@ -26,6 +27,7 @@ def standing(state: Combat) -> list[list[object]]:
             v.committed and msg("{n} PA committed", n=v.committed),
             v.prepared and msg("{skill} prepared", skill=v.prepared.skill),
             *map(condition_name, conditions.held(state, who)),
+            *counters.shown(state, who),
         ]
         rows.append(
             [

@@ -15,7 +15,7 @@ from engine.narration.phrases import (
     sentences,
     thrown,
 )
-from engine.state.stand import Combat
+from engine.state.stand import Combat, points
 
 
 @tells(ev.InitiativeRolled)
@@ -146,7 +146,9 @@ def effect_applied(e: ev.EffectApplied, _: Combat) -> object:
         return msg("{skill} deals {n} to {who}.", skill=o.skill, n=o.amount, who=o.target)
     if o.kind == "move":
         return msg("{skill} moves {who} {n} m.", **names)
-    what = (o.resource or "").upper()
+    what, names["n"] = (o.resource or "").upper(), points(2 * o.amount + o.half)
+    if o.resource == "pa" and o.kind == "gain":
+        return msg("{skill} gives {who} up to {n} PA.", **names)
     if o.kind == "gain":
         return msg("{skill} restores up to {n} of {who}'s {what}.", what=what, **names)
     return msg("{skill} takes up to {n} of {who}'s {what}.", what=what, **names)

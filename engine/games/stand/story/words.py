@@ -1,7 +1,7 @@
 """What the system's sentences share."""
 
 from engine.events import stand as ev
-from engine.games.stand.rules.conditions import STANDARD
+from engine.games.stand.rules.machine import STANDARD
 from engine.kernel.messages import Keyword, msg
 from engine.kernel.registry import Registry
 from engine.kernel.unknowns import UNKNOWN
