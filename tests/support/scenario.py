@@ -30,6 +30,11 @@ class Scenario:
             self.steps.extend(self.fight.submit(f"expect {claim}"))
         return self
 
+    def then_asks(self, who, verb):
+        """The question in turn is theirs, and this verb answers it."""
+        assert [(q.who, verb in q.answers) for q in self.fight.questions] == [(who, True)]
+        return self
+
     def refuses(self, line, rule, *saying):
         """The line is refused under this rule, with these words, and changes nothing."""
         assert self._fails(line, Refused, saying).rule == rule

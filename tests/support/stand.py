@@ -39,3 +39,10 @@ def notes(*lines):
 def trio(*lines):
     """The duel, with Lia's ally Ana last in the order."""
     return duel("character Ana side heroes hp 20 agi 0 est 5 ene 5", "initiative Ana 2", *lines)
+
+
+def declared(scenario, *blocks):
+    """After these declarations, whose lines keep their indents."""
+    for block in blocks:
+        scenario.fight.submit(block.strip())
+    return scenario
