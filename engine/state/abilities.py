@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+import attrs
 from attrs import field
 
 from engine.events.abilities import CounterSet, Frame
@@ -21,7 +22,8 @@ class Declared:
     record: object
 
 
-@frozen
+# Only attrs' own leaves a field out of comparisons.
+@attrs.frozen
 class Book:
     """The abilities that wait for something, or that no sheet holds, in the order gained."""
 
