@@ -733,6 +733,15 @@ class AbilityOffered(Event):
 
 
 @frozen
+class AbilityApplied(Event):
+    """A house rule, or a rule of someone else's condition, comes to bear on `who`."""
+
+    who: str
+    name: str
+    rule: str = RULE
+
+
+@frozen
 class AmountRolled(Event):
     who: str
     name: str

@@ -50,6 +50,7 @@ reduces(
     ev.HarmTold,
     ev.TurnNoted,
     shared.AbilityUsed,
+    ev.AbilityApplied,
     ev.AmountRolled,
     ev.D20Discarded,
     ev.HitRevised,

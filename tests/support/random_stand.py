@@ -5,6 +5,15 @@ SKILLS = {"Jab": "common dice 1d6+1", "Wave": "medium ene 1.5 dice 2d6", "Veil":
 SKILLS["Finale"] = "signature est 2 ene 2 dice 3d8 then self lose hp 1d4 then on-hit move 3"
 SKILLS["Mend"] = "common then gain hp 2d6 then gain dur 3 then self lose ene 1"
 SKILLS["Leech"] = "common dice 1d4 then bonus +2 then on-hit lose est 1d4 then deal 2"
+_OF_ABILITIES = (
+    "ability NAME Ward { uses 2; holds 1 tokens; when takes-damage { optional; halve-damage } }",
+    "ability NAME Ward { uses 1; when ally takes-damage { pay 1 ene; redirect } }",
+    "amend ability NAME Ward { uses 3; when struck { optional; deal 1 } }",
+    "house-rule Fumble { uses 9; when rolled if face is 1 { optional; self lose 1 est } }",
+    *(f"NAME habit {name} never" for name in ("Ward", "Fumble")),
+    *(f"gm counter NAME {name} 2" for name in ("Ward", "Fumble")),
+    *(f"gm used NAME {name} 1" for name in ("Ward", "Fumble")),
+)
 
 
 def opening(rng):
@@ -104,6 +113,7 @@ def line(rng, state):
 def _answer(rng, actor, verb, target):
     verdict = rng.choice(["success", "failure"])
     clauses = {
+        "use": rng.choice(["Ward", "Fumble"]),
         "attack": f"{target} {_sequence(rng)}",
         "counter": _sequence(rng),
         "block": f"{rng.choice([_roll(rng), verdict])} {_damage(rng)}",
@@ -121,6 +131,7 @@ def _aside(rng, everyone, anyone):
             _character(rng, min(len(everyone), len(NAMES) - 1)),
             _stand(rng, f'"{anyone}"'),
             "initiative",
+            *(line.replace("NAME", f'"{anyone}"') for line in rng.sample(_OF_ABILITIES, 3)),
             f'"{anyone}" move',
         ]
     )

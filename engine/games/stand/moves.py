@@ -9,6 +9,7 @@ from engine.abilities.passages import Passage
 from engine.abilities.phrases import Phrase, unflatten
 from engine.abilities.scope import Scope
 from engine.commands import stand as cmd
+from engine.commands.abilities import SetHabit
 from engine.events.abilities import ChoiceAsked
 from engine.events.stand import AbilityOffered
 from engine.games.stand.rules import hooks
@@ -23,6 +24,8 @@ from engine.state.stand import COUNTER, DEFENCE, FREE_ATTACK, Asked, Combat
 
 
 def _is_by_hand(state: Combat, command: Command) -> bool:
+    if isinstance(command, SetHabit):
+        return True
     if isinstance(command, cmd.Use | cmd.Attack) and command.skill:
         declared = [skill.name for skill in state.sheets[state.bodies[command.actor]].skills]
         if command.skill not in (*declared, *declarations.names(state)):
@@ -76,7 +79,9 @@ def _answers(state: Combat, asked: Asked) -> Iterator[Offer]:
         yield from _attacks(state, who)
     else:
         yield from uses_asked_about(state, asked)
-    yield Offer(cmd.Pass(who), outcomes=(_MARKS, _DAMAGE))
+    # An ability may deny the very defence that the `marks` on the attack's line would need.
+    marks = Pick("marks", (None, *range(1, _MANY), 0)) if hooks.in_play(state) else _MARKS
+    yield Offer(cmd.Pass(who), outcomes=(marks, _DAMAGE))
 
 
 def _targets(state: Combat, who: str) -> list[str]:

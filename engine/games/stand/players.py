@@ -31,7 +31,7 @@ class ForPlayers(Players):
         *(ev.Revived, ev.PASet, ev.RoundReordered, ev.TurnDelayed, ev.TurnNoted),
         *(ev.CharacterLeft, ev.CharacterReturned, ev.ConditionLifted, ev.DamageWritten),
         *(shared.AbilityUsed, ev.ReactionDenied, ev.DamageChanged, ev.DamageRedirected),
-        ev.ConditionEnded,
+        *(ev.AbilityApplied, ev.ConditionEnded),
     )
     own_events = (
         *(ev.CharacterJoined, ev.StandManifested, ev.SkillLearned, ev.InitiativeRolled),

@@ -10,6 +10,7 @@ from engine.events import stand as ev
 from engine.events.abilities import OnOffer
 from engine.games.stand.rules.base import OpenStep
 from engine.kernel.errors import Refused
+from engine.kernel.names import fold
 from engine.kernel.records import Event
 from engine.kernel.rolls import Formula, Roll
 from engine.state.stand import DYING, LEFT, STANDING, Combat
@@ -56,6 +57,11 @@ class StandMachine(Machine):
 
     def questions(self, state: Combat) -> int:
         return len(state.questions)
+
+    def used(self, state: Combat, who: str, name: str) -> Event:
+        if (who, fold(name)) in self.index(state).abilities:
+            return super().used(state, who, name)
+        return ev.AbilityApplied(who, name)
 
     def rolled(self, who: str, name: str, formula: Formula, roll: Roll, amount: int) -> Event:
         return ev.AmountRolled(who, name, formula, roll, amount)

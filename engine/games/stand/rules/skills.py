@@ -118,6 +118,8 @@ def attack(step: OpenStep, c: cmd.Attack) -> None:
 @decides(cmd.Use)
 def use(step: OpenStep, c: cmd.Use) -> None:
     who, target = c.actor, c.target
+    if c.others and target is None:
+        raise Refused(RULE, msg("Further targets need a first one."))
     if _as_ability(step, c, who, c.skill):
         return
     told = bool(c.verdict or c.crit or c.kills or c.bonus or c.formula) or c.marks is not None

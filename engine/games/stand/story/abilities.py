@@ -14,6 +14,11 @@ def ability_offered(e: ev.AbilityOffered, _: Combat) -> object:
     return Said(QUIET, prompt(MACHINE, e.offer))
 
 
+@tells(ev.AbilityApplied)
+def ability_applied(e: ev.AbilityApplied, _: Combat) -> object:
+    return msg("{name} applies to {who}.", name=e.name, who=e.who)
+
+
 @tells(ev.AmountRolled)
 def amount_rolled(e: ev.AmountRolled, _: Combat) -> object:
     roll = sentences(thrown(e.roll), e.formula.flat and plus(e.formula.flat))
