@@ -64,7 +64,7 @@ def _may(call: Call, p: Phrase) -> None:
         _wait(call, p, call.who, MAY, (), 1)
 
 
-@CORE.form(EFFECT, "for-some", "for <count:term> of <who:who> <do:block>")
+@CORE.form(EFFECT, "for-some", "for <count:count> of <who:who> <do:block>")
 def _for_some(call: Call, p: Phrase) -> None:
     """Up to that many, as the user picks them."""
     able, count = call.whom(p["who"]), call.count(p["count"])

@@ -100,7 +100,8 @@ def _expressions(line: Phrase) -> Iterator[Phrase]:
 def _fixed(words: Vocabulary, line: Phrase, context: _Context) -> Iterator[Flaw]:
     """A line that is read again and again, and so throws no dice."""
     for phrase in _expressions(line):
-        if phrase.op in ("dice", "variable", "best-face", "faces"):
+        form = words.forms.get(phrase.op)
+        if phrase.op in ("dice", "variable", "best-face", "faces") or (form and form.rolls):
             yield Flaw(phrase, msg("Dice and named amounts cannot stand here."))
     yield from _known(words, line, context)
 

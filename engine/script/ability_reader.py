@@ -22,6 +22,7 @@ _LINE = "line"
 _LABELS = {
     "amount": msg("an amount"),
     "term": msg("an amount"),
+    "count": msg("an amount"),
     "test": msg("a test"),
     "fact": msg("a test"),
     "who": msg("a creature, such as `self` or `target`"),
@@ -274,6 +275,13 @@ class _Reader:
         die = found and self._dice(found[1])
         if found and die and found[0].op != "dice" and "count" not in die[0]:
             return die[0].but(count=found[0]), die[1]
+        return found
+
+    def _count(self, at: int) -> Found:
+        """An amount that leaves the `of` after it, as in `for proficiency of foes`."""
+        found = self.read("term", at)
+        if found and found[0].op == "sheet" and not self._scan.is_keyword(found[1], "of"):
+            return found[0].but(who=None), at + 1
         return found
 
     def _test(self, at: int) -> Found:

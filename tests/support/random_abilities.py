@@ -19,6 +19,7 @@ WORDS = ("left", "Twist")
 _EXPRESSIONS = {
     "amount": (AMOUNT, ("sum", "product")),
     "term": (AMOUNT, ("sum",)),
+    "count": (AMOUNT, ("sum",)),
     "test": (TEST, ("all", "either")),
     "fact": (TEST, ("all",)),
     "who": (WHO, ("plus",)),
@@ -50,10 +51,9 @@ class _Grower:
             self.ops.setdefault(words.forms[op].kind, []).append(op)
 
     def ability(self):
-        lines = []
+        lines, kinds = [], [["action"], ["when"], ["when"], ["while"], self.ops[STANDING]]
+        kinds.append(["uses", "holds", "if", "for"])
         while not lines:
-            kinds = [["action"], ["when"], ["when"], ["while"], self.ops[STANDING]]
-            kinds.append(["uses", "holds", "if", "for"])
             lines = self.lines(self.rng.randint(1, 3), lambda: self.one_of(kinds), block, 0)
         return block(lines)
 

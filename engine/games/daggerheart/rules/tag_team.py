@@ -114,6 +114,10 @@ def _arms(step: OpenStep, c: cmd.TagTeam) -> list[tuple[ev.Arm, tuple[Term, ...]
         cmd.Attack(c.actor, aimed_at, weapon=c.weapon, unarmed=c.unarmed),
         cmd.Attack(c.partner, aimed_at, weapon=c.partner_weapon, unarmed=c.partner_unarmed),
     ):
+        if own.weapon and own.unarmed:
+            raise Refused(
+                RULE, msg("{who} attacks with a weapon or unarmed, not both.", who=own.actor)
+            )
         weapon, opening = arms.chosen(step, own)
         opened += [opening] if opening else []
         held.append((arms.paid_for(step, own, weapon, opening, aimed_at), arms.edges(opening)))
