@@ -96,7 +96,7 @@ class Position:
             if refusal is None:
                 return command
             # An answer may lack a number of the line that asked, which an outcome makes up for.
-            lacking = isinstance(refusal, Lacking) or self.state.questions
+            lacking = isinstance(refusal, Lacking) or (self.state.questions and not proof)
             totals = [pick for pick in outcomes if pick.field.endswith("total")]
             words = [pick for pick in outcomes if pick not in totals]
             if words and lacking and (told := self.first(filled(command, words), totals, proof)):

@@ -28,14 +28,15 @@ _EXPRESSIONS = {
 _TRIES = 25
 
 
-def declaration(game, rng, head, texts=()):
+def declaration(game, rng, head, texts=(), inside=False):
     """`texts` are the names, of creatures or abilities, that its quoted words may be."""
     words = game.part(Notation).abilities
-    return f"{head} {grammar_of(game).writer().line(program(words, rng, texts))}"
+    return f"{head} {grammar_of(game).writer().line(program(words, rng, texts, inside))}"
 
 
-def program(words, rng, texts=()):
-    return flatten(_Grower(words, rng, texts).ability())
+def program(words, rng, texts=(), inside=False):
+    """With `inside`, it only changes things before they happen."""
+    return flatten(_Grower(words, rng, texts, inside).ability())
 
 
 def typed_forms(words):
@@ -44,7 +45,8 @@ def typed_forms(words):
 
 
 class _Grower:
-    def __init__(self, words, rng, texts):
+    def __init__(self, words, rng, texts, inside):
+        self.inside = inside
         self.words, self.rng, self.texts = words, rng, (*texts, "the floor is wet")
         self.ops = {}
         for op in sorted(typed_forms(words) - {"else", "option"}):
@@ -53,6 +55,7 @@ class _Grower:
     def ability(self):
         lines, kinds = [], [["action"], ["when"], ["when"], ["while"], self.ops[STANDING]]
         kinds.append(["uses", "holds", "if", "for"])
+        kinds = [["when"]] if self.inside else kinds
         while not lines:
             lines = self.lines(self.rng.randint(1, 3), lambda: self.one_of(kinds), block, 0)
         return block(lines)
@@ -92,6 +95,7 @@ class _Grower:
             # Few effects fit only one hook, and they would seldom be drawn otherwise.
             plain = [op for op in ops[EFFECT] if self.words.forms[op].aims]
             kinds = [ops[EFFECT], plain, [op for op in ops[EFFECT] if self.words.forms[op].needs]]
+            kinds += kinds[-1:] * 6 * self.inside
             kinds, effects = [kind for kind in kinds if kind], True
         elif line.op == "while":
             kinds += [["when"], ["when"], ["action"]]
@@ -123,6 +127,10 @@ class _Grower:
 
     def part(self, slot, depth):
         rng, kind = self.rng, slot.kind
+        if kind == "@hook" and self.inside:
+            return leaf(
+                rng.choice([h for h in slot.choices(self.words) if self.words.hooks[h].before])
+            )
         if (choices := slot.choices(self.words)) is not None:
             return leaf(rng.choice(choices)) if choices else None
         if kind in _EXPRESSIONS:
