@@ -6,19 +6,18 @@ from functools import lru_cache, partial
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
 from engine.games.daggerheart import paths
-from engine.games.daggerheart.policy.kits import Way, foes_of, hp_left, kit_of
+from engine.games.daggerheart.abilities import released
+from engine.games.daggerheart.policy.kits import Way, can_pay, foes_of, hp_left, kit_of
 from engine.games.daggerheart.policy.worth import worth
 from engine.games.daggerheart.rules import (
-    armor,
-    costs,
-    damage,
-    features,
     hope,
     minions,
     questions,
     ranges,
 )
 from engine.games.daggerheart.rules.base import can_be_attacked
+from engine.games.daggerheart.rules.resistance import guard_against
+from engine.games.daggerheart.rules.slots import most_slots
 from engine.kernel.errors import Refused
 from engine.kernel.records import Command
 from engine.state.daggerheart import DEATH_MOVE, FEAR, STANDING, UNCONSCIOUS, Asked, Combat
@@ -50,7 +49,7 @@ def answer(state: Combat, asked: Asked) -> Sequence[Command]:
 def marks_armor(state: Combat, offer: ev.ArmorOffered) -> int:
     """As many slots as the rules allow."""
     standing = state.vitals[offer.who].status == STANDING
-    return armor.most_slots(state, offer.who, offer.direct, offer.hp) if standing else 0
+    return most_slots(state, offer.who, offer.direct, offer.hp) if standing else 0
 
 
 def _merit(candidate: ev.Candidate) -> tuple[bool, bool, bool]:
@@ -91,13 +90,13 @@ def is_immune(state: Combat, foe: str, way: Way) -> bool:
     sheet = state.sheets[foe]
     if not (sheet.immune and way.weapon):
         return False
-    return damage.guard_against(sheet, way.weapon.types) == "immune"
+    return guard_against(state, foe, way.weapon.types) == "immune"
 
 
 def _on_trigger(state: Combat, offer: ev.TriggerOffered) -> Iterator[Command]:
     """Take any trigger that does more good than harm."""
     who, feature = offer.who, offer.feature
-    if not costs.can_pay(state, who, feature):
+    if not can_pay(state, who, feature):
         return
     named = [other for other in offer.targets if can_be_attacked(state, other)]
     if feature.aim or not named:
@@ -122,7 +121,9 @@ def trigger_uses(
     elif not (feature.aim or feature.weapon) and offer.targets:
         yield way.command(who, tuple([t for t in offer.targets if can_be_attacked(state, t)]))
     else:
-        answered = offer.targets if features.answers(feature) else firsts
+        answered = (
+            offer.targets if released.as_used(feature).answers and not feature.aim else firsts
+        )
         for first in [first for first in firsts if first in answered]:
             if way.may_aim_at(state, who, first) and ranges.reaches(state, who, first, way.reach):
                 yield way.command(who, way.aimed_at(state, who, first))

@@ -2,19 +2,19 @@
 
 from functools import lru_cache
 
+from engine.abilities import costs
+from engine.abilities.scope import Scope
 from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart import Square
 from engine.commands.daggerheart.features import BEFORE
 from engine.events import daggerheart as ev
+from engine.games.daggerheart.abilities import released
+from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.paths import Path
 from engine.games.daggerheart.rules import (
-    costs,
-    features,
     ranges,
-    roll_changes,
-    trigger_tests,
 )
-from engine.games.daggerheart.rules.base import can_be_attacked
+from engine.games.daggerheart.rules.base import are_allies, can_be_attacked
 from engine.games.daggerheart.rules.statistics import known
 from engine.games.daggerheart.rules.weapons import modifier, unarmed
 from engine.kernel.errors import Refused
@@ -25,7 +25,15 @@ from engine.state.daggerheart import PC, STANDING, Combat
 
 
 def are_foes(state: Combat, one: str, other: str) -> bool:
-    return not trigger_tests.are_allies(state, one, other)
+    return not are_allies(state, one, other)
+
+
+def can_pay(state: Combat, who: str, feature: ev.Feature) -> bool:
+    return costs.can_pay(Scope(MACHINE, state, who, who, feature.name), released.as_used(feature))
+
+
+def _has(state: Combat, who: str, condition: str | None) -> bool:
+    return condition is None or MACHINE.has(state, who, condition)
 
 
 def hp_left(state: Combat, who: str) -> int:
@@ -73,7 +81,7 @@ class Way:
         self.damage = max(0.0, _mean(state, who, weapon)) if weapon else 0.0
         self._name = weapon.name if weapon and weapon not in sheet.weapons[:1] else None
         self._unarmed = weapon.trait if weapon and weapon.kind == "unarmed" else None
-        self.needs_targets = bool(weapon or (feature and features.needs_targets(feature)))
+        self.needs_targets = bool(weapon or (feature and released.needs_targets(feature)))
         within = self.aim.within if self.aim and self.needs_targets else None
         self.reach = (weapon.reach if weapon else within) or "very-far"
         if within and ranges.is_within(within, self.reach):
@@ -87,7 +95,7 @@ class Way:
 
     def may_aim_at(self, state: Combat, who: str, first: str) -> bool:
         group = self.aim.group if self.aim else None
-        if self.aim and not trigger_tests.has_condition(state, first, self.aim.condition):
+        if self.aim and not _has(state, first, self.aim.condition):
             return False
         if are_foes(state, who, first):
             return group != "allies"
@@ -106,7 +114,7 @@ class Way:
             for other in state.vitals
             if other not in (who, first)
             and can_be_attacked(state, other)
-            and trigger_tests.has_condition(state, other, aim.condition)
+            and _has(state, other, aim.condition)
             and ranges.reaches(state, who, other, self.reach)
             and (
                 are_foes(state, who, other) == hostile
@@ -168,13 +176,13 @@ class Kit:
         return [f for f in self.sheet.features if f not in self.unplayed]
 
     def _sort(self, state: Combat, feature: ev.Feature) -> None:
-        trigger, free = feature.trigger, costs.is_free(feature)
+        trigger, free = feature.trigger, not released.as_used(feature).costs
         if trigger and trigger.when in BEFORE:
             if any(effect.kind == "reroll" for effect in feature.effects):
                 self.unplayed.append(feature)
-            elif roll_changes.is_a_choice(feature) and (
+            elif released.as_used(feature).is_a_choice and (
                 # Any other change to damage is asked about when the damage is known.
-                not trigger.when.endswith("-damage") or roll_changes.changes_dice(feature)
+                not trigger.when.endswith("-damage") or released.changes_dice(feature)
             ):
                 self.alterations.append(feature)
         elif trigger:

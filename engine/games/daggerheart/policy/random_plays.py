@@ -8,11 +8,10 @@ from engine.games.daggerheart import paths
 from engine.games.daggerheart.moves import UNLISTED, actions_of, gm_moves, offers
 from engine.games.daggerheart.policy import answers
 from engine.games.daggerheart.policy.efforts import efforts
-from engine.games.daggerheart.policy.kits import Way, foes_of, kit_of
+from engine.games.daggerheart.policy.kits import Way, can_pay, foes_of, kit_of
 from engine.games.daggerheart.policy.sensible import GM_TAKES, idle_allies
-from engine.games.daggerheart.rules import costs, questions
-from engine.games.daggerheart.rules.base import can_be_attacked
-from engine.games.daggerheart.rules.trigger_tests import is_up
+from engine.games.daggerheart.rules import questions
+from engine.games.daggerheart.rules.base import can_be_attacked, is_up
 from engine.kernel.offers import Offer, covers
 from engine.kernel.records import Command
 from engine.kernel.seats import actor_of
@@ -57,7 +56,7 @@ def _openings(state: Combat, own: dict[str, list[Offer]]) -> Iterator[Command]:
 
 
 def _aimed(state: Combat, who: str, way: Way, offered: Sequence[Offer]) -> Iterator[Command]:
-    if way.feature and not costs.can_pay(state, who, way.feature):
+    if way.feature and not can_pay(state, who, way.feature):
         return
     if not way.needs_targets:
         yield from _among(offered, [way.command(who, ())])

@@ -6,21 +6,19 @@ from itertools import islice
 from random import Random
 
 from engine.commands import daggerheart as cmd
-from engine.commands.daggerheart.features import BEFORE
 from engine.games.daggerheart import paths
 from engine.games.daggerheart.paths import Path
 from engine.games.daggerheart.policy.answers import answer, is_immune
 from engine.games.daggerheart.policy.efforts import efforts
-from engine.games.daggerheart.policy.kits import Kit, Way, hp_left, kit_of
+from engine.games.daggerheart.policy.kits import Kit, Way, can_pay, hp_left, kit_of
 from engine.games.daggerheart.policy.worth import worth
 from engine.games.daggerheart.rules import (
-    costs,
     questions,
     ranges,
     spotlight,
     tag_team,
-    trigger_tests,
 )
+from engine.games.daggerheart.rules.base import is_up
 from engine.games.daggerheart.rules.hope import MOST_FEAR
 from engine.kernel.records import Command
 from engine.state.daggerheart import ENVIRONMENT, GM, PARTY, STANDING, UNCONSCIOUS, Combat
@@ -106,7 +104,7 @@ class Sensible:
         return _PASS
 
     def _fear_kept(self, state: Combat) -> int:
-        users = [who for who in self._fear_users if trigger_tests.is_up(state, who)]
+        users = [who for who in self._fear_users if is_up(state, who)]
         return max([self._kits[who].fear_kept for who in users], default=0)
 
     def _act(
@@ -137,7 +135,7 @@ class Sensible:
         for way in kit.features:
             feature = way.feature
             assert feature
-            if state.fear < fear + feature.fear or not costs.can_pay(state, who, feature):
+            if state.fear < fear + feature.fear or not can_pay(state, who, feature):
                 continue
             luck = 0.5 + random.random()
             firsts = [*foes, *friends] if way.tends else foes
@@ -196,17 +194,11 @@ class Sensible:
 
 def _alterations(state: Combat, who: str, way: Way, targets: Sequence[str]) -> tuple[str, ...]:
     """Anyone's features that would have to be named on this attack's line, and can be paid for."""
-    assert way.weapon
-    known = trigger_tests.damage_facts(way.weapon.kind, way.weapon.types)
     names = (
         feature.name
-        for target in targets
-        for when in BEFORE
-        for facts in (known, {*known, "advantage"})
-        if when in state.scene.triggers
-        for subject, other in [(target, who) if when == "attacked" else (who, target)]
-        for owner, feature, _ in trigger_tests.watchers(state, when, subject, other, facts)
-        if feature in kit_of(state, owner).alterations and costs.can_pay(state, owner, feature)
+        for owner in (who, *targets, *state.sheets)
+        for feature in kit_of(state, owner).alterations
+        if can_pay(state, owner, feature)
     )
     return tuple(dict.fromkeys(names))
 

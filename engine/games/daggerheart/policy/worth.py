@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
+from engine.games.daggerheart.abilities import released
 from engine.games.daggerheart.policy.kits import are_foes
-from engine.games.daggerheart.rules import conditions, effects, groups, hope
+from engine.games.daggerheart.rules import conditions, groups, hope
 from engine.games.daggerheart.rules.base import can_be_attacked
 from engine.games.daggerheart.rules.statistics import known
 from engine.simulation.averages import mean
@@ -30,7 +31,7 @@ def worth(
             likely /= 2
             continue
         amount = mean(effect.formula, proficiency)
-        if effect.on_self or effects.has_targets(effect):
+        if effect.on_self or released.has_targets(effect):
             good = sum(
                 _good_done(state, who, effect, target, amount, blow)
                 * (-1 if are_foes(state, who, target) else 1)
@@ -45,7 +46,7 @@ def worth(
 
 def _band_size(state: Combat, leader: str, feature: ev.Feature, target: str) -> int:
     others = [who for who in state.vitals if who not in (leader, target)]
-    return 1 + sum(groups.can_join(state, who, leader, feature, target) for who in others)
+    return 1 + sum(groups.can_join(state, who, leader, feature.name, target) for who in others)
 
 
 def _good_done(
