@@ -1,6 +1,7 @@
 """What using a passage takes: its costs, and a use of each of its limits."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from engine.abilities import counters
@@ -135,6 +136,14 @@ def paid(step: OpenStep) -> dict[tuple[str, str, int], int]:
 
 def note_paid(step: OpenStep, who: str, name: str, index: int, spent: int) -> None:
     step.notes[_PAID] = {**paid(step), (who, name, index): spent}
+
+
+@contextmanager
+def afresh(step: OpenStep) -> Iterator[None]:
+    """What is paid for within this covers one die or one blow, and not the step's next."""
+    before = paid(step)
+    yield
+    step.notes[_PAID] = before
 
 
 def pay(call: Call, passage: Passage, again: bool = False) -> None:

@@ -43,7 +43,7 @@ def changes(game: Game, before: GameState, after: GameState) -> list[Change]:
         return []
     found: list[Change] = []
     # An option can change everyone's fields, as the one that hands out tokens does.
-    ruled = before.table is not after.table
+    ruled = before.table is not after.table or _has_abilities(after)
     if ruled or before.vitals is not after.vitals or before.sheets is not after.sheets:
         for who in {**before.vitals, **after.vitals}:
             if (
@@ -53,6 +53,12 @@ def changes(game: Game, before: GameState, after: GameState) -> list[Change]:
             ):
                 found += _differences(who, *(_fields(game, s, who) for s in (before, after)))
     return found + _differences(None, game.describe_fight(before), game.describe_fight(after))
+
+
+def _has_abilities(state: GameState) -> bool:
+    """Through one, any change may reach anyone's fields, as when an aura's owner falls."""
+    held = getattr(state, "abilities", None)
+    return held is not None and held.book.programs > 0
 
 
 def _fields(game: Game, state: GameState, who: str) -> Fields:
