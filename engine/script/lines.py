@@ -1,7 +1,7 @@
 """One line of a script <-> what it means."""
 
 from collections.abc import Callable, Iterator
-from itertools import chain
+from itertools import chain, takewhile
 
 from attrs import evolve, frozen
 
@@ -178,7 +178,8 @@ def _both_ways(scan: Scan, line: Line) -> list[RefightError]:
     """A word read as a keyword, where the combatant of that name would have fitted too."""
     notices: list[RefightError] = []
     tokens, names, grammar = scan.tokens, scan.names, grammar_of(scan.names.game)
-    for at, token in enumerate(tokens[:50]):
+    # In an ability's lines, a creature's name always has its quotes.
+    for at, token in enumerate(takewhile(lambda token: token.key != "{", tokens[:50])):
         if token.key and grammar.is_reserved(token.key) and names.lookup("combatant", token.text):
             quoted = [*tokens[:at], token._replace(key=""), *tokens[at + 1 :]]
             other = _read(Scan(quoted, names, scan.edition))
