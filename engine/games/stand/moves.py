@@ -107,8 +107,14 @@ def declarable(state: Combat, who: str) -> list[Passage]:
     if not hooks.in_play(state):
         return []
     names = dict.fromkeys(declarations.names(state))
-    passages = (p for name in names for _, p in hooks.passages_named(state, who, name))
-    return [p for p in passages if p.is_a_choice and p.hook in (hooks.ATTACKS, hooks.ROLLED)]
+    return [
+        passage
+        for name in names
+        for source, passage in hooks.passages_named(state, who, name)
+        if passage.is_a_choice
+        and passage.hook in (hooks.ATTACKS, hooks.ROLLED)
+        and (state.table.loose or costs.can_pay(Scope(MACHINE, state, who, source, name), passage))
+    ]
 
 
 def _declaring(state: Combat, who: str, offer: Offer) -> Iterator[Offer]:
@@ -120,8 +126,11 @@ def _declaring(state: Combat, who: str, offer: Offer) -> Iterator[Offer]:
     for passage in passages:
         own = _choices(state, who, who, passage.name, [*passage.costs, passage.body])
         if own and not {pick.field for pick in own} & {pick.field for pick in offer.picks}:
+            # Each way is tried where the ability does not apply, so the ways are kept few.
+            few = [Pick("hits", (None, 1)) if p.field == "hits" else p for p in offer.picks]
+            extras = (*offer.extras, *(pick for pick in offer.picks if pick.field == "hits"))
             command = changed(offer.command, using=(passage.name,))
-            yield evolve(offer, command=command, picks=(*offer.picks, *own))
+            yield evolve(offer, command=command, picks=(*few, *own), extras=extras)
 
 
 def _choices(

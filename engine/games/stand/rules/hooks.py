@@ -1,7 +1,6 @@
 """The moments of a Stand fight that abilities can wait for, and what they can read then."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 
 from engine.abilities import replacements, triggers
 from engine.abilities.hooks import Happening, Watcher
@@ -107,18 +106,6 @@ def attack_facts(state: Combat, body: str, kind: str, name: str | None) -> Facts
 def strike_facts(state: Combat, strike: ev.Strike) -> Facts:
     of_attack = attack_facts(state, strike.attacker, strike.kind, strike.name)
     return {**of_attack, **restored(strike.facts), "critical": strike.mode == "maximum"}
-
-
-@contextmanager
-def afresh(step: OpenStep) -> Iterator[None]:
-    """What is paid for within this covers one die or one blow, and not the step's next."""
-    before = set(step.notes)
-    yield
-    step.notes = {k: note for k, note in step.notes.items() if k in before or _is_own_note(k)}
-
-
-def _is_own_note(key: object) -> bool:
-    return key == _DEPTH or (isinstance(key, tuple) and key[0] == _FELL)
 
 
 def name_of(offer: OnOffer) -> str:

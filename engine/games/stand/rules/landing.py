@@ -6,6 +6,7 @@ from attrs import evolve
 
 from engine.abilities import replacements
 from engine.abilities.calls import Call
+from engine.abilities.costs import afresh
 from engine.abilities.hooks import Happening
 from engine.abilities.phrases import Phrase
 from engine.abilities.replacements import Changed
@@ -74,7 +75,7 @@ def _changed(step: OpenStep, incoming: ev.Incoming, told: Told, whole: bool) -> 
     """After this stage's abilities. None if one is asked about."""
     if not MACHINE.waits_for(step.state, incoming.stage):
         return incoming
-    with hooks.afresh(step):
+    with afresh(step):
         new, done = replacements.apply(
             MACHINE, step, lambda now: _views(step.state, now), incoming, incoming.done
         )
@@ -102,7 +103,7 @@ def take(
     step: OpenStep, incoming: ev.Incoming, offer: OnOffer, named: tuple[str, ...]
 ) -> ev.Incoming:
     """The damage once the owner has answered with the ability."""
-    with hooks.afresh(step):
+    with afresh(step):
         new, done = replacements.take(MACHINE, step, offer, Changed(incoming, incoming.done), named)
     return evolve(new, done=done)
 

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from engine.abilities import replacements
 from engine.abilities.calls import Call
+from engine.abilities.costs import afresh
 from engine.abilities.hooks import Happening
 from engine.abilities.passages import Passage
 from engine.abilities.phrases import Phrase
@@ -128,7 +129,7 @@ def before_the_die(step: OpenStep, attacker: str, target: str, facts: Facts) -> 
 def after_the_die(step: OpenStep, check: Check) -> Changed[Throw]:
     """What moves the total unasked is part of the roll as it is first told."""
     others = _keys(step.state, check.attacker, moving=False)
-    with hooks.afresh(step):
+    with afresh(step):
         throw, done = replacements.apply(MACHINE, step, _after(step, check), Throw(), others)
     return Changed(throw, done[len(others) :])
 
@@ -160,7 +161,7 @@ def settled(step: OpenStep, swing: ev.Swing) -> tuple[ev.Swing, OnOffer | None]:
     state, strike = step.state, swing.strike
     check, moving = _check_of(state, swing), _keys(state, strike.attacker, moving=True)
     after = _after(step, check)
-    with hooks.afresh(step):
+    with afresh(step):
         throw, done = replacements.apply(MACHINE, step, after, Throw(), (*moving, *swing.done))
     swing = evolve(swing, strike=_denying(strike, throw), done=done[len(moving) :])
     views = [*after(Throw()), *_before(strike.attacker, strike.target, check.facts)]
@@ -184,7 +185,7 @@ def discarded(who: str, rolls: tuple[Roll, ...]) -> Iterator[ev.D20Discarded]:
 
 def take(step: OpenStep, swing: ev.Swing, offer: OnOffer, named: tuple[str, ...]) -> ev.Swing:
     """The roll once the owner has answered with the ability."""
-    with hooks.afresh(step):
+    with afresh(step):
         throw, done = replacements.take(MACHINE, step, offer, Changed(Throw(), swing.done), named)
     old = _denying(swing.strike, throw)
     if not (throw.terms or throw.rerolls):
