@@ -50,10 +50,10 @@ class _Grower:
             self.ops.setdefault(words.forms[op].kind, []).append(op)
 
     def ability(self):
+        kinds = [["action"], ["when"], ["when"], ["while"], self.ops[STANDING]]
+        kinds.append(["uses", "holds", "if", "for"])
         lines = []
         while not lines:
-            kinds = [["action"], ["when"], ["when"], ["while"], self.ops[STANDING]]
-            kinds.append(["uses", "holds", "if", "for"])
             lines = self.lines(self.rng.randint(1, 3), lambda: self.one_of(kinds), block, 0)
         return block(lines)
 

@@ -23,16 +23,10 @@ def _extras(state: Combat) -> Iterator[Extra]:
         for skill in sheet.skills:
             piece = Piece(FEATURE, skill.name, skill_learned(skill, state))
             yield who, key_of(FEATURE, skill.name), piece
-        for entry in programs(state, who):
+        for entry in (*programs(state, who), *programs(state, None)):
             about = Lines(WORDS, entry.record)
             piece = Piece(FEATURE, entry.name, about, *_uses(state, who, MACHINE.compile(entry)))
             yield who, key_of(FEATURE, entry.name), piece
-    for entry in programs(state, None):
-        yield (
-            None,
-            key_of(FEATURE, entry.name),
-            Piece(FEATURE, entry.name, Lines(WORDS, entry.record)),
-        )
 
 
 def _uses(state: Combat, who: str, ability: Ability) -> tuple[int | None, int | None]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from engine.abilities import replacements, triggers
-from engine.abilities.hooks import Happening, Watcher
+from engine.abilities.hooks import Happening, Watcher, watchers
 from engine.abilities.passages import Passage
 from engine.abilities.scope import Facts, restored
 from engine.events import stand as ev
-from engine.events.abilities import OnOffer
+from engine.events.abilities import AbilityUnsure, OnOffer
 from engine.games.stand.rules.base import OpenStep
 from engine.games.stand.rules.machine import MACHINE, WORDS
 from engine.kernel import limits
@@ -78,13 +78,26 @@ def fire(step: OpenStep, *happened: Happening) -> None:
     step.notes[_DEPTH] = depth - 1
 
 
+def _sides(
+    state: Combat, hooks: tuple[str, str], by: str, on: str, facts: Facts
+) -> list[Happening]:
+    """Done to oneself, a thing has no other creature."""
+    if state.bodies[by] == state.bodies[on]:
+        return [Happening(hooks[1], on, None, facts)]
+    return [Happening(hooks[0], by, on, facts), Happening(hooks[1], on, by, facts)]
+
+
 def both_ways(step: OpenStep, hooks: tuple[str, str], by: str, on: str, facts: Facts) -> None:
-    """Something that one body did to another. Done to oneself, it has no other creature."""
-    bodies = step.state.bodies
-    other = None if bodies[by] == bodies[on] else by
-    if other:
-        fire(step, Happening(hooks[0], by, on, facts))
-    fire(step, Happening(hooks[1], on, other, facts))
+    """Something that one body did to another."""
+    for happening in _sides(step.state, hooks, by, on, facts):
+        fire(step, happening)
+
+
+def doubt(step: OpenStep, hooks: tuple[str, str], by: str, on: str, facts: Facts) -> None:
+    """The record does not tell whether it happened, so what waits for it says that."""
+    for happening in _sides(step.state, hooks, by, on, facts):
+        for watcher in watchers(MACHINE, step, happening):
+            step.emit(AbilityUnsure(watcher.who, watcher.passage.name))
 
 
 def note_fall(step: OpenStep, before: Combat, who: str, by: str | None = None) -> None:

@@ -24,6 +24,7 @@ from engine.state.stand import Combat
 
 RULE = "stand.changed-damage"
 _UNTOLD = Told()
+_WOUNDS = "wounds", "wounded"
 
 
 def amount_of(incoming: ev.Incoming) -> int | None:
@@ -140,17 +141,29 @@ def _suffer(step: OpenStep, incoming: ev.Incoming, told: Told) -> None:
         harm.harm(step, target, Span(incoming.least, incoming.most), told)
     else:
         harm.damage_body(step, target, incoming.least)
-    note_wound(step, before, first, source, target, incoming.name)
+    untold = amount_of(incoming) is None and told.marks is None
+    note_wound(step, before, first, (source, target), untold, incoming.name)
 
 
 def note_wound(
-    step: OpenStep, before: Combat, first: int, source: str, target: str, name: str | None = None
+    step: OpenStep,
+    before: Combat,
+    first: int,
+    bodies: tuple[str, str],
+    untold: bool,
+    name: str | None = None,
 ) -> None:
-    """Fire what follows from the damage that the events from `first` on have dealt."""
+    """Fire what follows from the damage that the events from `first` on have dealt.
+
+    `bodies` are its source and its target. If it is `untold`, the record does not give its amount.
+    """
     if not hooks.in_play(before):
         return
-    who = before.bodies[target]
-    if lost := sum(e.amount for e in step.events[first:] if isinstance(e, ev.HPLost)):
-        facts = {"damage": lost, "with": (name,) if name else ()}
-        hooks.both_ways(step, ("wounds", "wounded"), source, who, facts)
+    source, who, events = bodies[0], before.bodies[bodies[1]], step.events[first:]
+    lost = sum(e.amount for e in events if isinstance(e, ev.HPLost))
+    facts = {"damage": lost or None, "with": (name,) if name else ()}
+    if lost or step.state.vitals[who].status != before.vitals[who].status:
+        hooks.both_ways(step, _WOUNDS, source, who, facts)
+    elif untold or any(isinstance(e, ev.DamageUndivided) for e in events):
+        hooks.doubt(step, _WOUNDS, source, who, facts)
     hooks.note_fall(step, before, who, source)

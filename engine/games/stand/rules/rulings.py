@@ -77,7 +77,7 @@ def gm_damage(step: OpenStep, c: cmd.GmDamage) -> None:
         step.emit(ev.DamageRuled(step.state.bodies[body], body, amount, c.reason))
         before, first = step.state, len(step.events)
         harm.harm(step, body, harm.Span(amount or 0, amount), told)
-        landing.note_wound(step, before, first, body, body)
+        landing.note_wound(step, before, first, (body, body), amount is None and c.marks is None)
 
 
 @decides(cmd.GmHeal)
