@@ -17,6 +17,7 @@ import pytest
 from engine import ClaimFailed, Fight, Refused
 from engine.installed import BUILT_IN, game_named
 from engine.kernel.limits import COMBATANTS
+from engine.script.blocks import joined
 from tests.support import ROOT, given
 from tests.test_worked_fights import FIGHTS
 
@@ -39,7 +40,7 @@ class Proof:
     """Follows a fight line by line. A claim that fails raises, and so proves nothing."""
 
     def __init__(self, script):
-        first, *lines = (line for line in script.splitlines() if _words(line))
+        first, *lines = (line for _, line in joined(script.splitlines()) if _words(line))
         self.fight = Fight.parse(first)
         self.rules = set()
         self._values = _values(self.fight.state())

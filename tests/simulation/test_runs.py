@@ -36,7 +36,8 @@ def test_runs_from_the_middle_of_random_fights_pass_audit(system, policy):
 
 
 def by_word(step):
-    return step.command.without(OUTCOME) != step.command
+    """The faces on its line may also fit only a dodge that the policy then fails."""
+    return step.command.without(OUTCOME).without("damage") != step.command
 
 
 @pytest.mark.parametrize("name", ["daggerheart-boss", "daggerheart-grid", "stand-brawl"])

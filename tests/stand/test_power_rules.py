@@ -45,6 +45,18 @@ def test_a_damage_total_is_refused_where_an_ability_adds_to_the_dice():
     fight.when('allow "as noted" Rui pass damage-total 5').then("Rui hp 195")
 
 
+def test_a_total_of_unknown_dice_has_the_bonus_in_it():
+    fight = notes("ability Rui Edge { when deals-damage { bonus 1d6 } }")
+    fight.when("Bell attack Lia damage-total 9").then("Lia hp 21")
+    assert fight.events(ev.DamageChanged) == []
+
+
+def test_a_pass_for_a_later_question_lets_a_trigger_throw_its_dice():
+    fight = duel("seed 1", "ability Rui Sting { when missed { deal 1d1 + 2 } }")
+    fight.when("Lia attack Rui roll 2", "Rui pass")
+    assert (fight.questions, fight.fight.state().combatants["Lia"]["hp"]) == ([], 27)
+
+
 def test_one_use_softens_one_blow():
     fight = duel(
         "ability Rui Hide { uses 1; when takes-damage { reduce-damage 3 } }",

@@ -58,6 +58,8 @@ def counts(step: Step) -> Iterator[Count]:
             case ev.HitsDealt() | ev.DamageWritten():
                 attacker = event.who
                 yield attacker, "damage_rolled", event.amount or 0
+            case ev.DamageRuled():
+                attacker = None
             case ev.DamageUndivided():
                 yield from _harm(attacker, event.who, event.amount)
             case ev.DamageBlocked():

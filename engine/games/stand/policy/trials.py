@@ -29,6 +29,8 @@ _FAIR_FACE, _ROUNDS = 13, 2
 _WORTH = {"hp": 1.0, "dur": 0.5, "est": 0.25, "ene": 0.25}
 #: The HP that keep everyone standing meanwhile.
 _PADDING = 1000
+#: Into how many parts a rough position divides each.
+_PARTS = {"hp": 8, "est": 2, "ene": 2, "dur": 2}
 _MOST_REMEMBERED = 50_000
 
 
@@ -144,10 +146,10 @@ class Trials:
         return self._known[key]
 
     def _rough(self, who: str, vitals: Vitals, is_near: bool) -> tuple[Any, ...]:
-        """Each resource is rounded up to a quarter of its maximum, or a bystander's to all."""
-        most, parts = self._most[who], 4 if is_near else 1
-        levels = []
-        for name in ("hp", "est", "ene", "dur"):
+        """Each resource is rounded up: to some part of its maximum, or a bystander's to all."""
+        most, levels = self._most[who], []
+        for name, fine in _PARTS.items():
+            parts = fine if is_near else 1
             top, now = most.get(name, 0), held(vitals, name)
             levels.append(-(-top * -(-now * parts // top) // parts) if top and now > 0 else 0)
         return vitals.status, vitals.conditions, *levels

@@ -24,6 +24,8 @@ from engine.state.stand import Combat
 
 RULE = "stand.changed-damage"
 _UNTOLD = Told()
+#: In a step's notes: whether the damage under way is a total that the table wrote.
+_WHOLE = "whole"
 _WOUNDS = "wounds", "wounded"
 
 
@@ -31,24 +33,35 @@ def amount_of(incoming: ev.Incoming) -> int | None:
     return Span(incoming.least, incoming.most).exact
 
 
-def change(call: Call, to: Callable[[int], int]) -> None:
+def _change(call: Call, to: Callable[[int], int]) -> None:
     old: ev.Incoming = call.thing
     most = None if old.most is None else max(0, to(old.most))
     call.thing = new = evolve(old, least=max(0, to(old.least)), most=most)
     call.step.emit(ev.DamageChanged(call.who, call.name, amount_of(old), amount_of(new)))
 
 
+def add_bonus(call: Call, amount: Phrase) -> None:
+    """A written total has every bonus in it already, and so does not tell what the dice came to."""
+    if not call.step.notes.get(_WHOLE):
+        by = call.number(amount)
+        _change(call, lambda before: before + by)
+    elif damage.has_known_dice(call.thing.strike):
+        message = msg("An ability changes this damage, so a total does not tell what was rolled.")
+        hint = msg("Write the faces as they fell.")
+        call.step.breach(Refused(RULE, message, hint, clause="damage_total"))
+
+
 @WORDS.form(EFFECT, "reduce-damage", "reduce-damage <amount:amount>", needs=(OUTGOING, INCOMING))
 def _reduce(call: Call, p: Phrase) -> None:
     by = call.count(p["amount"])
-    change(call, lambda amount: amount - by)
+    _change(call, lambda amount: amount - by)
 
 
 @WORDS.form(
     EFFECT, "halve-damage", "halve-damage [<down:!rounded-down>]", needs=(OUTGOING, INCOMING)
 )
 def _halve(call: Call, p: Phrase) -> None:
-    change(call, lambda amount: (amount + ("down" not in p)) // 2)
+    _change(call, lambda amount: (amount + ("down" not in p)) // 2)
 
 
 @WORDS.form(EFFECT, "redirect", "redirect [to <to:one>]", needs=(INCOMING,))
@@ -76,13 +89,12 @@ def _changed(step: OpenStep, incoming: ev.Incoming, told: Told, whole: bool) -> 
     """After this stage's abilities. None if one is asked about."""
     if not MACHINE.waits_for(step.state, incoming.stage):
         return incoming
+    step.notes[_WHOLE] = whole
     with afresh(step):
         new, done = replacements.apply(
             MACHINE, step, lambda now: _views(step.state, now), incoming, incoming.done
         )
-    if whole and (new.least, new.most) != (incoming.least, incoming.most):
-        _check_total_stands(step, incoming)
-        new = incoming
+    step.notes[_WHOLE] = False
     new = evolve(new, done=done)
     # The table's word on the harm leaves nothing to choose.
     found = [] if told else replacements.choosing(MACHINE, step, _views(step.state, new), done)
@@ -90,14 +102,6 @@ def _changed(step: OpenStep, incoming: ev.Incoming, told: Told, whole: bool) -> 
         step.emit(ev.AbilityOffered(offer.who, offer, incoming=new))
         return None
     return new
-
-
-def _check_total_stands(step: OpenStep, incoming: ev.Incoming) -> None:
-    """A written total has every bonus in it, so it does not tell what the dice came to."""
-    if incoming.strike and damage.has_known_dice(incoming.strike):
-        message = msg("An ability changes this damage, so a total does not tell what was rolled.")
-        hint = msg("Write the faces as they fell.")
-        step.breach(Refused(RULE, message, hint, clause="damage_total"))
 
 
 def take(

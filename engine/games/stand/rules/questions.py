@@ -99,7 +99,7 @@ def _is_for(state: Combat, asked: Asked, command: Command) -> bool:
         harms = (
             command.damage or command.kills or (command.damage_total, command.marks) != (None, None)
         )
-        return asked.kind == DEFENCE or not harms
+        return asked.kind == DEFENCE or (not harms and default_verb(asked) == "pass")
     return _ANSWERED_BY.get(type(command)) == asked.kind
 
 
@@ -112,6 +112,8 @@ def answers(state: Combat, command: Command) -> bool:
         _is_for(state, later, command) for later in state.questions[:-1]
     ):
         return False
+    if isinstance(command, cmd.Pass) and command == cmd.Pass(asked.who):
+        return True
     # Once an ability's question is out of the way, the one that the line answers may follow.
     return asked.cause is None or default_verb(asked) is None
 

@@ -103,11 +103,11 @@ def _end(call: Call, p: Phrase) -> None:
 
 @WORDS.form(EFFECT, "bonus", "bonus <amount:amount>", needs=(ROLL, OUTGOING))
 def _bonus(call: Call, p: Phrase) -> None:
-    by = call.number(p["amount"])
     if isinstance(call.thing, ev.Incoming):
-        landing.change(call, lambda amount: amount + by)
+        landing.add_bonus(call, p["amount"])
     else:
-        call.thing = call.thing._replace(terms=(*call.thing.terms, Term("ability", by, call.name)))
+        term = Term("ability", call.number(p["amount"]), call.name)
+        call.thing = call.thing._replace(terms=(*call.thing.terms, term))
 
 
 @WORDS.form(WHO, "stand", "stand [of <who:one>]")
