@@ -1,14 +1,13 @@
 """The moments of a Stand fight that abilities can wait for, and what they can read then."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 
 from engine.abilities import replacements, triggers
-from engine.abilities.hooks import Happening, Watcher
+from engine.abilities.hooks import Happening, Watcher, watchers
 from engine.abilities.passages import Passage
 from engine.abilities.scope import Facts, restored
 from engine.events import stand as ev
-from engine.events.abilities import OnOffer
+from engine.events.abilities import AbilityUnsure, OnOffer
 from engine.games.stand.rules.base import OpenStep
 from engine.games.stand.rules.machine import MACHINE, WORDS
 from engine.kernel import limits
@@ -79,13 +78,26 @@ def fire(step: OpenStep, *happened: Happening) -> None:
     step.notes[_DEPTH] = depth - 1
 
 
+def _sides(
+    state: Combat, hooks: tuple[str, str], by: str, on: str, facts: Facts
+) -> list[Happening]:
+    """Done to oneself, a thing has no other creature."""
+    if state.bodies[by] == state.bodies[on]:
+        return [Happening(hooks[1], on, None, facts)]
+    return [Happening(hooks[0], by, on, facts), Happening(hooks[1], on, by, facts)]
+
+
 def both_ways(step: OpenStep, hooks: tuple[str, str], by: str, on: str, facts: Facts) -> None:
-    """Something that one body did to another. Done to oneself, it has no other creature."""
-    bodies = step.state.bodies
-    other = None if bodies[by] == bodies[on] else by
-    if other:
-        fire(step, Happening(hooks[0], by, on, facts))
-    fire(step, Happening(hooks[1], on, other, facts))
+    """Something that one body did to another."""
+    for happening in _sides(step.state, hooks, by, on, facts):
+        fire(step, happening)
+
+
+def doubt(step: OpenStep, hooks: tuple[str, str], by: str, on: str, facts: Facts) -> None:
+    """The record does not tell whether it happened, so what waits for it says that."""
+    for happening in _sides(step.state, hooks, by, on, facts):
+        for watcher in watchers(MACHINE, step, happening):
+            step.emit(AbilityUnsure(watcher.who, watcher.passage.name))
 
 
 def note_fall(step: OpenStep, before: Combat, who: str, by: str | None = None) -> None:
@@ -107,18 +119,6 @@ def attack_facts(state: Combat, body: str, kind: str, name: str | None) -> Facts
 def strike_facts(state: Combat, strike: ev.Strike) -> Facts:
     of_attack = attack_facts(state, strike.attacker, strike.kind, strike.name)
     return {**of_attack, **restored(strike.facts), "critical": strike.mode == "maximum"}
-
-
-@contextmanager
-def afresh(step: OpenStep) -> Iterator[None]:
-    """What is paid for within this covers one die or one blow, and not the step's next."""
-    before = set(step.notes)
-    yield
-    step.notes = {k: note for k, note in step.notes.items() if k in before or _is_own_note(k)}
-
-
-def _is_own_note(key: object) -> bool:
-    return key == _DEPTH or (isinstance(key, tuple) and key[0] == _FELL)
 
 
 def name_of(offer: OnOffer) -> str:
