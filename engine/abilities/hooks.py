@@ -158,11 +158,16 @@ def prompt(machine: Machine, offer: ev.OnOffer) -> Message:
         "who": offer.who,
         "name": offer.name,
     }
+    met = [other for other in offer.targets if other != offer.subject]
+    others = met or [name for fact in offer.facts if fact.name == "other" for name in fact.names]
+    if others and (between := machine.words.between.get(offer.hook)):
+        values["moment"] = Message(
+            between.template, {"who": offer.subject, "other": all_of(others)}
+        )
+    elif met:
+        values["moment"] = msg("{moment} ({others})", others=all_of(met), **values)
     if offer.required:
         return msg("{moment}. {who}'s {name} fires, and needs its dice.", **values)
-    others = [other for other in offer.targets if other != offer.subject]
-    if others:
-        values["moment"] = msg("{moment} ({others})", others=all_of(others), **values)
     if offer.circumstance:
         return msg(
             "{moment}. If {circumstance}, does {who} use {name}?",

@@ -66,6 +66,8 @@ class Vocabulary:
     def __init__(self, base: "Vocabulary | None" = None) -> None:
         self.forms: dict[str, Form] = dict(base.forms) if base else {}
         self.hooks: dict[str, Hook] = {}
+        #: By hook: what is happening between `{who}` and `{other}`, where there is another.
+        self.between: dict[str, Message] = {}
         #: The keywords of each `@` slot.
         self.tables: dict[str, list[str]] = {}
         #: Sets of flags of which at most one is so.

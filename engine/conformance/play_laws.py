@@ -70,7 +70,7 @@ def _leads_to(game: Game, move: LegalMove, command: Command) -> bool:
 def _is_a_move(game: Game, state: GameState, step: Step) -> bool:
     """Not a line by hand, one against the rules, or the GM's set-up and bookkeeping."""
     command = step.command
-    if step.waiver is not None or game.unlisted.by_hand(state, command):
+    if step.waiver is not None or command.is_aside or game.unlisted.by_hand(state, command):
         return False
     return bool(actor_of(command)) or any(
         type(o.command) is type(command) for o in game.offers(state)

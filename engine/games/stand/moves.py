@@ -9,7 +9,6 @@ from engine.abilities.passages import Passage
 from engine.abilities.phrases import Phrase, unflatten
 from engine.abilities.scope import Scope
 from engine.commands import stand as cmd
-from engine.commands.abilities import SetHabit
 from engine.events.abilities import ChoiceAsked
 from engine.events.stand import AbilityOffered
 from engine.games.stand.rules import hooks
@@ -24,8 +23,6 @@ from engine.state.stand import COUNTER, DEFENCE, FREE_ATTACK, Asked, Combat
 
 
 def _is_by_hand(state: Combat, command: Command) -> bool:
-    if isinstance(command, SetHabit):
-        return True
     if isinstance(command, cmd.Use | cmd.Attack) and command.skill:
         declared = [skill.name for skill in state.sheets[state.bodies[command.actor]].skills]
         if command.skill not in (*declared, *declarations.names(state)):

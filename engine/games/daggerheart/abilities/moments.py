@@ -144,3 +144,22 @@ OWN_ROLL = (
     *("hits", "misses", "wounds", "defeats", "reacts"),
 )
 ACTION_ROLL = ("acts", "rolls-hope", "rolls-fear", "succeeds", "fails")
+
+for _hooks, _words in (
+    ((ROLLS, ROLLED), msg("{who} has rolled against {other}")),
+    ((ATTACKS,), msg("{who} attacks {other}")),
+    ((ATTACKED, ATTACKED_LATE), msg("{other} attacks {who}")),
+    ((ROLLS_DAMAGE, ROLLED_DAMAGE, "hits"), msg("{who} has hit {other}")),
+    ((DEALS,), msg("{who} deals damage to {other}")),
+    ((TAKES, SHIELDS), msg("{who} takes damage from {other}")),
+    ((WOULD_MARK,), msg("{other} is about to wound {who}")),
+    ((WOULD_WOUND,), msg("{who} is about to wound {other}")),
+    (("misses",), msg("{who} has missed {other}")),
+    (("struck", "damaged"), msg("{other} has hit {who}")),
+    (("missed",), msg("{other} has missed {who}")),
+    (("wounds",), msg("{who} has wounded {other}")),
+    (("wounded",), msg("{other} has wounded {who}")),
+    (("defeats",), msg("{who} has felled {other}")),
+    (("defeated",), msg("{other} has felled {who}")),
+):
+    WORDS.between |= dict.fromkeys(_hooks, _words)

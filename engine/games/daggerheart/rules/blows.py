@@ -146,8 +146,9 @@ def _guarded(step: OpenStep, blow: ev.Blow) -> tuple[str | None, int | None]:
 
 def _take(step: OpenStep, blow: ev.Blow) -> ev.DamageTaken:
     state, who, (amounts, _) = step.state, blow.who, step.notes.get(_LATEST, ((), {}))
-    if blow.fate is None and step.command.continues_action:
-        blow = evolve(blow, fate=outcomes.harm_to(step, who))
+    if (fate := outcomes.harm_to(step, who)) and fate != blow.fate:
+        # An answer's word on the damage that waited for it comes before the earlier line's.
+        blow = evolve(blow, fate=fate)
     if blow.amount != sum(amounts) or not amounts:
         amounts = () if blow.amount is None else (blow.amount,)
     step.waiver = step.waiver or blow.waiver
