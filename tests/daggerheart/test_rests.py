@@ -42,3 +42,16 @@ def test_they_last_until_the_next_attack_or_action_roll(line):
 @pytest.mark.parametrize("what", ["stress", "hope"])
 def test_only_hp_and_armor_may_be_an_allys(what):
     skirmish(LONG).refuses(f"Ana downtime {what} on Bo", "dh.rest")
+
+
+def test_a_fourth_short_rest_in_a_row_is_refused():
+    rest = "gm rest short roll 1"
+    fight = skirmish(rest, rest, rest).refuses(rest, "dh.rest", "3 short rests")
+    fight.when(f'allow "a safe inn" {rest}', "gm rest long roll 1", rest, rest, rest)
+    fight.refuses(rest, "dh.rest")
+
+
+def test_those_who_prepare_together_gain_two_hope():
+    fight = skirmish("gm rest short roll 1", "Ana downtime hope together", "Bo downtime hope")
+    fight.then("Ana hope 4", "Bo hope 3").refuses("Bo downtime stress together", "dh.rest")
+    fight.when("Bo leave").refuses("Ana downtime hope together", "dh.rest", "nobody")

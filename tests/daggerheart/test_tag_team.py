@@ -82,3 +82,33 @@ def test_only_the_initiator_spends_a_token():
 def test_each_roller_has_clauses_of_their_own(clauses, totals):
     rolls = team("experience Bo Sage +2", f"{TEAM} {clauses}").events(DualityRolled)
     assert [rolled.results[0].total for rolled in rolls] == totals
+
+
+TEAM = "Ana tag-team Bo Ogre"
+
+
+@pytest.mark.parametrize(
+    ("clauses", "damage", "amount"),
+    [
+        ("with Knife", "4 6", 4 + 2 + 6),
+        ("unarmed strength", "4 6", 4 + 6),
+        ("partner-with Hex", "8 3 3", 8 + 1 + 3 + 3),
+        ("partner-unarmed finesse", "8 4", 8 + 1 + 4),
+    ],
+)
+def test_each_makes_any_attack_of_theirs(clauses, damage, amount):
+    gear = "weapon Ana Knife trait agility range melee dice d4+2", "spell Bo Hex range far dice 2d4"
+    fight = skirmish(*gear, f"{TEAM} {clauses} roll 11 9 2 3", ana="hope 3")
+    assert fight.when(f"Ana choose Ana damage {damage}").event(DamageTaken).amount == amount
+
+
+def test_a_feature_is_paid_for_and_has_its_effects():
+    feature = "feature Bo Snare stress 1 range far dice 1d4 then on-hit condition restrained"
+    fight = skirmish(feature, f"{TEAM} partner-with Snare roll 11 9 2 3", ana="hope 3")
+    fight.when("Ana choose Ana damage 1 1").then("Bo stress-marked 1", "Ogre conditions restrained")
+
+
+@pytest.mark.parametrize("when", ["acts", "rolls-fear", "fails"])
+def test_it_is_one_action_roll_for_a_feature_that_counts_them(when):
+    fight = skirmish(f"feature Ogre Listen when foe {when} then self mark stress 1", ana="hope 3")
+    fight.when(f"{TEAM} roll 1 2 2 3", "Ana choose Ana").then("Ogre stress-marked 1")

@@ -45,11 +45,32 @@ def test_damage_is_altered(feature, amount):
     assert skirmish(f"feature {feature}").when(SHOT).event(ev.DamageTaken).amount == amount
 
 
-def test_a_feature_comes_before_resistance():
-    fight = skirmish(
-        "feature Ogre X when takes-damage then reduce-damage 3", ogre="resist physical"
-    )
-    assert fight.when(SHOT).event(ev.DamageTaken).amount == 3
+@pytest.mark.parametrize(
+    ("feature", "amount"),
+    [
+        # The shot deals 9, which resistance halves to 5.
+        ("Ogre X when takes-damage then reduce-damage 3", 2),
+        ("Wolf X when foe deals-damage then reduce-damage 3", 2),
+        ("Ogre X when takes-damage then halve-damage then reduce-damage 1", 2),
+        ("Ogre X when takes-damage then double-damage then reduce-damage 4", 5),
+        ("Ana X when deals-damage then double-damage", 9),
+    ],
+)
+def test_resistance_comes_before_every_other_reduction(feature, amount):
+    fight = skirmish(f"feature {feature}", ogre="resist physical")
+    assert fight.when(SHOT).event(ev.DamageTaken).amount == amount
+
+
+def test_resistance_comes_before_a_reduction_that_is_asked_about():
+    feature = "feature Ogre X stress 1 when takes-damage then reduce-damage 3"
+    fight = skirmish(feature, SHOT, ogre="resist physical")
+    assert fight.when("Ogre use X").event(ev.DamageTaken).amount == 2
+
+
+@pytest.mark.parametrize(("dice", "amount"), [("10 4 damage 3 4", 8), ("4 10 damage 3", 4)])
+def test_damage_can_depend_on_hope(dice, amount):
+    fight = skirmish("feature Ana X when deals-damage if hope then add-damage 1d6")
+    assert fight.when(f"Ana attack Ogre roll {dice}").event(ev.DamageTaken).amount == amount
 
 
 def test_added_dice_count_in_a_critical():

@@ -64,3 +64,37 @@ def test_a_loop_that_ticks_itself_stops():
         "feature Ogre Wave when countdown Flood then tick Flood then gain fear 1",
     )
     fight.when("gm tick Flood").then("fear 1")
+
+
+@pytest.mark.parametrize(
+    ("words", "ticks", "left"),
+    [
+        ("2 loop increasing", 2, 3),
+        ("2 increasing", 5, 4),
+        ("3 decreasing", 3, 2),
+        ("2 decreasing", 3, 0),
+    ],
+)
+def test_a_loop_starts_again_from_one_more_or_one_less(words, ticks, left):
+    skirmish(f"countdown Tide {words}", *[f"Ana {DEED}"] * ticks).then(f"countdowns Tide={left}")
+
+
+def test_a_countdown_rolls_its_dice_whenever_it_starts():
+    fight = skirmish("countdown Tide dice 1d6+1 roll 1 loop").then("countdowns Tide=2")
+    fight.when(f"Ana {DEED}", f"Ana {DEED} effect-roll 5").then("countdowns Tide=6")
+    fight.when("gm tick Tide 6 effect-roll 3").then("countdowns Tide=4")
+
+
+def test_an_idle_countdown_rolls_when_it_is_started():
+    fight = skirmish("countdown Tide dice 1d6 idle", "feature Ana Go then start Tide")
+    fight.when("Ana use Go effect-roll 2").then("countdowns Tide=2")
+
+
+@pytest.mark.parametrize("words", ["", "dice 3", "dice d6", "dice 1d6 increasing"])
+def test_a_countdown_needs_a_number_or_plain_dice(words):
+    skirmish().refuses(f"countdown Tide {words}", "dh.countdown")
+
+
+def test_a_fight_holds_two_hundred_countdowns():
+    fight = skirmish(*(f"countdown C{n} 3" for n in range(200)))
+    fight.refuses("countdown More 3", "core.limits", "200")

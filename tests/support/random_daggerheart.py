@@ -104,7 +104,7 @@ def line(rng, state):
         return random_notes.line(rng, state, pcs, foes)
     if state.questions and rng.random() < 0.85:
         question = rng.choice(state.questions)
-        if question.kind in ("trigger", "reaction-roll"):
+        if question.kind in ("trigger", "ability", "reaction-roll"):
             return random_features.answer(rng, question, pcs, foes)
         return _answer(rng, f'"{question.who}"', rng.choice(question.answers), pcs, foes)
     if rng.random() < 0.3:

@@ -35,7 +35,16 @@ FOR_FOES = {
     "Revenge": "standard-attack when defeated",
     "Mob": "standard-attack group-attack",
 }
-_NAMES = (*FOR_ANYONE, *FOR_FOES)
+#: So that these fights have every command. `random_cards` has abilities of every kind.
+OF_ABILITIES = (
+    "ability NAME Ward { uses 2; holds 1 tokens; when takes-damage { optional; halve-damage } }",
+    "amend ability NAME Ward { uses 3; when attacked { optional; defence 1 } }",
+    "house-rule Fumble { uses 9; when rolled if failure { optional; bonus 1 } }",
+    "NAME habit Fumble never",
+    "gm counter NAME Fumble 2",
+    "gm used NAME Fumble 1",
+)
+_NAMES = (*FOR_ANYONE, *FOR_FOES, "Ward", "Fumble")
 
 
 def opening(rng, pcs, foes):
@@ -59,6 +68,8 @@ def opening(rng, pcs, foes):
 def line(rng, who, is_pc, pcs, other):
     ally = rng.choice(pcs)
     backing = rng.choice(["", "success", "failure", "vs 9 8 3"])
+    if rng.random() < 0.15:
+        return rng.choice(OF_ABILITIES).replace("NAME", ally)
     return rng.choice(
         [
             *[f"{who} use Quake", f"{who} attack {other} with Hook"] * 2,

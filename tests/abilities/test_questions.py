@@ -1,0 +1,129 @@
+"""Who is asked about an ability, when, and in what words."""
+
+import pytest
+
+from engine import Fight, NeedsDice
+from engine.events import daggerheart as ev
+from tests.support.daggerheart import GM_TURN, skirmish
+
+DUCK = "ability Ana Duck { when attacked { pay 1 stress; defence 2 } }"
+TOUGH = "ability Ana Tough { when would-mark if severe { pay 1 stress; lower severity } }"
+#: 9 + 2 reaches Ana's Evasion of 10, and 3 + 2 damage is Major for her.
+CLUB = "Ogre attack Ana roll 9"
+
+
+def prompts(scenario):
+    return [str(question.prompt) for question in scenario.fight.questions]
+
+
+def test_the_defender_is_asked_after_the_dice():
+    fight = skirmish(DUCK, GM_TURN, f"{CLUB} damage 3")
+    assert prompts(fight) == ["Ogre attacks Ana. Does Ana use Duck?"]
+    fight.when("Ana use Duck").then("Ana hp-marked 0 stress-marked 1")
+
+
+def test_going_on_declines_and_the_damage_of_the_attack_lands():
+    skirmish(DUCK, GM_TURN, f"{CLUB} damage 3").then("Ana hp-marked 2 stress-marked 0")
+
+
+def test_damage_that_the_attack_left_out_goes_on_the_answer():
+    fight = skirmish(DUCK, GM_TURN, CLUB)
+    with pytest.raises(NeedsDice):
+        fight.when("Ana pass")
+    fight.when("Ana pass damage 3").then("Ana hp-marked 2")
+
+
+def test_a_slip_in_the_damage_is_refused_on_the_line_that_has_it():
+    skirmish(DUCK, GM_TURN).refuses(f"{CLUB} damage 3 3", "core.dice", "1 face, not 2")
+
+
+def test_an_answer_takes_no_damage_that_nothing_rolls():
+    fight = skirmish(GM_TURN, f"{CLUB} damage 3")
+    fight.refuses("Ana pass damage 3", "core.dice", "no such dice")
+
+
+def test_nobody_is_asked_about_what_they_cannot_pay_for():
+    fight = skirmish(DUCK, GM_TURN, f"{CLUB} 9 damage 3", ana="stress-marked 6")
+    assert fight.questions == [("Ana", "armor", "pass")]
+
+
+@pytest.mark.parametrize(("habit", "claim"), [("always", "0 stress-marked 1"), ("never", "2")])
+def test_a_habit_answers_for_the_player(habit, claim):
+    fight = skirmish(DUCK, f"Ana habit Duck {habit}", GM_TURN, f"{CLUB} damage 3")
+    assert not fight.events(ev.AbilitiesOffered)
+    fight.then(f"Ana hp-marked {claim}")
+
+
+@pytest.mark.parametrize(
+    ("answers", "marked"),
+    [
+        (("Ana use Tough", "Ana armor"), 1),
+        (("Ana armor", "Ana use Tough"), 1),
+        (("Ana pass", "Ana use Tough"), 2),
+        (("Ana armor",), 2),
+    ],
+)
+def test_a_choice_beside_armor_is_answered_before_or_after_it(answers, marked):
+    fight = skirmish(TOUGH, "gm damage Ana amount 10 physical", *answers)
+    fight.then(f"Ana hp-marked {marked}")
+
+
+def test_one_owner_declining_leaves_the_other_asked():
+    cover = "Cover { when ally takes-damage { pay 1 stress; reduce-damage 20 } }"
+    fight = skirmish(
+        "pc Cy level 1 evasion 9 hp 6 stress 6", f"ability Bo {cover}", f"ability Cy {cover}"
+    )
+    fight.when("gm damage Ana amount 10 physical", "Bo pass", "Cy use Cover")
+    fight.then("Ana hp-marked 0", "Bo stress-marked 0", "Cy stress-marked 1")
+
+
+@pytest.mark.parametrize(
+    "declared",
+    [
+        "feature Wolf Ward stress 1 when foe takes-damage then halve-damage",
+        "ability Wolf Ward { when foe takes-damage { pay 1 stress; halve-damage } }",
+    ],
+)
+def test_each_question_of_area_damage_names_its_target(declared):
+    first, second = prompts(skirmish(declared, "gm damage Ana Bo amount 10 physical"))
+    assert ("Ana" in first, "Bo" in first, "Ana" in second, "Bo" in second) == (
+        True,
+        False,
+        False,
+        True,
+    )
+
+
+def test_the_armor_question_names_the_attack():
+    fight = skirmish("feature Ogre Slam range far dice 6", GM_TURN, f"{CLUB} with Slam")
+    assert prompts(fight) == ["Ana is to mark 2 HP from Ogre's Slam. Is an Armor Slot marked?"]
+
+
+def test_what_a_hit_sets_off_waits_with_its_damage():
+    fight = skirmish(
+        "ability Ana Twist { when rolled-damage { pay 1 stress; add-damage 3 } }",
+        "ability Ana Gloat { when hits { self gain 1 hope } }",
+        "Ana attack Ogre roll 4 10 damage 3",
+    )
+    assert not fight.events(ev.TriggerFired)
+    fight.when("Ana use Twist").then("Ogre hp-marked 2", "Ana hope 3", "spotlight gm")
+
+
+def test_a_feature_whose_trigger_cannot_fire_is_accepted_with_a_warning():
+    script = skirmish().fight.script() + "feature Ana X when hits if standard then mark hp 1\n"
+    (notice,) = Fight.parse(script).notices
+    assert "could never fire" in str(notice)
+
+
+@pytest.mark.parametrize(
+    ("owner", "when"),
+    [
+        ("Ana", "hits if standard"),
+        ("Ana", "spotlighted"),
+        ("Ogre", "acts"),
+        ("Ogre", "hits if with-fear"),
+    ],
+)
+def test_an_ability_whose_trigger_cannot_fire_is_refused(owner, when):
+    line = f"ability {owner} X {{ when {when} {{ self mark 1 stress }} }}"
+    skirmish().refuses(line, "dh.feature", "could never fire")
