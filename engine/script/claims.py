@@ -116,7 +116,9 @@ def _read_value(scan: Scan, at: int, field: Field) -> tuple[Value, int] | None:
         while not items or at < scan.end:
             if not (found := read_kind(scan, at, field.names)):
                 return None
-            items.append(found[0])
+            # `"Two Words"=2` is one item.
+            joined = scan.tokens[at - 1].quoted and (scan.tokens[at].key or "").startswith("=")
+            items.append(items.pop() + found[0] if joined and items else found[0])
             at = found[1]
         return tuple(items), at
     if scan.edition > 1 and (found := KINDS["bounds"].read(scan, at, {})):
