@@ -204,7 +204,15 @@ def _effects(
         if line.op.startswith("for") or form.gives or (line.op == "choose" and "who" in line):
             inner = inner._replace(aimed=line.op != "may" or context.aimed)
             inner = inner._replace(by_trigger=line.op == "may" and context.by_trigger)
+        if line.op == "afterwards":
+            inner = inner._replace(inside=False, gives=inner.gives - _changeable(words))
         yield from _inner(words, line, inner, chosen, named)
+
+
+def _changeable(words: Vocabulary) -> set[str]:
+    """What effects need in order to change a thing under way."""
+    effects = (form for form in words.forms.values() if form.kind == EFFECT and form.waits)
+    return {need for form in effects for need in form.needs} - {"condition"}
 
 
 def _unnamed(line: Phrase, named: Collection[str]) -> Iterator[Flaw]:

@@ -287,6 +287,7 @@ class Use(Checked):
         *USING,
         DAMAGE,
         "^2 [<is_reaction:!reaction>]",
+        f"^2 [<trait:{TRAIT}>]",
         "^2 [difficulty <difficulty:int>]",
         *(f"^2 {clause}" for clause in _THROW),
         VERDICT,
@@ -307,6 +308,7 @@ class Use(Checked):
     to: Square | None = None
     is_reaction: bool = False
     difficulty: int | None = None
+    trait: str | None = None
 
 
 @grew

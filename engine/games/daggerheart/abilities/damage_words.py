@@ -7,7 +7,7 @@ from engine.abilities.vocabulary import EFFECT
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.abilities import roll_words
 from engine.games.daggerheart.abilities.moments import WORDS
-from engine.games.daggerheart.rules import damage, resistance
+from engine.games.daggerheart.rules import conditions, damage, resistance
 from engine.games.daggerheart.rules.base import can_be_attacked
 from engine.games.daggerheart.rules.statistics import MOST_ARMOR, dice_count
 from engine.games.daggerheart.rules.strikes import Pool
@@ -200,14 +200,19 @@ def _redirect(call: Call, p: Phrase) -> None:
         call.thing = evolve(blow, who=who, fate=blow.fate and evolve(blow.fate, who=who))
 
 
-@WORDS.form(EFFECT, "negate", "negate", needs=("blow", "wound", "aim"))
+@WORDS.form(EFFECT, "negate", "negate", needs=("blow", "wound", "aim", "gain"))
 def _negate(call: Call, p: Phrase) -> None:
     if isinstance(call.thing, ev.Blow):
         _change(call, 0)
     elif isinstance(call.thing, ev.Wound):
         _change_hp(call, -(call.thing.hp or 0))
-    else:
+    elif call.thing is not None:
         roll_words.negate(call)
+    else:
+        # A condition that was just gained goes again.
+        for who in call.names("gainer"):
+            for held in conditions.stacks(call.state, who, call.names("with")[0])[-1:]:
+                call.step.emit(ev.ConditionEnded(who, held))
 
 
 @WORDS.form(

@@ -8,9 +8,10 @@ from engine.abilities.phrases import Phrase
 from engine.abilities.vocabulary import EFFECT
 from engine.commands.daggerheart.features import UNTIL, UNTIL_LATER
 from engine.events import daggerheart as ev
+from engine.events.abilities import AbilityPaused
 from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.abilities.moments import OF_A_RESULT, OF_THE_DICE, WORDS
-from engine.games.daggerheart.abilities.sheet_words import TYPED
+from engine.games.daggerheart.abilities.sheet_words import TYPED, weapon_in_hand
 from engine.games.daggerheart.rules import (
     blows,
     conditions,
@@ -60,8 +61,11 @@ def _tended(call: Call, p: Phrase) -> Iterator[str]:
 # Damage
 
 
-def types_of(p: Phrase, default: tuple[str, ...] = PHYSICAL) -> tuple[str, ...]:
-    return damage_types(tuple(kind for kind in ("physical", "magic") if kind in p), default)
+def types_of(call: Call, p: Phrase) -> tuple[str, ...]:
+    """Where it names none, a weapon's dice keep the weapon's."""
+    weapon = any(each.op == "weapon-dice" for each in p.walk()) and weapon_in_hand(call)
+    named = tuple(kind for kind in ("physical", "magic") if kind in p)
+    return damage_types(named, weapon.types if weapon else PHYSICAL)
 
 
 def goes_unrolled(call: Call, purpose: str, takers: tuple[str, ...], needed_later: bool) -> bool:
@@ -76,7 +80,7 @@ def goes_unrolled(call: Call, purpose: str, takers: tuple[str, ...], needed_late
 def roll_damage(call: Call, p: Phrase, pool: list[Formula], purpose: str) -> int:
     """The line's `damage` is for its first damage alone."""
     parts = [damage.part_of(call.state, call.who, formula) for formula in pool]
-    like = ev.Weapon(call.name, "feature", None, "melee", None, types_of(p), "direct" in p)
+    like = ev.Weapon(call.name, "feature", None, "melee", None, types_of(call, p), "direct" in p)
     (faces, total), clause = call.damage, "damage"
     if call.damage == NO_DAMAGE and not call.owns_damage:
         faces = call.take_faces(sum(len(part.formula.pool()) for part in parts))
@@ -91,7 +95,7 @@ def inflict(call: Call, p: Phrase, amount: int | None) -> None:
     amounts = () if amount is None else (max(0, amount),)
     for who in _present(call, p):
         blows.deal(
-            call.step, who, call.who, amounts, types_of(p), "direct" in p, call.name, "effect"
+            call.step, who, call.who, amounts, types_of(call, p), "direct" in p, call.name, "effect"
         )
 
 
@@ -189,7 +193,7 @@ def _condition(call: Call, p: Phrase) -> None:
             p.word("special") or None,
             "stacking" in p,
             p.word("until") or None,
-            call.source if has_rules else None,
+            call.source if has_rules or not call.origin else None,
         )
         conditions.apply(call.step, who, condition)
 
@@ -234,7 +238,7 @@ def _push(call: Call, p: Phrase) -> None:
 @WORDS.form(EFFECT, "approach", "go to <band:@band> [of <who:one>]", aims="target")
 def _approach(call: Call, p: Phrase) -> None:
     state, who = call.state, call.who
-    stuck = who not in state.vitals or state.vitals[who].has(st.RESTRAINED)
+    stuck = who not in state.vitals or MACHINE.has(state, who, st.RESTRAINED)
     for other in () if stuck else call.whom(p.get("who"))[:1]:
         if (
             other != who
@@ -242,6 +246,20 @@ def _approach(call: Call, p: Phrase) -> None:
             and not standing.forbidder(MACHINE, state, who, "move")
         ):
             position.put_at(call.step, who, other, p.word("band"), RULE)
+
+
+@WORDS.form(EFFECT, "leave", f"{_WHO} <how:leave/return>", aims="either", asks=True)
+def _leave(call: Call, p: Phrase) -> None:
+    leaves = p.word("how") == "leave"
+    for who in _whom(call, p, helps=not leaves):
+        if call.state.vitals[who].status == (st.STANDING if leaves else st.LEFT):
+            call.step.emit(ev.Left(who) if leaves else ev.Returned(who))
+
+
+@WORDS.form(EFFECT, "afterwards", "afterwards <do:block>")
+def _afterwards(call: Call, p: Phrase) -> None:
+    """Once the roll or the damage that the ability changes is over."""
+    call.step.emit(AbilityPaused(call.branch(p.lines(), call.them)))
 
 
 @WORDS.form(EFFECT, "summon", "summon [<amount:term>] <name:text> [at <band:@band>]")
@@ -273,7 +291,7 @@ def _spotlight(call: Call, p: Phrase) -> None:
 @WORDS.form(
     EFFECT,
     "react",
-    f"{_WHO} react with <trait:@attribute> [against <difficulty:amount>] <do:block>",
+    f"{_WHO} react [with <trait:@attribute>] [against <difficulty:amount>] <do:block>",
     aims="target",
     asks=True,
     gives=(*OF_A_RESULT, *OF_THE_DICE),

@@ -1,10 +1,12 @@
 """What the ability machine needs to know of this game."""
 
 from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
 from functools import lru_cache
 
 from attrs import evolve
 
+from engine.abilities import standing
 from engine.abilities.machine import Held, Machine
 from engine.abilities.passages import Ability, Passage, compiled
 from engine.commands.abilities import Node
@@ -28,6 +30,9 @@ from engine.state.daggerheart import Combat
 #: An effect does not wait for these, which come after all other questions.
 _ASKED_LATER = (st.CHOICE, st.SPLIT, st.BLAZE, st.DEATH_MOVE)
 _OF_A_PC = ("with-hope", "with-fear", "spellcast", *TRAITS)
+_DERIVED = ("also", "shrug")
+#: Those lines look only at the conditions that were really given, so none depends on another.
+_deriving: ContextVar[bool] = ContextVar("deriving", default=False)
 
 
 class Daggerheart(Machine):
@@ -52,7 +57,24 @@ class Daggerheart(Machine):
         if (vitals := state.vitals.get(who)) is None:
             return ()
         held = [Held(condition.name, condition.source) for condition in vitals.conditions]
-        return held + [Held(st.VULNERABLE, None)] * vitals.strained
+        held += [Held(st.VULNERABLE, None)] * vitals.strained
+        if not state.abilities.book.programs or _deriving.get():
+            return held
+        topics = self.index(state).by_topic
+        return self._as_they_count(state, who, held) if topics.keys() & _DERIVED else held
+
+    def _as_they_count(self, state: Combat, who: str, held: list[Held]) -> list[Held]:
+        """With those that `also` brings, and without those that they are immune to."""
+        token = _deriving.set(True)
+        try:
+            also, immune = (standing.sure(self, state, who, op) for op in _DERIVED)
+        finally:
+            _deriving.reset(token)
+        for scope, line in also:
+            if not find(name := line.word("condition"), (each.name for each in held)):
+                held.append(Held(name, scope.source))
+        barred = [line.word("condition") for _, line in immune]
+        return [each for each in held if not find(each.name, barred)]
 
     def is_within(self, state: Combat, who: str, other: str, band: str) -> bool | None:
         between = ranges.band_between(state, who, other)
@@ -93,6 +115,8 @@ class Daggerheart(Machine):
     def check_ability(self, step: OpenStep, who: str | None, ability: Ability) -> None:
         state = step.state
         summonable = [n for n, s in state.sheets.items() if s.kind in (st.ADVERSARY, st.RESERVE)]
+        for passage in ability.passages:
+            self._check_passage(state, who, passage)
         for phrase in ability.whole.walk():
             name = phrase.word("name")
             if phrase.op == "summon" and not find(name, summonable):
@@ -101,6 +125,15 @@ class Daggerheart(Machine):
             if phrase.op in ("tick", "start") and not find(name, state.scene.countdowns):
                 message = msg('There is no countdown "{name}".', name=name)
                 raise Refused("dh.countdown", message, suggest(name, state.scene.countdowns))
+
+    def _check_passage(self, state: Combat, who: str | None, passage: Passage) -> None:
+        if "repeatable" in passage.headers and not passage.costs:
+            message = msg("{name} is `repeatable`, so it needs a cost.", name=passage.name)
+            raise Refused(self.rule, message, msg("Add a `pay` line."))
+        is_pc = who is not None and state.sheets[who].kind == st.PC and not passage.condition
+        if is_pc and any(p.op == "react" and "difficulty" not in p for p in passage.body.walk()):
+            message = msg("{who} is a PC, and has no Difficulty to react against.", who=who)
+            raise Refused(self.rule, message, msg("Write `react against N`."))
 
     def questions(self, state: Combat) -> int:
         return sum(asked.kind not in _ASKED_LATER for asked in state.questions)

@@ -10,10 +10,11 @@ WORDS = declarations.vocabulary()
 #: What is so of a roll before its dice, of how it came out, and of damage.
 OF_A_ROLL = (
     *("attack", "reaction", "standard", "weapon", "spell", "unarmed", "melee", "spellcast"),
-    *TRAITS,
+    *("experience", "tag-team", *TRAITS),
 )
 OF_A_RESULT = (
     *("success", "failure", "critical", "with-hope", "with-fear", "advantage", "disadvantage"),
+    "extended",
 )
 TYPES, SEVERITIES = ("physical", "magic"), ("minor", "major", "severe")
 #: Numbers that only the dice themselves tell.
@@ -112,7 +113,7 @@ WORDS.hook(
 WORDS.hook({"defeated": msg("{who} is down")}, _HURT, last_act=True)
 WORDS.hook({"spotlighted": msg("{who} is spotlighted")}, other=False)
 WORDS.hook({"moves": msg("{who} has moved")}, ("move",), other=False)
-WORDS.hook({"gains": msg("{who} has a new condition")}, ("with",), other=False)
+WORDS.hook({"gains-condition": msg("{who} has a new condition")}, ("with", "gain"), other=False)
 WORDS.hook(
     {
         "marks-stress": msg("{who} has marked Stress"),

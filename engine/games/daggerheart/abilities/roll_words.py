@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from engine.abilities.calls import Call
 from engine.abilities.phrases import Phrase
-from engine.abilities.vocabulary import EFFECT
+from engine.abilities.scope import Scope
+from engine.abilities.vocabulary import EFFECT, TEST
 from engine.commands.daggerheart import Checked
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.abilities.moments import WORDS
@@ -243,6 +244,21 @@ def _count_as(call: Call, p: Phrase) -> None:
         )
 
 
+@WORDS.form(EFFECT, "withhold", "withhold <what:hope/fear>", **_DICE)
+def _withhold(call: Call, p: Phrase) -> None:
+    """The roll brings none. It is still a roll with Hope or with Fear."""
+    check = call.thing.check
+    if check.is_duality:
+        _tell(call, f"withhold-{p.word('what')}")
+        _put(call, flags=(*check.flags, duality.WITHHELD[p.word("what")]))
+
+
+@WORDS.form(TEST, "using", "using <this:!this>", "using <name:name>", needs=("attack",))
+def _using(scope: Scope, p: Phrase) -> bool:
+    """Whether that ability has changed this roll, or this damage, at an earlier moment."""
+    return facts.used_flag(p.word("name") or scope.name) in scope.facts
+
+
 def _aimed_at(call: Call, who: str, like: ev.Result) -> ev.Result:
     """The same dice, held against another. It takes no new die, so the edge stays as it was."""
     needed = checks.mark(call.state, Checked(), who).needed
@@ -264,7 +280,11 @@ def _extend(call: Call, p: Phrase) -> None:
     results = call.thing.check.results
     if fresh := _fresh(call, call.whom(p.get("who"))):
         _tell(call, "extend", None, fresh)
-        _put(call, results=(*results, *(_aimed_at(call, who, results[0]) for who in fresh)))
+        _put(
+            call,
+            results=(*results, *(_aimed_at(call, who, results[0]) for who in fresh)),
+            flags=(*call.thing.check.flags, *map(facts.extended_flag, fresh)),
+        )
 
 
 def redirect(call: Call, to: Sequence[str]) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from engine.abilities.machine import Resource
 from engine.abilities.phrases import Phrase
 from engine.abilities.scope import Scope
-from engine.abilities.vocabulary import AMOUNT, HEADER, STANDING, TEST
+from engine.abilities.vocabulary import AMOUNT, HEADER, STANDING, TEST, WHO
 from engine.commands.daggerheart.sheets import TRAITS
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.abilities import moments
@@ -14,8 +14,11 @@ from engine.games.daggerheart.abilities.moments import WORDS
 from engine.games.daggerheart.rules import hope, marks, slots, statistics
 from engine.games.daggerheart.rules.base import OpenStep
 from engine.games.daggerheart.rules.rests import tier
+from engine.kernel.dice import check_dice
 from engine.kernel.errors import Refused
+from engine.kernel.freezing import evolve
 from engine.kernel.messages import msg
+from engine.kernel.names import fold
 from engine.kernel.rolls import Formula
 from engine.state.daggerheart import ENVIRONMENT, PC, Combat
 
@@ -64,13 +67,67 @@ MACHINE.number("hope", lambda state, who: state.vitals[who].hope if who in state
 MACHINE.number("fear", lambda state, who: state.fear)
 
 
-@WORDS.form(AMOUNT, "weapon-dice", "weapon-dice", rolls=True)
+def weapon_in_hand(scope: Scope) -> ev.Weapon | None:
+    """The one that the trigger's attack was made with, or else the first."""
+    held = scope.state.sheets[scope.who].weapons
+    used = (weapon for weapon in held if weapon.name in scope.names("with"))
+    return next(used, held[0] if held else None)
+
+
+@WORDS.form(AMOUNT, "weapon-dice", "weapon-dice [at <proficiency:term>]", rolls=True)
 def _weapon_dice(scope: Scope, p: Phrase) -> list[Formula]:
-    """The first weapon's, or an adversary's standard attack's."""
-    sheet = scope.state.sheets[scope.who]
-    if sheet.weapons and sheet.weapons[0].formula is None:
-        raise statistics.lacking_in(sheet, sheet.weapons[0], "dice")
-    return [weapon.formula for weapon in sheet.weapons[:1]]
+    """`at` stands in for Proficiency, where that counts the dice."""
+    if (weapon := weapon_in_hand(scope)) is None:
+        return []
+    if (formula := weapon.formula) is None:
+        raise statistics.lacking_in(scope.state.sheets[scope.who], weapon, "dice")
+    if "proficiency" in p and formula.count is None:
+        count = max(1, scope.number(p["proficiency"]))
+        check_dice(count)
+        return [evolve(formula, count=count)]
+    return [formula]
+
+
+@WORDS.form(TEST, "in-reach", "<who:one> within reach")
+def _in_reach(scope: Scope, p: Phrase) -> bool:
+    weapon = weapon_in_hand(scope)
+    band = (weapon.reach or "very-far") if weapon else "melee"
+    return any(scope.is_near(scope.who, who, band) for who in scope.whom(p["who"]))
+
+
+_GROUP = WORDS.forms["group"]
+_WHICH = _GROUP.templates[0].partition(" ")[2]
+
+
+@WORDS.form(
+    WHO,
+    "group",
+    *_GROUP.templates,
+    f"<others:!other> <group:foes/allies> {_WHICH}",
+    f"<group:!everyone> <others:!else> {_WHICH}",
+)
+def _group(scope: Scope, p: Phrase) -> list[str]:
+    """`other foes` and `everyone else` leave out the targets."""
+    return [who for who in _GROUP.meaning(scope, p) if "others" not in p or who not in scope.them]
+
+
+@WORDS.form(TEST, "has-from", "<who:one> has <condition:condition> from <source:one>")
+def _has_from(scope: Scope, p: Phrase) -> bool:
+    state, name, sources = (
+        scope.earlier or scope.state,
+        p.word("condition"),
+        scope.whom(p["source"]),
+    )
+    held = (each for who in scope.whom(p["who"]) for each in MACHINE.conditions(state, who))
+    return any(fold(each.name) == fold(name) and each.source in sources for each in held)
+
+
+@WORDS.form(
+    TEST, "has-ability", "<who:one> has <this:!this> ability", "<who:one> has ability <name:name>"
+)
+def _has_ability(scope: Scope, p: Phrase) -> bool:
+    name = p.word("name") or scope.name
+    return any(MACHINE.ability(scope.state, who, name) for who in scope.whom(p["who"]))
 
 
 @WORDS.form(TEST, "kind", "<who:one> is <kind:pc/adversary/minion/horde>")
@@ -155,6 +212,7 @@ WORDS.list("stat", statistics.BY_ABILITIES)
 WORDS.list("act", ("act", "attack", "cast", "wield", "move", "react", "mark-armor"))
 WORDS.line(STANDING, "guard", "<how:resist/immune> <type:physical/magic>")
 WORDS.line(STANDING, "shrug", "immune to <condition:condition>")
+WORDS.line(STANDING, "also", "also <condition:condition>")
 
 # What a passage starts with
 
@@ -174,3 +232,4 @@ WORDS.line(
     gives=(*moments.RESULT, "hit"),
 )
 WORDS.line(HEADER, "reaction", "reaction")
+WORDS.line(HEADER, "repeatable", "repeatable", needs=("sum", "more", "wound"))

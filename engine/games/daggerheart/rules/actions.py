@@ -87,7 +87,7 @@ def is_action_roll(check: ev.Check) -> bool:
 
 def reap(step: OpenStep, check: ev.Check) -> None:
     if is_action_roll(check):
-        duality.reap(step, (check.who,), check.tone)
+        duality.reap(step, (check.who,), check)
 
 
 def finish(step: OpenStep, check: ev.Check) -> None:
@@ -130,17 +130,18 @@ def react(step: OpenStep, c: cmd.React) -> None:
     if step.state.questions:
         demand = questions.answer(step, c.actor, "react", REACTION, ev.ReactionDemanded)
         needed = c.difficulty if demand.difficulty is None else demand.difficulty
-        if c.trait not in (None, demand.trait) or c.difficulty not in (None, needed):
+        trait = demand.trait or trait
+        if c.trait not in (None, trait) or c.difficulty not in (None, needed):
             raise Refused(
                 "dh.feature",
                 msg(
                     "{name} calls for {trait} against Difficulty {n}.",
                     name=demand.feature.name,
-                    trait=Keyword(demand.trait),
+                    trait=Keyword(demand.trait or "react"),
                     n=UNKNOWN if needed is None else needed,
                 ),
             )
-        mark, trait = checks.difficulty(step.state, c, needed, demand.source), demand.trait
+        mark = checks.difficulty(step.state, c, needed, demand.source)
     else:
         check_creature(step.state, c.actor, "dh.reaction-roll")
         check_can_act(step.state, c.actor)
@@ -153,6 +154,8 @@ def react(step: OpenStep, c: cmd.React) -> None:
     in_notes = c.total is not None and (c.verdict or step.loose or sheet.partial)
     adds = sheet.kind == PC and (trait or in_notes)
     base = checks.trait_modifier(step.state, c.actor, trait) if adds else Modifier()
+    if demand and demand.frame:
+        base = base._replace(name=demand.feature.name)
     deeds.rolled(step, evolve(reaction_roll(step, c.actor, c, base, [mark]), demand=demand))
 
 

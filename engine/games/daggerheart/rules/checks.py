@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from engine.commands.daggerheart import Checked
+from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import statistics
 from engine.games.daggerheart.rules.base import OpenStep, owned
 from engine.games.daggerheart.rules.hope import spend_fear, spend_hope
@@ -91,8 +92,9 @@ def edge_of(sources: tuple[Term, ...]) -> int:
 
 def mark(state: Combat, c: Checked, target: str, more: tuple[Term, ...] = ()) -> Mark:
     sources, vitals = _sources(c) + more, state.vitals[target]
-    if vitals.strained or vitals.conditions:
-        sources += (_VULNERABLE,) * vitals.has(VULNERABLE) + (_HIDDEN,) * vitals.has(HIDDEN)
+    if vitals.strained or vitals.conditions or state.abilities.book.programs:
+        held = [condition.name for condition in MACHINE.conditions(state, target)]
+        sources += (_VULNERABLE,) * (VULNERABLE in held) + (_HIDDEN,) * (HIDDEN in held)
     return Mark(target, target, statistics.defence(state, target), sources, edge_of(sources))
 
 

@@ -42,7 +42,8 @@ def _stands(step: OpenStep, deed: ev.Deed) -> None:
 def settled(step: OpenStep, deed: ev.Deed) -> ev.Deed:
     if deed.first is None:
         return deed
-    step.emit(ev.RollSettled(deed.check.who, deed.check, deed.check != deed.first))
+    changed = evolve(deed.check, flags=deed.first.flags) != deed.first
+    step.emit(ev.RollSettled(deed.check.who, deed.check, changed))
     return evolve(deed, first=None)
 
 

@@ -282,15 +282,20 @@ def _reach(hope_die: int, fear_die: int, tone: str | None) -> tuple[int, int]:
     return 3, {HOPE: hopeful, FEAR: fearful}.get(tone or "", max(hopeful, fearful))
 
 
-def reap(
-    step: OpenStep, rollers: Sequence[str], tone: str | None, rule: str = "dh.duality"
-) -> None:
+#: The flags of a roll whose Hope or Fear an ability has withheld.
+WITHHELD = {HOPE: "no hope", FEAR: "no fear"}
+
+
+def reap(step: OpenStep, rollers: Sequence[str], check: ev.Check, rule: str = "dh.duality") -> None:
     """The Hope or Fear of an action roll."""
+    tone = check.tone
     if tone == FEAR:
-        hope.gain_fear(step, len(rollers), rule)
+        if WITHHELD[FEAR] not in check.flags:
+            hope.gain_fear(step, len(rollers), rule)
         return
     for who in rollers if tone else ():
-        hope.gain_hope(step, who, 1, rule)
+        if who != check.who or WITHHELD[HOPE] not in check.flags:
+            hope.gain_hope(step, who, 1, rule)
         if tone == CRITICAL and step.state.vitals[who].stress_marked:
             marks.clear_stress(step, who, 1, "dh.critical")
 

@@ -6,6 +6,7 @@ from engine.abilities.scope import Facts, restored
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules.thresholds import HP_BY_SEVERITY
+from engine.kernel.names import fold
 from engine.state.daggerheart import CRITICAL, FEAR, HOPE, Combat
 
 #: The kinds of damage that no attack dealt.
@@ -22,6 +23,21 @@ def _if_read(state: Combat, numbers: Facts) -> Facts:
         return {}
     read = MACHINE.index(state).read
     return {name: value for name, value in numbers.items() if name in read}
+
+
+def using(state: Combat, done: Iterable[str]) -> list[str]:
+    """The flags that tell which abilities have changed a thing, from their passages' keys."""
+    if not state.abilities.book.programs or "using" not in MACHINE.index(state).read:
+        return []
+    return list(dict.fromkeys(used_flag(key.partition("\n")[0]) for key in done))
+
+
+def used_flag(name: str) -> str:
+    return f"using {fold(name)}"
+
+
+def extended_flag(target: str | None) -> str:
+    return f"extended {target}"
 
 
 def of_roll(flags: Iterable[str], name: str | None) -> Facts:
@@ -46,6 +62,7 @@ def of_check(state: Combat, check: ev.Check, result: ev.Result | None = None) ->
         "with-fear": check.tone == FEAR,
         "advantage": first.edge > 0,
         "disadvantage": first.edge < 0,
+        "extended": any(extended_flag(r.target) in check.flags for r in results),
     }
     hope, fear = check.faces[:2] or (None, None) if check.is_duality else (0, 0)
     face = 0 if check.is_duality else kept_d20(check, first.edge)

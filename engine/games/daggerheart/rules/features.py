@@ -39,7 +39,7 @@ from engine.games.daggerheart.rules.openings import Opening
 from engine.kernel.dice import forbid
 from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve
-from engine.kernel.messages import msg
+from engine.kernel.messages import Keyword, msg
 from engine.kernel.names import find
 from engine.state.daggerheart import PARTY, PC, Asked
 
@@ -75,7 +75,7 @@ def _check_bare(step: OpenStep, c: cmd.Use, asked: Asked, rolls: bool) -> None:
 
 
 def _check_no_roll(c: cmd.Use) -> None:
-    if actions.has_roll_clauses(c) or c.verdict or c.difficulty is not None:
+    if actions.has_roll_clauses(c) or c.verdict or c.trait or c.difficulty is not None:
         raise Refused(
             RULE, msg("{name} makes no roll.", name=c.feature), msg("Leave that clause out.")
         )
@@ -203,9 +203,20 @@ def _marks(step: OpenStep, c: cmd.Use, call: Call, passage: Passage) -> list[Mar
     return [checks.difficulty(state, c, c.difficulty)]
 
 
+def _trait(step: OpenStep, c: cmd.Use, passage: Passage) -> Modifier:
+    """Its own, or else one of the PC's choosing."""
+    trait = passage.headers["roll"].word("trait")
+    if trait and c.trait not in (None, trait):
+        message = msg("{name} rolls `{trait}`.", name=passage.name, trait=Keyword(trait))
+        raise Refused(RULE, message, msg("Leave that clause out."))
+    if trait:
+        return weapons.trait_named(step.state, c.actor, trait, passage.name)
+    is_pc = step.state.sheets[c.actor].kind == PC
+    return checks.trait_modifier(step.state, c.actor, c.trait) if is_pc else Modifier()
+
+
 def _roll(step: OpenStep, c: cmd.Use, call: Call, passage: Passage, action: bool) -> ev.Deed:
-    trait, against = passage.headers["roll"].word("trait"), _marks(step, c, call, passage)
-    base = weapons.trait_named(step.state, c.actor, trait, passage.name) if trait else Modifier()
+    against, base = _marks(step, c, call, passage), _trait(step, c, passage)
     base = base._replace(name=passage.name)
     if action:
         return actions.action_roll(step, c.actor, c, "action", base, against)

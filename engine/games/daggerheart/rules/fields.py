@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.abilities import counters, declarations
+from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules.hope import most_hope
 from engine.games.daggerheart.rules.spotlight import tokens_each, waiting
 from engine.games.daggerheart.rules.statistics import statistic
@@ -46,9 +47,8 @@ FIGHT_FIELDS = (
 )
 
 
-def condition_names(vitals: st.Vitals) -> tuple[str, ...]:
-    names = [held.name for held in vitals.conditions] + [st.VULNERABLE] * vitals.strained
-    return tuple(dict.fromkeys(names))
+def condition_names(state: Combat, who: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([held.name for held in MACHINE.conditions(state, who)]))
 
 
 def describe_combatant(state: Combat, who: str) -> Fields:
@@ -64,7 +64,7 @@ def describe_combatant(state: Combat, who: str) -> Fields:
         "hp-marked": vitals.hp_marked,
         "stress-marked": vitals.stress_marked,
         "status": vitals.status,
-        "conditions": condition_names(vitals),
+        "conditions": condition_names(state, who),
         "hope": vitals.hope if is_pc else None,
         "hope-max": most_hope(vitals.scars) if is_pc else None,
         "armor": shown("armor") if is_pc else None,

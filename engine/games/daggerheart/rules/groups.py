@@ -70,7 +70,7 @@ def can_join(state: Combat, who: str, leader: str, name: str | None, target: str
         and _blow(state, who, name) == _blow(state, leader, name)
         and _block(state, who) == _block(state, leader)
         and ranges.reaches(
-            state, who, target, "melee" if state.vitals[who].has(RESTRAINED) else "close"
+            state, who, target, "melee" if MACHINE.has(state, who, RESTRAINED) else "close"
         )
     )
 
@@ -105,6 +105,6 @@ def gather(step: OpenStep, c: cmd.Attack, name: str | None) -> int:
         step.emit(ev.AdversarySpotlighted(who, 1, True, RULE))
     for who in (c.actor, *others):
         band = ranges.band_between(step.state, who, target)
-        if band in ("very-close", "close") and not step.state.vitals[who].has(RESTRAINED):
+        if band in ("very-close", "close") and not MACHINE.has(step.state, who, RESTRAINED):
             position.put_at(step, who, target, "melee", RULE)
     return 1 + len(others)

@@ -3,16 +3,21 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from engine.abilities import replacements
+from engine.abilities import hooks, replacements
 from engine.abilities.hooks import Happening, Watcher
+from engine.abilities.scope import restored, stored
 from engine.events import daggerheart as ev
 from engine.events.abilities import OnOffer
 from engine.games.daggerheart.abilities.machine import MACHINE
-from engine.games.daggerheart.rules import questions
+from engine.games.daggerheart.rules import facts, questions
 from engine.games.daggerheart.rules.base import OpenStep
+from engine.kernel.freezing import evolve
+from engine.kernel.names import find
 from engine.state.daggerheart import Asked
 
 Views = Callable[[OpenStep, Any], Iterable[Happening]]
+#: How an entry of `done` starts if it did not apply. No name starts so.
+_DECLINED = "\n"
 
 
 class Stage(NamedTuple):
@@ -47,7 +52,22 @@ def apply(
     at = STAGES[name]
     if not MACHINE.waits_for(step.state, *at.hooks):
         return replacements.Changed(thing, tuple(done))
-    return replacements.apply(MACHINE, step, lambda it: at.views(step, it), thing, done)
+    thing = _noting(step, thing, done)
+    thing, done = replacements.apply(MACHINE, step, lambda it: at.views(step, it), thing, done)
+    return replacements.Changed(_noting(step, thing, done), done)
+
+
+def _noting(step: OpenStep, thing: Any, done: Sequence[str]) -> Any:
+    """It remembers the abilities that have changed it, for the test `using`."""
+    used = facts.using(step.state, (key for key in done if not key.startswith(_DECLINED)))
+    if not used:
+        return thing
+    if isinstance(thing, ev.Deed):
+        flags = tuple(dict.fromkeys((*thing.check.flags, *used)))
+        return evolve(thing, check=evolve(thing.check, flags=flags))
+    if isinstance(thing, ev.Wound):
+        return evolve(thing, blow=_noting(step, thing.blow, done))
+    return evolve(thing, facts=stored({**restored(thing.facts), **dict.fromkeys(used, 1)}))
 
 
 def reach(step: OpenStep, name: str, thing: Any, done: Sequence[str] = ()) -> Any:
@@ -72,7 +92,7 @@ def reach(step: OpenStep, name: str, thing: Any, done: Sequence[str] = ()) -> An
 
 
 def _declined(who: str, name: str) -> str:
-    return f"{who}\n{name}"
+    return f"{_DECLINED}{who}\n{name}"
 
 
 def hold_of(asked: Asked) -> ev.Hold:
@@ -101,4 +121,12 @@ def take(
     hold = hold_of(asked)
     waiting = replacements.Changed(getattr(hold, STAGES[hold.stage].field), hold.done)
     thing, done = replacements.take(MACHINE, step, offer, waiting, named, roll)
-    reach(step, hold.stage, STAGES[hold.stage].pick_up(step, thing), done)
+    thing = STAGES[hold.stage].pick_up(step, _noting(step, thing, done))
+    reach(step, hold.stage, thing, hold.done if _comes_again(step, offer) else done)
+
+
+def _comes_again(step: OpenStep, offer: OnOffer) -> bool:
+    """One that `using` names would apply again unasked, and unpaid."""
+    _, passage = hooks.take_up(MACHINE, step, offer)
+    named = find(offer.name, getattr(step.line, "using", ()))
+    return "repeatable" in passage.headers and not named

@@ -25,7 +25,7 @@ _APPROACHED = {
 
 def check_free_to_move(step: OpenStep, who: str) -> None:
     check_creature(step.state, who, "dh.movement")
-    if step.state.vitals[who].has(RESTRAINED):
+    if MACHINE.has(step.state, who, RESTRAINED):
         message = msg("{who} is Restrained, and cannot move.", who=who)
         step.breach(Refused("dh.restrained", message, about=(who, "conditions")))
     standing.check_free_to(MACHINE, step, who, "move")

@@ -117,6 +117,13 @@ def _prompt(asked: Asked) -> Message:
             )
         case ev.TriggerOffered(feature=feature):
             return msg("Does {who} use {name}?", who=who, name=feature.name)
+        case ev.ReactionDemanded(trait="", feature=feature, difficulty=n):
+            return msg(
+                "{who} reacts to {name}, against Difficulty {n}.",
+                who=who,
+                name=feature.name,
+                n=UNKNOWN if n is None else n,
+            )
         case ev.ReactionDemanded() as demand:
             return msg(
                 "{who} reacts to {name}, with {trait} against Difficulty {n}.",

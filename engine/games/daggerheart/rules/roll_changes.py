@@ -66,13 +66,16 @@ def before_dice(
 ) -> Rolling:
     """The roll's modifiers and marks, as abilities leave them."""
     flags = (*base.flags, *["attack"] * (kind in _ATTACKS), *["reaction"] * (kind == "reaction"))
+    if step.state.abilities.book.programs:
+        flags += ("experience",) * bool(c.experiences) + ("tag-team",) * (kind == "tag-team")
     rolling = Rolling(who, c, flags, base, against)
     if not MACHINE.waits_for(step.state, ROLLS, ATTACKS, ATTACKED):
         return rolling
     known = facts.of_roll(flags, base.name)
     views = [each for mark in against for each in _early(who, mark.target, known)]
     rolling, step.notes[_APPLIED, who] = replacements.apply(MACHINE, step, lambda _: views, rolling)
-    return _with_bonuses(rolling)
+    used = facts.using(step.state, step.notes[_APPLIED, who])
+    return _with_bonuses(rolling._replace(flags=(*flags, *used)))
 
 
 def _with_bonuses(rolling: Rolling) -> Rolling:

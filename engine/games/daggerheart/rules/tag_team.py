@@ -150,5 +150,5 @@ def _chosen(step: OpenStep, c: cmd.TagTeam | cmd.Choose, deed: ev.Deed) -> None:
     """One roll stands for both."""
     check, target = deed.check, deed.check.results[0].target or ""
     step.emit(ev.RollChosen(c.actor, check.who, target, check.tone, check.success))
-    duality.reap(step, [arm.who for arm in deed.arms], check.tone, RULE)
+    duality.reap(step, [arm.who for arm in deed.arms], check, RULE)
     attacks.strike(step, c, deed)

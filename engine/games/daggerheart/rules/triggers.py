@@ -123,7 +123,7 @@ class _Walk:
         self._tell("moves", e.who)
 
     def conditioned(self, e: ev.ConditionApplied) -> None:
-        self._tell("gains", e.who, {"with": (e.condition.name,)})
+        self._tell("gains-condition", e.who, {"with": (e.condition.name,), "gainer": (e.who,)})
 
     def counted(self, e: Any) -> None:
         hook, until = _COUNTED[type(e)]

@@ -87,11 +87,14 @@ def effect_rolled(e: ev.EffectRolled, _: Combat) -> object:
 
 @tells(ev.ReactionDemanded)
 def reaction_demanded(e: ev.ReactionDemanded, _: Combat) -> object:
+    n = UNKNOWN if e.difficulty is None else e.difficulty
+    if not e.trait:
+        return msg("{who} must react, against Difficulty {n}.", who=e.who, n=n)
     return msg(
         "{who} must react with {trait}, against Difficulty {n}.",
         who=e.who,
         trait=term(e.trait),
-        n=UNKNOWN if e.difficulty is None else e.difficulty,
+        n=n,
     )
 
 

@@ -43,6 +43,8 @@ def roll_altered(e: ev.RollAltered, _: Combat) -> object:
         "critical": msg("{name} makes {who}'s roll a critical", **own),
         "success": msg("{name} makes {who}'s roll succeed", **own),
         "failure": msg("{name} makes {who}'s roll fail", **own),
+        "withhold-hope": msg("With {name}, {who}'s roll brings no Hope", **own),
+        "withhold-fear": msg("With {name}, {who}'s roll brings no Fear", **own),
         "extend": msg("{name} extends {who}'s attack", **own),
     }[how]
     if e.targets:

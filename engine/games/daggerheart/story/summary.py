@@ -20,7 +20,7 @@ def standing(state: Combat) -> list[list[object]]:
         status = [
             Keyword(v.status),
             sheet.is_ally and msg("ally"),
-            *map(condition, condition_names(v)),
+            *map(condition, condition_names(state, who)),
             v.scars and msg("{n} {n:scar|scars}", n=v.scars),
             v.status == STANDING and tokens is not None and msg("{n} {n:token|tokens}", n=tokens),
             v.status == STANDING and v.ready and msg("ready"),
