@@ -11,6 +11,7 @@ from engine.abilities.scope import Facts, Scope, restored, stored
 from engine.events import abilities as ev
 from engine.kernel.errors import Lacking
 from engine.kernel.messages import Message, all_of, msg
+from engine.kernel.names import fold
 
 ALWAYS, NEVER = "always", "never"
 
@@ -26,6 +27,8 @@ class Happening(NamedTuple):
     #: The states in which conditions, and distances before a move, are looked up.
     earlier: Any = None
     before: Any = None
+    #: Each creature and condition that came only after it, and whose rules so leave it alone.
+    too_late: frozenset[tuple[str, str]] = frozenset()
 
 
 class Watcher(NamedTuple):
@@ -72,6 +75,8 @@ def watchers(machine: Machine, step: OpenStep, happening: Happening) -> Iterator
             among = [subject] if side == "self" and not hook.shared else list(state.vitals)
         for who, source in machine.holders(state, owner, passage.condition, among):
             if not (hook.shared or _is_on_side(machine, state, who, source, subject, side)):
+                continue
+            if happening.too_late and (who, fold(passage.condition)) in happening.too_late:
                 continue
             own = who == subject
             if not (

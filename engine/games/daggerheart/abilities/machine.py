@@ -14,13 +14,11 @@ from engine.commands.daggerheart.sheets import TRAITS
 from engine.core_rules import check_can_hold, check_unique
 from engine.events import daggerheart as ev
 from engine.events.abilities import OnOffer
-from engine.games.daggerheart.abilities import moments, released
+from engine.games.daggerheart.abilities import moments, released, slips
 from engine.games.daggerheart.abilities.moments import WORDS
 from engine.games.daggerheart.rules import base, ranges
 from engine.games.daggerheart.rules.base import OpenStep
-from engine.kernel.errors import Refused
-from engine.kernel.messages import msg
-from engine.kernel.names import find, suggest
+from engine.kernel.names import find
 from engine.kernel.records import Event
 from engine.kernel.rolls import Formula, Roll
 from engine.state import daggerheart as st
@@ -113,27 +111,7 @@ class Daggerheart(Machine):
         check_unique(name, taken)
 
     def check_ability(self, step: OpenStep, who: str | None, ability: Ability) -> None:
-        state = step.state
-        summonable = [n for n, s in state.sheets.items() if s.kind in (st.ADVERSARY, st.RESERVE)]
-        for passage in ability.passages:
-            self._check_passage(state, who, passage)
-        for phrase in ability.whole.walk():
-            name = phrase.word("name")
-            if phrase.op == "summon" and not find(name, summonable):
-                message = msg("Only an adversary can be summoned, and {who} is none.", who=name)
-                raise Refused(self.rule, message, suggest(name, summonable))
-            if phrase.op in ("tick", "start") and not find(name, state.scene.countdowns):
-                message = msg('There is no countdown "{name}".', name=name)
-                raise Refused("dh.countdown", message, suggest(name, state.scene.countdowns))
-
-    def _check_passage(self, state: Combat, who: str | None, passage: Passage) -> None:
-        if "repeatable" in passage.headers and not passage.costs:
-            message = msg("{name} is `repeatable`, so it needs a cost.", name=passage.name)
-            raise Refused(self.rule, message, msg("Add a `pay` line."))
-        is_pc = who is not None and state.sheets[who].kind == st.PC and not passage.condition
-        if is_pc and any(p.op == "react" and "difficulty" not in p for p in passage.body.walk()):
-            message = msg("{who} is a PC, and has no Difficulty to react against.", who=who)
-            raise Refused(self.rule, message, msg("Write `react against N`."))
+        slips.check(step.state, who, ability)
 
     def questions(self, state: Combat) -> int:
         return sum(asked.kind not in _ASKED_LATER for asked in state.questions)

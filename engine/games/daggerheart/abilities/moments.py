@@ -145,3 +145,13 @@ OWN_ROLL = (
     *("hits", "misses", "wounds", "defeats", "reacts"),
 )
 ACTION_ROLL = ("acts", "rolls-hope", "rolls-fear", "succeeds", "fails")
+#: By hook: the flags that its very name rules out.
+NEVER_SO = {
+    **dict.fromkeys(("hits", "struck", ROLLS_DAMAGE, ROLLED_DAMAGE), ("failure", "reaction")),
+    **dict.fromkeys(("misses", "missed", "fails"), ("success", "critical", "reaction")),
+    **dict.fromkeys((ATTACKS, ATTACKED, "acts"), ("reaction",)),
+    "succeeds": ("failure", "reaction"),
+    "rolls-hope": ("with-fear", "reaction"),
+    "rolls-fear": ("with-hope", "critical", "reaction"),
+    "reacts": ("attack",),
+}

@@ -6,12 +6,13 @@ from attrs import evolve
 
 from engine.abilities import declarations, soundness
 from engine.abilities.passages import Passage
-from engine.abilities.phrases import block
+from engine.abilities.phrases import block, unflatten
 from engine.commands import daggerheart as cmd
+from engine.commands.abilities import AddAbility, AddHouseRule, AmendAbility
 from engine.commands.daggerheart.features import ACTION_ROLL, ALTERS, BEFORE, TESTS
 from engine.core_rules import check_within
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities import released
+from engine.games.daggerheart.abilities import released, slips
 from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import countdowns
 from engine.games.daggerheart.rules.base import OpenStep, decides, owned
@@ -46,6 +47,8 @@ def amend_feature(step: OpenStep, c: cmd.AmendFeature) -> None:
 
 def warnings(state: Combat, c: Command) -> Iterator[Message]:
     """A `feature` line whose trigger could never fire is accepted, as it always was."""
+    if isinstance(c, AddAbility | AmendAbility | AddHouseRule):
+        yield from slips.doubts(unflatten(c.program))
     if isinstance(c, cmd.AddFeature) and (t := c.trigger) and c.owner in state.sheets:
         waiting = Passage(
             name=c.name,

@@ -2,6 +2,7 @@
 
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
+from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import (
     arms,
     attacks,
@@ -62,7 +63,10 @@ def _each_check(step: OpenStep, c: cmd.TagTeam) -> list[tuple[str, str, cmd.Chec
             sides += duality_dice(step.state, who)
         found.append((who, whose, evolve(check, roll=own)))
     # Half the faces is a line being filled in by stages, unless the seed would supply the rest.
-    if c.roll and not (len(c.roll) == 2 < len(sides) and step.state.table.drawing_seed is None):
+    by_stages = len(c.roll) == 2 < len(sides) and step.state.table.drawing_seed is None
+    # Where an ability may change a die, each roll checks its own faces.
+    resized = len(c.roll) == len(sides) and "die-size" in MACHINE.index(step.state).read
+    if c.roll and not (by_stages or resized):
         check_faces("duality", tuple(sides), c.roll, "roll")
     return found
 

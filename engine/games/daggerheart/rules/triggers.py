@@ -22,6 +22,7 @@ from engine.games.daggerheart.rules import (
     marks,
 )
 from engine.games.daggerheart.rules.base import OpenStep
+from engine.kernel.names import fold
 from engine.state.daggerheart import FEAR, GM, PLAYERS, Combat
 
 
@@ -41,7 +42,17 @@ def follow(step: OpenStep, before: Combat) -> None:
 class _Walk:
     """It goes through the step's events, and through those that they bring on."""
 
-    __slots__ = ("action_roll", "before", "finished", "index", "step", "typed", "wounds")
+    __slots__ = (
+        "action_roll",
+        "before",
+        "finished",
+        "gained",
+        "index",
+        "scanned",
+        "step",
+        "typed",
+        "wounds",
+    )
 
     def __init__(self, step: OpenStep, before: Combat) -> None:
         self.step, self.before = step, before
@@ -52,6 +63,9 @@ class _Walk:
         self.wounds: dict[str, tuple[ev.HPMarked, ev.Blow | None]] = {}
         self.action_roll: ev.Check | None = None
         self.finished: set[int] = set()
+        #: The index at which each creature gained each new condition, among the `scanned` events.
+        self.gained: dict[tuple[str, str], int] = {}
+        self.scanned = 0
 
     def on(self) -> None:
         """Until none is left, and no ability that waited can go on."""
@@ -174,8 +188,22 @@ class _Walk:
             if happened and MACHINE.waits_for(step.state, happened[0].hook):
                 # An attack ends Hidden and may bring a condition: those before it are what count.
                 earlier = self.before if self.index < self.typed else step.state
-                seen = [one._replace(earlier=earlier, before=self.before) for one in happened]
+                late = self._too_late() if step.state.abilities.book.programs else frozenset()
+                seen = [
+                    one._replace(earlier=earlier, before=self.before, too_late=late)
+                    for one in happened
+                ]
                 triggers.fire(MACHINE, step, seen)
+
+    def _too_late(self) -> frozenset[tuple[str, str]]:
+        """The conditions that are new since the event at hand."""
+        for at, e in enumerate(self.step.events[self.scanned :], self.scanned):
+            if isinstance(e, ev.ConditionApplied) and not MACHINE.has(
+                self.before, e.who, e.condition.name
+            ):
+                self.gained.setdefault((e.who, fold(e.condition.name)), at)
+        self.scanned = len(self.step.events)
+        return frozenset(held for held, at in self.gained.items() if at > self.index)
 
 
 #: The hook of each, and the conditions that it ends.
