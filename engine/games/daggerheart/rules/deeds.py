@@ -7,11 +7,11 @@ from typing import Any, get_args
 from attrs import fields, fields_dict
 
 from engine.abilities import costs
+from engine.abilities.calls import Call
 from engine.abilities.hooks import Watcher
-from engine.abilities.scope import Facts
 from engine.events import daggerheart as ev
 from engine.events.abilities import FacesIgnored, Fact
-from engine.games.daggerheart.abilities.moments import ATTACKED_LATE, ROLLED
+from engine.games.daggerheart.abilities.moments import ATTACKED_LATE, RESULT, ROLLED
 from engine.games.daggerheart.rules import facts, holds, outcomes, roll_changes
 from engine.games.daggerheart.rules.base import OpenStep
 from engine.kernel.errors import NeedsDice
@@ -118,12 +118,13 @@ def drop_unused_faces(step: OpenStep) -> None:
         step.emit(step.notes[_SPARE])
 
 
-def facts_after(step: OpenStep, check: ev.Check, them: tuple[str, ...]) -> Facts:
-    """For the lines after an ability's own roll. Against a Difficulty, it hits all or none."""
+def read_own_roll(call: Call, check: ev.Check) -> None:
+    """What was so of its trigger's roll gives way. Against a Difficulty, it hits all or none."""
     hit = tuple(
-        who for result in check.hits for who in ([result.target] if result.target else them)
+        who for result in check.hits for who in ([result.target] if result.target else call.them)
     )
-    return {**facts.of_check(step.state, check), "hit": hit}
+    kept = {name: value for name, value in call.facts.items() if name not in RESULT}
+    call.facts = {**kept, **facts.of_check(call.state, check), "hit": hit}
 
 
 holds.stage(

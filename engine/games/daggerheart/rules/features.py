@@ -227,7 +227,7 @@ def _roll_at_once(step: OpenStep, c: cmd.Use, call: Call, passage: Passage) -> N
     """In the middle of another's roll or damage, it is a reaction roll."""
     step.notes[_ROLLED] = True
     check = deeds.at_once(step, _roll(step, c, call, passage, action=False))
-    call.facts |= deeds.facts_after(step, check, call.them)
+    deeds.read_own_roll(call, check)
     call.run(costs.owed(passage) if check.success else ())
 
 

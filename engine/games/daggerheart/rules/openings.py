@@ -189,7 +189,7 @@ def pay_on_success(step: OpenStep, use: OnOffer) -> None:
 def after_roll(step: OpenStep, use: OnOffer, deed: ev.Deed, calm: int | None = None) -> Passage:
     """The lines that follow its own roll. `calm` is as before an attack's damage."""
     call, passage = hooks.take_up(MACHINE, step, use)
-    call.facts |= deeds.facts_after(step, deed.check, call.them)
+    deeds.read_own_roll(call, deed.check)
     if "attack" in passage.headers or passage.origin:
         call.them = tuple([result.target or "" for result in deed.check.results])
         call.facts["damage"] = deed.dealt.amount if deed.dealt else 0
