@@ -6,6 +6,7 @@ from attrs import evolve
 
 from engine.abilities import replacements
 from engine.abilities.calls import Call
+from engine.abilities.costs import afresh
 from engine.abilities.hooks import Happening
 from engine.abilities.phrases import Phrase
 from engine.abilities.replacements import Changed
@@ -23,30 +24,44 @@ from engine.state.stand import Combat
 
 RULE = "stand.changed-damage"
 _UNTOLD = Told()
+#: In a step's notes: whether the damage under way is a total that the table wrote.
+_WHOLE = "whole"
+_WOUNDS = "wounds", "wounded"
 
 
 def amount_of(incoming: ev.Incoming) -> int | None:
     return Span(incoming.least, incoming.most).exact
 
 
-def change(call: Call, to: Callable[[int], int]) -> None:
+def _change(call: Call, to: Callable[[int], int]) -> None:
     old: ev.Incoming = call.thing
     most = None if old.most is None else max(0, to(old.most))
     call.thing = new = evolve(old, least=max(0, to(old.least)), most=most)
     call.step.emit(ev.DamageChanged(call.who, call.name, amount_of(old), amount_of(new)))
 
 
+def add_bonus(call: Call, amount: Phrase) -> None:
+    """A written total has every bonus in it already, and so does not tell what the dice came to."""
+    if not call.step.notes.get(_WHOLE):
+        by = call.number(amount)
+        _change(call, lambda before: before + by)
+    elif damage.has_known_dice(call.thing.strike):
+        message = msg("An ability changes this damage, so a total does not tell what was rolled.")
+        hint = msg("Write the faces as they fell.")
+        call.step.breach(Refused(RULE, message, hint, clause="damage_total"))
+
+
 @WORDS.form(EFFECT, "reduce-damage", "reduce-damage <amount:amount>", needs=(OUTGOING, INCOMING))
 def _reduce(call: Call, p: Phrase) -> None:
     by = call.count(p["amount"])
-    change(call, lambda amount: amount - by)
+    _change(call, lambda amount: amount - by)
 
 
 @WORDS.form(
     EFFECT, "halve-damage", "halve-damage [<down:!rounded-down>]", needs=(OUTGOING, INCOMING)
 )
 def _halve(call: Call, p: Phrase) -> None:
-    change(call, lambda amount: (amount + ("down" not in p)) // 2)
+    _change(call, lambda amount: (amount + ("down" not in p)) // 2)
 
 
 @WORDS.form(EFFECT, "redirect", "redirect [to <to:one>]", needs=(INCOMING,))
@@ -74,13 +89,12 @@ def _changed(step: OpenStep, incoming: ev.Incoming, told: Told, whole: bool) -> 
     """After this stage's abilities. None if one is asked about."""
     if not MACHINE.waits_for(step.state, incoming.stage):
         return incoming
-    with hooks.afresh(step):
+    step.notes[_WHOLE] = whole
+    with afresh(step):
         new, done = replacements.apply(
             MACHINE, step, lambda now: _views(step.state, now), incoming, incoming.done
         )
-    if whole and (new.least, new.most) != (incoming.least, incoming.most):
-        _check_total_stands(step, incoming)
-        new = incoming
+    step.notes[_WHOLE] = False
     new = evolve(new, done=done)
     # The table's word on the harm leaves nothing to choose.
     found = [] if told else replacements.choosing(MACHINE, step, _views(step.state, new), done)
@@ -90,19 +104,11 @@ def _changed(step: OpenStep, incoming: ev.Incoming, told: Told, whole: bool) -> 
     return new
 
 
-def _check_total_stands(step: OpenStep, incoming: ev.Incoming) -> None:
-    """A written total has every bonus in it, so it does not tell what the dice came to."""
-    if incoming.strike and damage.has_known_dice(incoming.strike):
-        message = msg("An ability changes this damage, so a total does not tell what was rolled.")
-        hint = msg("Write the faces as they fell.")
-        step.breach(Refused(RULE, message, hint, clause="damage_total"))
-
-
 def take(
     step: OpenStep, incoming: ev.Incoming, offer: OnOffer, named: tuple[str, ...]
 ) -> ev.Incoming:
     """The damage once the owner has answered with the ability."""
-    with hooks.afresh(step):
+    with afresh(step):
         new, done = replacements.take(MACHINE, step, offer, Changed(incoming, incoming.done), named)
     return evolve(new, done=done)
 
@@ -139,17 +145,29 @@ def _suffer(step: OpenStep, incoming: ev.Incoming, told: Told) -> None:
         harm.harm(step, target, Span(incoming.least, incoming.most), told)
     else:
         harm.damage_body(step, target, incoming.least)
-    note_wound(step, before, first, source, target, incoming.name)
+    untold = amount_of(incoming) is None and told.marks is None
+    note_wound(step, before, first, (source, target), untold, incoming.name)
 
 
 def note_wound(
-    step: OpenStep, before: Combat, first: int, source: str, target: str, name: str | None = None
+    step: OpenStep,
+    before: Combat,
+    first: int,
+    bodies: tuple[str, str],
+    untold: bool,
+    name: str | None = None,
 ) -> None:
-    """Fire what follows from the damage that the events from `first` on have dealt."""
+    """Fire what follows from the damage that the events from `first` on have dealt.
+
+    `bodies` are its source and its target. If it is `untold`, the record does not give its amount.
+    """
     if not hooks.in_play(before):
         return
-    who = before.bodies[target]
-    if lost := sum(e.amount for e in step.events[first:] if isinstance(e, ev.HPLost)):
-        facts = {"damage": lost, "with": (name,) if name else ()}
-        hooks.both_ways(step, ("wounds", "wounded"), source, who, facts)
+    source, who, events = bodies[0], before.bodies[bodies[1]], step.events[first:]
+    lost = sum(e.amount for e in events if isinstance(e, ev.HPLost))
+    facts = {"damage": lost or None, "with": (name,) if name else ()}
+    if lost or step.state.vitals[who].status != before.vitals[who].status:
+        hooks.both_ways(step, _WOUNDS, source, who, facts)
+    elif untold or any(isinstance(e, ev.DamageUndivided) for e in events):
+        hooks.doubt(step, _WOUNDS, source, who, facts)
     hooks.note_fall(step, before, who, source)
