@@ -73,6 +73,7 @@ class _Fighter:
         ]
         self.pa_worth = [max([b[1] for b in blows], default=0.0) for blows in self.blows]
         self.skills = [skill_lines.passage_of(skill) for skill in sheet.skills]
+        self._at_best: dict[str, list[tuple[Passage, float]]] = {}
         self.end, self.passes = _choice(cmd.End, who), _choice(cmd.Pass, who)
         self.block, self.dodge = _choice(cmd.Block, who), _choice(cmd.Dodge, who)
 
@@ -85,6 +86,16 @@ class _Fighter:
             if (theirs := attack_damage(lead, hits, self.power)) >= best:
                 body, best = self.stand.name, theirs
         return foe, best, body, _choice(cmd.Attack, body, foe)
+
+    def at_best(self, state: Combat, trials: Trials, foe: str) -> list[tuple[Passage, float]]:
+        """Each skill, and the most that it can gain."""
+        if foe not in self._at_best:
+            who, bodies = self.who, [self.who, *self.allies, *filter(None, [foe])]
+            self._at_best[foe] = [
+                (k, max(trials.at_best(state, who, cmd.Use(who, k.name, on)) for on in bodies))
+                for k in self.skills
+            ]
+        return self._at_best[foe]
 
     def hits_at_hand(self, vitals: Vitals) -> int:
         most, ene = self.most, held(vitals, "ene")
@@ -163,28 +174,34 @@ def _take_turn(state: Combat, fighter: _Fighter, trials: Trials) -> Choice:
         if vitals[ally].status == DYING:
             return _choice(cmd.Revive, who, ally)
     basic, target, worth = _attack(state, fighter) if pa else (None, "", 0.0)
-    if not (fighter.skills or state.abilities.book.programs):
+    with_abilities = state.abilities.book.programs
+    if not (fighter.skills or with_abilities):
         return basic or fighter.end
     # One who cannot pay for a hit may still have a skill that is free.
     target = target or next((w for w in fighter.foes if vitals[w].status == STANDING), "")
     ranked = [(worth, basic[0])] if basic else []
-    if basic and state.abilities.book.programs:
-        ranked = list(_attacks(state, who, basic[0], worth, trials))
-    for source, passage in (
-        *((who, each) for each in fighter.skills),
-        *MACHINE.actions(state, who),
-    ):
-        ranked += _uses(
-            state,
-            fighter,
-            Scope(MACHINE, state, who, source, passage.name),
-            passage,
-            target,
-            worth,
-            trials,
-        )
+    if with_abilities:
+        ranked = list(_attacks(state, who, basic[0], worth, trials)) if basic else []
+        actions = [*((who, each) for each in fighter.skills), *MACHINE.actions(state, who)]
+    else:
+        # Most skills lose to the basic attack even at their best, and need no closer look.
+        best = fighter.at_best(state, trials, target)
+        actions = [
+            (who, each)
+            for each, gain in best
+            if gain > worth and gain > worth * _least_pa(each, vitals[who])
+        ]
+        if not actions:
+            return basic or fighter.end
+    for source, passage in actions:
+        scope = Scope(MACHINE, state, who, source, passage.name)
+        ranked += _uses(state, fighter, scope, passage, target, worth, trials)
     ranked.sort(key=lambda each: -each[0])
     return *(command for gain, command in ranked if gain > 0), *fighter.end
+
+
+def _least_pa(skill: Passage, own: Vitals) -> int:
+    return 1 if own.prepared else powers.PA_BY_GRADE[powers.grade_of(skill)]
 
 
 def _attacks(

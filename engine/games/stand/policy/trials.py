@@ -107,6 +107,23 @@ class Trials:
         }
         self._known: dict[Hashable, tuple[float, float] | None] = {}
 
+    def at_best(self, state: Combat, who: str, command: cmd.Use) -> float:
+        """The HP that a skill gains on a foe who is fresh, or on an ally who is worn out."""
+        key, side = (command, "at best"), state.sheets[who].side
+        if key not in self._known:
+            vitals = {}
+            for each, most in self._most.items():
+                hurt = each == command.target and state.sheets[each].side == side
+                hp, est, ene, dur = (0 if hurt else most.get(name, 0) for name in _PARTS)
+                vitals[each] = Vitals(max(1, hp), est, ene, dur, PA_PER_TURN * (each == who))
+            # It is free here, so that a user who is worn out can still try it.
+            free = evolve(command, est_halves=0, ene_halves=0)
+            self._known[key] = tried(
+                evolve(state, vitals=vitals, turn=who, questions=()), who, free
+            )
+        found = self._known[key]
+        return found[0] if found else 0.0
+
     def of_action(
         self, state: Combat, who: str, command: cmd.Use | cmd.Attack
     ) -> tuple[float, float] | None:
