@@ -67,7 +67,8 @@ class _Reader:
         self._read: dict[tuple[str, int], Found] = {}
         self._depth = 0
         lets = (at + 1 for at in range(scan.end - 1) if scan.is_keyword(at, "let"))
-        self._variables = {fold(self._tokens[at].text) for at in lets}
+        #: By name: whether its `let` has it in quotes, and so leaves a keyword its meaning.
+        self._variables = {fold(self._tokens[at].text): self._tokens[at].quoted for at in lets}
         #: The furthest word at which a reading failed, and what would have fitted there.
         self._furthest = -1
         self._keywords: dict[str, None] = {}
@@ -268,10 +269,15 @@ class _Reader:
     def _term(self, at: int) -> Found:
         token = self._tokens[at]
         found = self._dice(at) or self._number(at) or self._bracketed("amount", at)
-        if not found and fold(token.text) in self._variables:
-            found = Phrase("variable", name=token.text), at + 1
-        # Where a name is a keyword too, it needs its quotes.
-        found = _longer(self._forms(AMOUNT, at), found)
+        quoted = self._variables.get(fold(token.text))
+        if not found and quoted is not None and (token.quoted or not quoted):
+            # It comes before a keyword, so that a later release's words cannot change its meaning.
+            found = _longer((Phrase("variable", name=token.text), at + 1), self._forms(AMOUNT, at))
+        else:
+            found = _longer(self._forms(AMOUNT, at), found)
+            found = found or (
+                None if quoted is None else (Phrase("variable", name=token.text), at + 1)
+            )
         die = found and self._dice(found[1])
         if found and die and found[0].op != "dice" and "count" not in die[0]:
             return die[0].but(count=found[0]), die[1]
