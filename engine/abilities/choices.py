@@ -21,7 +21,8 @@ def _wait(call: Call, p: Phrase, who: str, kind: str, options: Sequence[str], co
     asked = ev.ChoiceAsked(who, call.name, kind, tuple(options), count, call.branch((), ()))
     if call.thing is not None or call.answered:
         raise Refused(call.machine.rule, prompt(asked), how_to_answer(asked))
-    call.push([p])
+    # A count that was rolled is not rolled again for the answer.
+    call.push([p.but(count=count) if "count" in p else p])
     call.ask(who, kind, options, count)
 
 
