@@ -57,6 +57,12 @@ def test_a_pass_for_a_later_question_lets_a_trigger_throw_its_dice():
     assert (fight.questions, fight.fight.state().combatants["Lia"]["hp"]) == ([], 27)
 
 
+def test_a_rolled_number_of_targets_is_rolled_once():
+    fight = trio("ability Lia Sparks { action { for 1d2 of everyone { deal 3 } } }")
+    fight.when("Lia use Sparks effect-roll 1").refuses("Lia use Sparks on Rui Ana", "stand.ability")
+    fight.when("Lia use Sparks on Rui").then("Rui hp 197", "Ana hp 20")
+
+
 def test_one_use_softens_one_blow():
     fight = duel(
         "ability Rui Hide { uses 1; when takes-damage { reduce-damage 3 } }",
