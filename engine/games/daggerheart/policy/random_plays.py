@@ -1,17 +1,21 @@
-"""What the random policy picks among: the offers that are in turn and aimed at foes."""
+"""What the random policy picks among: the offers that are in turn, with attacks aimed at foes."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from engine.abilities import standing
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
 from engine.games.daggerheart import paths
+from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.moves import UNLISTED, actions_of, gm_moves, offers
-from engine.games.daggerheart.policy import answers
+from engine.games.daggerheart.policy import answers, lines, repertoire
 from engine.games.daggerheart.policy.efforts import efforts
-from engine.games.daggerheart.policy.kits import Way, can_pay, foes_of, kit_of
+from engine.games.daggerheart.policy.kits import foes_of, kit_of
+from engine.games.daggerheart.policy.lines import Line
 from engine.games.daggerheart.policy.sensible import GM_TAKES, idle_allies
 from engine.games.daggerheart.rules import questions
-from engine.games.daggerheart.rules.base import can_be_attacked, is_up
+from engine.games.daggerheart.rules.base import is_up
+from engine.games.daggerheart.rules.spotlight import has_token
 from engine.kernel.offers import Offer, covers
 from engine.kernel.records import Command
 from engine.kernel.seats import actor_of
@@ -21,7 +25,7 @@ from engine.state.daggerheart import DEATH_MOVE, GM, PARTY, STANDING, Asked, Com
 def plays(state: Combat) -> list[Command]:
     """A seed's runs depend on this order."""
     if state.questions:
-        return _answers(state, questions.active(state)[0])
+        return _answers(state, questions.active(state))
     if state.spotlight == GM:
         actors = [w for w, sheet in state.sheets.items() if sheet.side != PARTY and is_up(state, w)]
     else:
@@ -29,8 +33,7 @@ def plays(state: Combat) -> list[Command]:
     own = {who: list(actions_of(state, who)) for who in actors}
     found = list(_openings(state, own))
     for who, offered in own.items():
-        for way in kit_of(state, who).ways:
-            found += _aimed(state, who, way, offered)
+        found += _among(offered, _deeds(state, who))
         found += _among(offered, efforts(state, who, foes_of(state, who)))
     return found
 
@@ -52,31 +55,38 @@ def _openings(state: Combat, own: dict[str, list[Offer]]) -> Iterator[Command]:
             foes = foes_of(state, who)[:1]
             yield from (cmd.TagTeam(who, partner, foe) for partner in partners for foe in foes)
     # Only a PC's roll hands the Spotlight over by itself.
-    yield from _among(gms, [] if state.pcs(STANDING) else [GM_TAKES])
+    if not any(_may_act(state, who) for who in state.pcs(STANDING)):
+        yield from _among(gms, [GM_TAKES])
 
 
-def _aimed(state: Combat, who: str, way: Way, offered: Sequence[Offer]) -> Iterator[Command]:
-    if way.feature and not can_pay(state, who, way.feature):
-        return
-    if not way.needs_targets:
-        yield from _among(offered, [way.command(who, ())])
-        return
-    for first in state.vitals if way.tends else foes_of(state, who):
-        path = paths.path_to(state, who, first, way.reach) if first != who else False
-        if path is not None and way.may_aim_at(state, who, first):
-            yield from _among(offered, [way.command(who, way.aimed_at(state, who, first), path)])
+def _may_act(state: Combat, who: str) -> bool:
+    return has_token(state, who) and not standing.forbidder(MACHINE, state, who, "act")
 
 
-def _answers(state: Combat, asked: Asked) -> list[Command]:
-    who, cause, offered = asked.who, asked.cause, list(offers(state))
+def _deeds(state: Combat, who: str) -> Iterator[Command]:
+    """Each attack and use of an ability, and each roll with one thing that could be named on it."""
+    foes, rolls = foes_of(state, who), list[Line]()
+    for way in kit_of(state, who).weapons:
+        for foe in foes:
+            if (path := paths.path_to(state, who, foe, way.reach)) is not None:
+                rolls.append(way.command(foe, path))
+    yield from rolls
+    for usable in repertoire.actions(state, who):
+        uses = lines.for_action(state, usable, foes, every=True)
+        yield from uses
+        rolls += uses if usable.passage.rolls else ()
+    for line in rolls if state.abilities.book.entries else ():
+        for usable in repertoire.alterations(state, who, line.targets):
+            yield from lines.naming(state, line, usable)
+
+
+def _answers(state: Combat, open_now: Sequence[Asked]) -> list[Command]:
+    asked, offered = open_now[0], list(offers(state))
+    who, cause = asked.who, asked.cause
     if asked.kind == DEATH_MOVE:
         return [offer.command for offer in offered if actor_of(offer.command) == who]
     if isinstance(cause, ev.ChoiceOffered):
         return _among(offered, (cmd.Choose(who, each.who) for each in cause.candidates))
-    if isinstance(cause, ev.TriggerOffered) and not cause.required:
-        named = [other for other in cause.targets if can_be_attacked(state, other)]
-        uses = answers.trigger_uses(state, cause, named or foes_of(state, who))
-        return _among(offered, [*uses, cmd.Pass(who)])
-    # The sensible answer, and then declining.
-    declines = isinstance(cause, ev.ArmorOffered) and answers.marks_armor(state, cause)
-    return _among(offered, [*answers.answer(state, asked), *([cmd.Pass(who)] if declines else [])])
+    alike = (each for each in open_now if each.cause == cause)
+    uses = [line for each in alike for line in lines.for_question(state, each, every=True)]
+    return _among(offered, dict.fromkeys([*uses, *answers.answer(state, asked)]))

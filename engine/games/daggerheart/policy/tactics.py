@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.policy.kits import kit_of
 from engine.games.daggerheart.policy.random_plays import plays
+from engine.games.daggerheart.policy.repertoire import is_blank, is_played, passages_of
 from engine.games.daggerheart.policy.sensible import Sensible
 from engine.kernel.messages import Message, all_of, msg
 from engine.simulation.tactics import Tactics
@@ -14,15 +14,10 @@ ADVERSARIES = "adversaries"
 
 
 def unplayed(state: Combat) -> Iterator[Message]:
-    features = [feature for sheet in state.sheets.values() for feature in sheet.features]
-    if blank := dict.fromkeys(f.name for f in features if not (f.weapon or f.effects)):
+    held = [(who, passage) for who in state.sheets for passage in passages_of(state, who)]
+    if blank := dict.fromkeys(p.name for _, p in held if is_blank(p)):
         yield msg("With no dice or effects, these do nothing: {names}.", names=all_of(blank))
-    skipped = (
-        feature.name
-        for who in state.sheets
-        for feature in kit_of(state, who).unplayed
-        if feature.weapon or feature.effects
-    )
+    skipped = (p.name for who, p in held if not (is_blank(p) or is_played(state, who, p)))
     if names := dict.fromkeys(skipped):
         yield msg("The policy cannot tell when to use these: {names}.", names=all_of(names))
 
