@@ -43,7 +43,8 @@ def changes(game: Game, before: GameState, after: GameState) -> list[Change]:
         return []
     found: list[Change] = []
     # An option can change everyone's fields, as the one that hands out tokens does.
-    ruled = before.table is not after.table
+    # So can an ability, which may read anything.
+    ruled = before.table is not after.table or _has_abilities(before) or _has_abilities(after)
     if ruled or before.vitals is not after.vitals or before.sheets is not after.sheets:
         for who in {**before.vitals, **after.vitals}:
             if (
@@ -53,6 +54,10 @@ def changes(game: Game, before: GameState, after: GameState) -> list[Change]:
             ):
                 found += _differences(who, *(_fields(game, s, who) for s in (before, after)))
     return found + _differences(None, game.describe_fight(before), game.describe_fight(after))
+
+
+def _has_abilities(state: Any) -> bool:
+    return hasattr(state, "abilities") and bool(state.abilities.book.programs)
 
 
 def _fields(game: Game, state: GameState, who: str) -> Fields:

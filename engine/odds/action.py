@@ -9,12 +9,12 @@ from attrs import evolve
 from engine.kernel.errors import RefightError, Refused
 from engine.kernel.game import Game
 from engine.kernel.intents import Intent
-from engine.kernel.messages import msg
+from engine.kernel.messages import Message, msg
 from engine.kernel.records import Command
 from engine.kernel.table import GameState
 from engine.odds import limits
 from engine.odds.forks import Forks, Run
-from engine.odds.hints import OddsHints, Subject, offered_answers, state_gist
+from engine.odds.hints import OddsHints, Subject, gist, offered_answers, state_gist
 from engine.odds.pools import CERTAIN
 from engine.odds.results import Defence
 from engine.odds.tally import Seen, Way, World, fields_of, harms_of, joining, rolls_of
@@ -39,8 +39,10 @@ class Action:
         self._start = evolve(state, table=evolve(state.table, seed=None))
         #: Each defence that was passed over, and the stage at which it was first on offer.
         self._offers: dict[str, _Stage] = {}
-        #: Whether a question without a default was answered for the table.
-        self.chose = False
+        #: How the questions without a default were answered for the table.
+        self.chosen: list[Message] = []
+        #: By defence, its lines that make a choice which its name does not tell.
+        self.taken: dict[str, list[Command]] = {}
         self.defences = {PASS: _Play(self, PASS).run(intent)}
         #: Why the other defences have no odds.
         self.unavailable: dict[str, RefightError] = {}
@@ -63,8 +65,9 @@ class _Play:
 
     def __init__(self, action: Action, defence: str) -> None:
         self._action, self._defence = action, defence
-        self._game, self._hints, self._start = action._game, action._hints, action._start
-        self._forks = Forks(self._game, action._seed, limits.CASES)
+        self._game, self._start = action._game, action._start
+        self._forks = Forks(self._game, action._seed, limits.CASES, self._start)
+        self._hints = self._forks.hints
         self._taken = False
         self._refusal: Refused | None = None
 
@@ -95,7 +98,9 @@ class _Play:
         if (default := self._game.default(state)) is not None:
             return default
         choice = self._hints.choice(state)
-        self._action.chose |= choice is not None
+        words = choice and self._hints.how_chosen(choice)
+        if words and words not in self._action.chosen:
+            self._action.chosen.append(words)
         return choice
 
     def _answers(self, stage: _Stage) -> Iterator[Run]:
@@ -121,8 +126,14 @@ class _Play:
                 self._refusal = refusal
             else:
                 self._taken = True
+                self._note(command)
                 return run
         return None
+
+    def _note(self, command: Command) -> None:
+        chooses = any(getattr(command, clause, None) for clause in ("picks", "spend", "targets"))
+        if chooses and command not in (taken := self._action.taken.setdefault(self._defence, [])):
+            taken.append(command)
 
     def _advance(self, stage: _Stage, runs: Sequence[Run]) -> _Stage:
         """One more step in every world. Worlds that come out the same are merged."""
@@ -169,10 +180,13 @@ class _Play:
             key = state, root.command, taken, root.origin.seen
             return numbers.setdefault(key, len(numbers))
 
+        def future(run: Run) -> Hashable:
+            """Only a question that the run has closed is done with."""
+            damage = run.waits_for("damage")
+            return source(id(run.origin), damage), gist(run.state.questions, hints.unread)
+
         try:
-            yield from self._forks.ends(
-                runs, lambda run: source(id(run.origin), run.waits_for("damage"))
-            )
+            yield from self._forks.ends(runs, future)
         except Refused as refusal:
             refusal.notes.append(SOME_WAYS)
             raise

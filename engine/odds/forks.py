@@ -144,7 +144,7 @@ class Run:
         unread, events = self._forks.hints.unread, self.events
         told = max([n + 1 for n, event in enumerate(events) if type(event) in unread], default=0)
         loose = tuple([roll.faces for when, roll in self._dice.taken if when >= told])
-        return gist(tuple(events), unread), loose, self.throw
+        return gist(tuple(self._forks.hints.current(events)), unread), loose, self.throw
 
     def pool(self) -> tuple[pools.Handful, ...]:
         assert self.throw
@@ -153,16 +153,22 @@ class Run:
     def split(self) -> Split:
         assert self.throw
         hints = self._forks.hints
+        if own := hints.split(self.throw, self):
+            return own
         if self.throw.word in hints.totals:
             return pools.by_total(self.pool())
-        return hints.split(self.throw, self) or pools.by_face(self.throw.sides)
+        return pools.by_face(self.throw.sides)
 
 
 class Forks:
     """Runs deciders, and counts the runs against a limit."""
 
-    def __init__(self, game: Game, seed: int | None, most: int, blind: bool = False) -> None:
-        self.game, self.hints = _watched(game), game.part(OddsHints)
+    def __init__(
+        self, game: Game, seed: int | None, most: int, state: Any = None, blind: bool = False
+    ) -> None:
+        """Classes of dice are to be asked for only with the `state` that they are thrown in."""
+        hints = game.part(OddsHints)
+        self.game, self.hints = _watched(game), hints.in_fight(hints, state) if state else hints
         self.seed, self.blind = seed, blind
         self._most = self._left = most
 

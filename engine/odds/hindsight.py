@@ -1,6 +1,6 @@
 """How likely the dice of a recorded step were, for `why --step`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
@@ -10,13 +10,13 @@ from attrs import evolve, field, frozen
 from engine.kernel.dice import named
 from engine.kernel.game import Game
 from engine.kernel.messages import joined, msg
-from engine.kernel.records import inside
+from engine.kernel.records import Event, inside
 from engine.kernel.rolls import Roll, spell_pool
 from engine.kernel.steps import Step
 from engine.kernel.table import GameState
 from engine.odds import limits, pools
 from engine.odds.forks import Forks, Run
-from engine.odds.hints import OddsHints, Subject
+from engine.odds.hints import OddsHints, Sighting, Subject
 from engine.odds.results import mean
 from engine.odds.tally import rolls_of
 from engine.odds.wording import chance_words, exact_json, outcome_words, percent, tenths, title
@@ -76,19 +76,20 @@ def hindsight(game: Game, before: Any, step: Step) -> list[Outcomes | Total]:
     before = evolve(before, table=evolve(before.table, seed=None))
     found: list[Outcomes | Total] = []
     with suppress(limits.OverLimit):
-        found += _outcomes(_forks(game), before, step)
+        found += _outcomes(_forks(game, before), before, step)
     fell = {roll.purpose: roll for event in step.events for roll in inside(event, Roll)}
-    forks = _forks(game)
+    forks = _forks(game, before)
     for roll in fell.values():
         if roll.dice and roll.purpose.partition(" ")[0] in forks.hints.totals:
             others = {purpose: other for purpose, other in fell.items() if other is not roll}
             with suppress(limits.OverLimit):
-                found.append(_total(Run(forks, before, step.intent, others), roll))
+                if (run := Run(forks, before, step.intent, others)).throw:
+                    found.append(_total(run, roll))
     return found
 
 
-def _forks(game: Game) -> Forks:
-    return Forks(game, None, limits.CASES_IN_HINDSIGHT, blind=True)
+def _forks(game: Game, state: GameState) -> Forks:
+    return Forks(game, None, limits.CASES_IN_HINDSIGHT, state, blind=True)
 
 
 def _outcomes(forks: Forks, before: GameState, step: Step) -> Iterator[Outcomes]:
@@ -98,23 +99,34 @@ def _outcomes(forks: Forks, before: GameState, step: Step) -> Iterator[Outcomes]
         command = command.without(clause) if hasattr(command, clause) else command
     first = Run(forks, before, evolve(step.intent, command=command), {})
 
+    fell = list(_sightings(hints, step.events))
+    wanted = {subject for subject, _ in fell}
+
     def decided(run: Run) -> bool:
-        return run.throw is None or run.throw.word in hints.totals
+        if run.throw is None or wanted <= {subject for subject, _ in _sightings(hints, run.events)}:
+            return True
+        # An ability's dice may yet go into a roll.
+        return run.throw.word in hints.totals and run.throw.word != "effect-roll"
 
     if decided(first):
         return
     seen = (
         (*sighting, run.chance)
         for run in forks.ends([first], enough=decided)
-        for event in run.events
-        for sighting in hints.sightings(event)
+        for sighting in _sightings(hints, run.events)
     )
     odds = {Subject(r.kind, r.who, r.target): r.outcomes for r in rolls_of(seen) if r.made == 1}
-    for subject, outcomes in (each for event in step.events for each in hints.sightings(event)):
+    for subject, outcomes in fell:
         if subject in odds:
             yield Outcomes(
                 hints, subject, {n: odds[subject][n] for n, so in outcomes.items() if so}
             )
+
+
+def _sightings(hints: OddsHints, events: Iterable[Event]) -> Iterator[Sighting]:
+    """Each roll as the step leaves it, though an answer may change it later."""
+    for event in events:
+        yield from (*hints.sightings(event), *hints.unsettled(event))
 
 
 def _total(run: Run, roll: Roll) -> Total:

@@ -58,8 +58,9 @@ class Subject(NamedTuple):
 
 #: A roll, and for each outcome that it has, whether it came about.
 Sighting = tuple[Subject, Mapping[str, bool]]
-#: For a class of record, the fields that make no difference to what follows.
-Unread = Mapping[type, tuple[str, ...] | Callable[[Any], tuple[str, ...]]]
+#: For a class of record, the fields that make no difference to what follows. With None in their
+#: place, all of it counts, whatever is said of the records inside it.
+Unread = Mapping[type, tuple[str, ...] | Callable[[Any], tuple[str, ...] | None]]
 
 
 @attrs.frozen(kw_only=True)
@@ -71,14 +72,20 @@ class OddsHints(Part):
     unread: Unread = attrs.field(factory=dict)
     #: What more is unread in the open questions once only the damage is left to roll.
     unread_by_damage: Unread = attrs.field(factory=dict)
-    #: The purposes of the throws whose total is all that a rule reads.
+    #: The events of a step so far, without those whose bearing a later one sums up.
+    current: Callable[[Sequence[Event]], Sequence[Event]] = lambda events: events
+    #: (these hints, a state) -> the hints that hold for the abilities of that fight.
+    in_fight: Callable[["OddsHints", Any], "OddsHints"] = lambda hints, state: hints
+    #: The purposes of the throws whose total is all that a rule reads, unless `split` has classes.
     totals: tuple[str, ...] = ()
     #: How the dice of such a throw add up.
     pool: Callable[[Throw, Trial], tuple[Handful, ...]] = lambda throw, _: summed(throw.sides)
-    #: The classes of any other throw, if it has fewer than it has faces.
+    #: The classes of a throw, if it has fewer than it has faces.
     split: Callable[[Throw, Trial], Split | None] = lambda throw, _: None
     #: The rolls that an event holds, to be reported with their outcomes.
     sightings: Callable[[Event], Iterable[Sighting]] = lambda event: ()
+    #: The same for a roll that an event leaves waiting for an answer, as it stands meanwhile.
+    unsettled: Callable[[Event], Iterable[Sighting]] = lambda event: ()
     #: Whom an event aims at or damages, and by how much, given the state before its step.
     damage: Callable[[Any, Event], Iterable[tuple[str, int]]] | None = None
     #: Refuses if it is not known how much would fell someone.
@@ -87,7 +94,7 @@ class OddsHints(Part):
     choice: Callable[[Any], Command | None] = lambda state: None
     #: By name, the answers other than the default. Of each, the first legal line is taken.
     #: By default, those that the game offers.
-    defences: Callable[[Any, Command], Mapping[str, Sequence[Command]]] | None = None
+    defences: Callable[[Any, Command], Mapping[str, Iterable[Command]]] | None = None
     #: By name, the line with each defence of its targets that is a clause and not an answer.
     guards: Callable[[Any, Command, Collection[str]], Mapping[str, Command]] = lambda *_: {}
     #: For a command whose dice cannot be enumerated: (game, state, intent) -> its rolls' odds.
@@ -99,12 +106,16 @@ class OddsHints(Part):
     titles: Mapping[str, Message] = attrs.field(factory=dict)
     #: Words for outcomes other than "hit", "miss", "critical", "success" and "failure".
     outcomes: Mapping[str, Message] = attrs.field(factory=dict)
-    #: Says how `choice` chooses.
-    choice_words: Message | None = None
+    #: Says how `choice` chooses, perhaps by the class of its answer.
+    choice_words: Message | Mapping[type, Message] | None = None
     #: The defences that are listed after the other answers.
     last_defences: tuple[str, ...] = ()
     #: Fields that follow from the rest, and are left out of the text.
     derived_fields: tuple[str, ...] = ()
+
+    def how_chosen(self, answer: Command) -> Message | None:
+        words = self.choice_words
+        return words.get(type(answer)) if isinstance(words, Mapping) else words
 
 
 def offered_answers(game: Game, state: Any, default: Command) -> dict[str, list[Command]]:
@@ -122,10 +133,10 @@ def gist(value: Any, unread: Unread) -> Hashable:
     if cls is tuple:
         return tuple([gist(item, unread) for item in value])
     names = unread.get(cls)
-    if names is None:
+    left_out = names(value) if callable(names) else names
+    if left_out is None:
         return cast(Hashable, value)
-    kept = _fields_but(cls, names(value) if callable(names) else names)
-    return cls, *[gist(getattr(value, name), unread) for name in kept]
+    return cls, *[gist(getattr(value, name), unread) for name in _fields_but(cls, left_out)]
 
 
 @cache

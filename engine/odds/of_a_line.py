@@ -67,7 +67,9 @@ def _odds(history: History, intent: Intent) -> Odds:
     asked = evolve(intent, action=intent.action or actions.next_for(intent.command))
     head = game, intent, tuple(implied), len(history.path)
     if reckon := game.part(OddsHints).reckoned.get(type(intent.command)):
-        return Odds(*head, {PASS: reckon(game, state, asked)}, {}, False)
+        return Odds(*head, {PASS: reckon(game, state, asked)}, {})
     action = Action(game, state, asked)
     incomplete = incomplete_words(game, state)
-    return Odds(*head, action.defences, action.unavailable, action.chose, incomplete)
+    return Odds(
+        *head, action.defences, action.unavailable, tuple(action.chosen), action.taken, incomplete
+    )

@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import groupby, product
-from math import prod
+from itertools import combinations_with_replacement, groupby, product
+from math import comb, factorial, prod
 from typing import Any, NamedTuple
 
 import icepool
@@ -109,6 +109,27 @@ def by_face(sides: Faces) -> Split:
     """No two throws are taken to be alike. This is right for any rule."""
     chance = Fraction(1, prod(sides))
     return [[(faces, chance)] for faces in _every(sides)]
+
+
+@lru_cache(maxsize=64)
+def in_any_order(pool: tuple[Handful, ...]) -> Split:
+    """For a rule that reads the faces of each handful, and not which of its dice shows which."""
+    if prod(comb(h.sides + h.thrown - 1, h.thrown) for h in pool) > limits.CASES:
+        raise limits.too_many_cases(limits.CASES)
+    every = prod(h.sides**h.thrown for h in pool)
+    each = (combinations_with_replacement(range(1, h.sides + 1), h.thrown) for h in pool)
+    return [
+        [(sum(throw, ()), Fraction(prod(map(_orders, throw)), every))] for throw in product(*each)
+    ]
+
+
+def _orders(faces: Faces) -> int:
+    return factorial(len(faces)) // prod(map(factorial, Counter(faces).values()))
+
+
+def rung_by_rung(split: Split) -> Split:
+    """The same classes, for a rule under which a higher one may be better, worse or neither."""
+    return [[rung] for ladder in split for rung in ladder]
 
 
 @lru_cache(maxsize=64)

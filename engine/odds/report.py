@@ -10,7 +10,7 @@ from engine.kernel.changes import Change
 from engine.kernel.errors import RefightError
 from engine.kernel.game import Game
 from engine.kernel.intents import Intent
-from engine.kernel.messages import ENGLISH, Language, Message, all_of, joined, msg
+from engine.kernel.messages import ENGLISH, Language, Message, all_of, joined, msg, one_of
 from engine.kernel.records import Command
 from engine.narration.phrases import PLAIN, QUIET, ROUND, TURN
 from engine.narration.problems import problem_json
@@ -53,7 +53,10 @@ class Odds(Report):
     defences: Mapping[str, Defence] = field(repr=False)
     #: The defences that have no odds, each with the reason.
     unavailable: Mapping[str, RefightError] = field(repr=False)
-    _chose: bool = field(repr=False)
+    #: How the questions without a default were answered.
+    _chosen: tuple[Message, ...] = field(default=(), repr=False)
+    #: By defence, its lines that make a choice.
+    _taken: Mapping[str, Sequence[Command]] = field(factory=dict, repr=False)
     #: Names the values that it starts from and that miss a change.
     _incomplete: Message | None = field(default=None, repr=False)
 
@@ -72,12 +75,21 @@ class Odds(Report):
     def _typed(self, command: Command | None, language: Language = ENGLISH) -> str:
         return write_intent(self._game, Intent(command) if command else self._intent, language)
 
+    def _choices(self, language: Language) -> Iterator[Message]:
+        """What the odds decided for the table."""
+        yield from self._chosen
+        for name in (name for name in self.defences if name in self._taken):
+            lines = one_of(f"`{self._typed(command, language)}`" for command in self._taken[name])
+            yield msg("`{defence}` is taken as {lines}.", defence=defence_words(name), lines=lines)
+
     def _json(self, language: Language) -> dict[str, object]:
+        choices = [language.say(words) for words in self._choices(language)]
         return {
             "step": self.step,
             "command": self._typed(None),
             "implied": [self._typed(command) for command in self._implied],
             **({"incomplete": language.say(self._incomplete)} if self._incomplete else {}),
+            **({"choices": choices} if choices else {}),
             "defences": {name: _defence_json(own) for name, own in self.defences.items()},
             "unavailable": {
                 name: problem_json(error, language) for name, error in self.unavailable.items()
@@ -94,8 +106,7 @@ class Odds(Report):
             yield line(QUIET, msg("Counted from after the implied {lines}.", lines=lines), language)
         if self._incomplete:
             yield line(PLAIN, self._incomplete, language)
-        if self._chose and self._hints.choice_words:
-            yield line(QUIET, self._hints.choice_words, language)
+        yield from (line(QUIET, words, language) for words in self._choices(language))
         base = self.defences[PASS]
         if not (base.rolls or base.targets or base.changes):
             yield line(PLAIN, msg("This line rolls no dice and changes no number."), language)

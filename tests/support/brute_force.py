@@ -18,6 +18,7 @@ from engine.kernel.intents import Intent
 from engine.kernel.steps import decide, implied_by
 from engine.script.lines import read_intent
 from engine.script.scan import Names
+from engine.state.daggerheart import Combat as Daggerheart
 
 
 class TooMany(Exception):
@@ -30,6 +31,9 @@ def answering(defence):
 
     def answer(state, default):
         if default is None:
+            for q in (q for q in state.questions if q.kind == "choice"):
+                if isinstance(state, Daggerheart):
+                    return dh.Use(q.who, q.name, picks=q.cause.options[: q.cause.count])
             offers = [q.cause for q in state.questions if q.kind == "tag-team"]
             return offers and dh.Choose(offers[0].who, max(offers[0].candidates, key=_worth).who)
         if defence in reactions:
@@ -38,7 +42,7 @@ def answering(defence):
             return dh.Armor(default.actor)
         asked = addressed(state, default) if defence.startswith("use ") else None
         if asked and asked.name == defence.removeprefix("use "):
-            if asked.cause.feature.weapon:
+            if asked.kind == "trigger" and asked.cause.feature.weapon:
                 return dh.Attack(asked.who, asked.cause.targets, weapon=asked.name)
             return dh.Use(asked.who, asked.name)
         return default
@@ -153,7 +157,10 @@ def _first_attack(events, roll):
     for e in named(events, "HitRolled"):
         if (e.attacker, e.target) == (roll.who, roll.target):
             return e.hit, e.critical
-    for e in named(events, "DualityRolled", "AdversaryRolled", "RollChosen"):
+    for e in named(events, "DualityRolled", "AdversaryRolled", "RollChosen", "RollSettled"):
+        e = getattr(e, "check", e)
+        if getattr(e, "provisional", False):
+            continue
         if e.who == roll.who and not hasattr(e, "results"):
             return e.success, e.tone == "critical"
         if e.who == roll.who and e.kind == "attack":

@@ -59,7 +59,7 @@ _CAUSES = ("consequence", "golden-opportunity", "looked-to-gm")
 def offers(state: Combat) -> Iterator[Offer]:
     if state.questions:
         for asked in questions.active(state):
-            yield from _answers(state, asked)
+            yield from answers(state, asked)
         return
     for who, sheet in state.sheets.items():
         if sheet.kind != RESERVE:
@@ -80,7 +80,7 @@ def gm_moves(state: Combat) -> Iterator[Offer]:
     yield Offer(cmd.GmSession())
 
 
-def _answers(state: Combat, asked: Asked) -> Iterator[Offer]:
+def answers(state: Combat, asked: Asked) -> Iterator[Offer]:
     who = asked.who
     if offer := asked.offer:
         ability = MACHINE.ability(state, offer.source, offer.name)

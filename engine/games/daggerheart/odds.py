@@ -1,39 +1,22 @@
-"""What the Daggerheart-compatible rules read from their dice, and what the odds report."""
+"""What the odds of a Daggerheart-compatible line report, and how they answer its questions."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from attrs import evolve
 
+from engine.abilities import choices
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
+from engine.events.abilities import ChoiceAsked
+from engine.games.daggerheart import dice_classes, moves
 from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import questions
-from engine.games.daggerheart.rules.duality import succeeded, tone_of
 from engine.games.daggerheart.rules.statistics import known, statistic
 from engine.kernel.errors import Lacking
 from engine.kernel.messages import msg
 from engine.kernel.records import Command, Event
-from engine.odds import pools
-from engine.odds.hints import OddsHints, Sighting, Subject, Throw, Trial, Unread
-from engine.odds.pools import Handful, Split
-from engine.state.daggerheart import CRITICAL, FEAR, HOPE, PC, Asked, Combat
-
-_DUALITY_DICE = ("roll", "reroll", "d6", "helps")
-UNREAD: Unread = {
-    # A reaction roll brings neither Hope nor Fear.
-    ev.DualityRolled: lambda e: (*_DUALITY_DICE, "tone") if e.kind == "reaction" else _DUALITY_DICE,
-    ev.AdversaryRolled: ("roll", "reroll"),
-    # Totals are read again only by `also`, which the odds never choose.
-    ev.Result: ("swing", "total"),
-    ev.SpillOffered: ("total", "totals"),
-    ev.DamageRolled: ("roll", "dropped"),
-    ev.EffectRolled: ("roll",),
-    # These hold some of the above.
-    ev.ChoiceOffered: (),
-    ev.Candidate: (),
-    Asked: (),
-}
-TOTALS = ("damage", "effect-roll", "rest", "downtime")
+from engine.odds.hints import OddsHints, Sighting, Subject
+from engine.state.daggerheart import CRITICAL, FEAR, HOPE, Asked, Combat
 
 #: From best to worst for the one who rolls.
 DUALITY = (
@@ -64,57 +47,6 @@ OUTCOMES = {
 }
 
 
-def pool(throw: Throw, trial: Trial) -> tuple[Handful, ...]:
-    if throw.reach is None or throw.reach[0] == len(throw.sides):
-        return pools.summed(throw.sides)
-    # Some dice are dropped. On a throw of all 1s, the rule drops the first of each such part.
-    events = trial.events_on((1,) * len(throw.sides))
-    rolled = next(
-        e for e in events if isinstance(e, ev.DamageRolled) and e.roll.purpose == throw.purpose
-    )
-    parts: list[Handful] = []
-    for dice in filter(None, (formula.pool() for formula in rolled.formulas)):
-        drops = sum(part.thrown for part in parts) in rolled.dropped
-        parts.append(Handful(dice[0], len(dice), pools.DROP_LOWEST if drops else pools.SUM))
-    return tuple(parts)
-
-
-def split(throw: Throw, trial: Trial) -> Split | None:
-    c, sides, word = trial.command, throw.sides, throw.word
-    if word in ("duality", "d20") and c.reroll and throw.clause == "roll":
-        return pools.reading_only(sides, {HOPE: [1], FEAR: [0]}.get(c.reroll_die, []))
-    if word in ("duality", "d20", "reroll") and trial.before.sheets[c.actor].kind == PC:
-        reacts = isinstance(c, cmd.React) or throw.clause.startswith("followers")
-        kind = _is_critical if reacts else tone_of
-        return pools.by_kind_and_sum(sides, kind) if len(sides) == 2 else None
-    if word in ("d20", "reroll"):
-        dice = trial.before.sheets[c.actor].attack_dice if isinstance(c, cmd.Attack) else None
-        added = dice.pool() if dice else ()
-        return pools.against_a_number(sides[: len(sides) - len(added)], added)
-    if word == "d6":
-        return pools.against_a_number(sides)
-    if word == "help":
-        return _help(throw, trial)
-    return None
-
-
-def _help(throw: Throw, trial: Trial) -> Split:
-    """Only the best helper's die counts, so the first is thrown for them all."""
-    clause, _, who = throw.clause.partition(" ")
-    helpers = getattr(trial.command, clause)
-    if clause != "helpers" and {h.who for h in helpers} & {h.who for h in trial.command.helpers}:
-        # One who helps both of a Tag Team throws twice, and a mark could mean either.
-        return pools.against_a_number(throw.sides)
-    unwritten = [h.who for h in helpers if not trial.gives(f"help {h.who}", h.face is not None)]
-    if who == unwritten[0]:
-        return pools.highest_of(len(unwritten), throw.sides[0])
-    return pools.reading_only(throw.sides)
-
-
-def _is_critical(hope_face: int, fear_face: int) -> bool:
-    return tone_of(hope_face, fear_face) == CRITICAL
-
-
 def _duality(tone: str | None, success: bool) -> str:
     return CRITICAL if tone == CRITICAL else f"{'success' if success else 'failure'}_with_{tone}"
 
@@ -127,18 +59,30 @@ def _attack(who: str, target: str | None, hit: bool, critical: bool) -> Sighting
     return Subject("attack", who, target), {"hit": hit, "critical": critical, "miss": not hit}
 
 
+def _of_roll(roll: ev.DualityRolled | ev.AdversaryRolled | ev.Check) -> Iterator[Sighting]:
+    for r in roll.results:
+        if roll.kind == "attack":
+            yield _attack(roll.who, r.target, r.success, r.critical)
+        elif roll.kind != "tag-team":
+            outcomes = {"success": r.success, CRITICAL: r.critical, "failure": not r.success}
+            yield Subject(roll.kind, roll.who), outcomes
+    if roll.kind != "reaction" and (tone := getattr(roll, "tone", None)):
+        fell = _duality(tone, any(r.success for r in roll.results))
+        yield Subject("duality", roll.who), _one_of(DUALITY, fell)
+
+
+def unsettled(event: Event) -> Iterator[Sighting]:
+    deed = event.hold.deed if isinstance(event, ev.AbilitiesOffered) else None
+    if deed and deed.first and deed.check.kind != "tag-team":
+        yield from _of_roll(deed.check)
+
+
 def sightings(event: Event) -> Iterator[Sighting]:
     match event:
-        case ev.DualityRolled() | ev.AdversaryRolled():
-            for r in event.results:
-                if event.kind == "attack":
-                    yield _attack(event.who, r.target, r.success, r.critical)
-                elif event.kind != "tag-team":
-                    outcomes = {"success": r.success, CRITICAL: r.critical}
-                    yield Subject(event.kind, event.who), {**outcomes, "failure": not r.success}
-            if isinstance(event, ev.DualityRolled) and event.kind != "reaction" and event.tone:
-                fell = _duality(event.tone, succeeded(event))
-                yield Subject("duality", event.who), _one_of(DUALITY, fell)
+        case ev.DualityRolled(provisional=False) | ev.AdversaryRolled(provisional=False):
+            yield from _of_roll(event)
+        case ev.RollSettled(check=check) if check.kind != "tag-team":
+            yield from _of_roll(check)
         case ev.RollChosen():
             yield _attack(event.who, event.target, event.success, event.tone == CRITICAL)
             fell = _duality(event.tone, event.success)
@@ -172,8 +116,10 @@ def check_can_fall(state: Combat, who: str) -> None:
 
 
 def choice(state: Combat) -> Command | None:
-    """A Tag Team takes the better roll."""
+    """A Tag Team takes the better roll, and an ability its first options."""
     for asked in questions.active(state):
+        if isinstance(cause := asked.cause, ChoiceAsked):
+            return cmd.Use(asked.who, cause.name, picks=cause.options[: cause.count])
         if isinstance(asked.cause, ev.ChoiceOffered):
             best = min(
                 asked.cause.candidates,
@@ -183,9 +129,16 @@ def choice(state: Combat) -> Command | None:
     return None
 
 
-def defences(state: Combat, default: Command) -> Mapping[str, Sequence[Command]]:
-    asked = questions.addressed(state, default)
-    match asked and asked.cause:
+def defences(state: Combat, default: Command) -> Mapping[str, Iterable[Command]]:
+    if (asked := questions.addressed(state, default)) is None:
+        return {}
+    if asked.offer:
+        return {} if asked.offer.required else {f"use {asked.name}": _uses(state, asked)}
+    match asked.cause:
+        case ChoiceAsked(kind=choices.OPTION, count=1, who=who, name=name, options=options):
+            return {f"pick {word}": [cmd.Use(who, name, picks=(word,))] for word in options[1:]}
+        case ChoiceAsked() as cause if choices.can_decline(cause):
+            return {f"use {asked.name}": _uses(state, asked)}
         case ev.ArmorOffered(who=who, hp=int(hp)) if not statistic(state, who, "armor").is_unknown:
             return {"armor": [cmd.Armor(who, slots) for slots in range(hp, 0, -1)]}
         case ev.TriggerOffered(who=who, feature=feature, targets=targets, required=False):
@@ -194,6 +147,17 @@ def defences(state: Combat, default: Command) -> Mapping[str, Sequence[Command]]
             if targets:
                 return {f"use {feature.name}": [cmd.Attack(who, targets, weapon=feature.name)]}
     return {}
+
+
+def _uses(state: Combat, asked: Asked) -> Iterator[Command]:
+    """The plainest lines first: those whom it answers, its first option and its least cost."""
+    if isinstance(cause := asked.cause, ChoiceAsked) and cause.kind == choices.WHOM:
+        yield cmd.Use(asked.who, cause.name, targets=cause.options[: cause.count])
+    elif asked.offer and asked.offer.attacks and asked.offer.targets:
+        yield cmd.Attack(asked.who, asked.offer.targets, weapon=asked.name)
+    for offer in moves.answers(state, asked):
+        if not isinstance(offer.command, cmd.Pass):
+            yield from offer.commands()
 
 
 def guards(state: Combat, command: Command, targets: Collection[str]) -> Mapping[str, Command]:
@@ -211,11 +175,13 @@ def guards(state: Combat, command: Command, targets: Collection[str]) -> Mapping
 
 
 HINTS = OddsHints(
-    unread=UNREAD,
-    totals=TOTALS,
-    pool=pool,
-    split=split,
+    unread=dice_classes.UNREAD,
+    in_fight=dice_classes.in_fight,
+    totals=dice_classes.TOTALS,
+    pool=dice_classes.pool,
+    split=dice_classes.split,
     sightings=sightings,
+    unsettled=unsettled,
     damage=damage,
     check_can_fall=check_can_fall,
     choice=choice,
@@ -224,6 +190,11 @@ HINTS = OddsHints(
     roll_clauses=("roll", "total", "partner_total"),
     titles=TITLES,
     outcomes=OUTCOMES,
-    choice_words=msg("The better roll is chosen: a critical, then a success, then Hope over Fear."),
+    choice_words={
+        cmd.Choose: msg(
+            "The better roll is chosen: a critical, then a success, then Hope over Fear."
+        ),
+        cmd.Use: msg("Where an ability has options, the first is taken."),
+    },
     derived_fields=("waiting",),
 )
