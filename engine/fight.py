@@ -292,16 +292,24 @@ class Fight:
         replace: Mapping[int, str] | None = None,
         insert: Mapping[int, str] | Iterable[tuple[int, str]] = (),
         drop: Iterable[int] = (),
+        house_rules: Iterable[str] = (),
+        without: Iterable[str] = (),
         skip_illegal: bool = False,
         seed: int | None = None,
     ) -> "WhatIf[Fight]":
-        """Play the fight again with changes. An inserted line goes before its step."""
+        """Play the fight again with changes. An inserted line goes before its step.
+
+        Each of `house_rules` is `NAME { LINES }`, and `without` has the names of those to remove.
+        """
+        from engine.analysis.house_rules import read_house_rules, steps_declaring
         from engine.analysis.rerun import Edits
         from engine.analysis.whatif import checked_options, what_if
 
         lines = list(insert.items() if isinstance(insert, Mapping) else insert)
         chosen = checked_options(self._history.game, options or {})
-        edits = Edits(chosen, replace or {}, lines, frozenset(drop))
+        added = read_house_rules(self._history, _several(house_rules))
+        gone = steps_declaring(self._history, _several(without), added)
+        edits = Edits(chosen, replace or {}, lines, gone.union(drop), added)
         return what_if(self._history, _of, edits, skip_illegal, seed)
 
     @_guarded
@@ -382,6 +390,10 @@ class Fight:
         """Write the binary log, whole or not at all."""
         with whole_file(path, overwrite) as file:
             file.write(self.to_bytes())
+
+
+def _several(texts: Iterable[str]) -> list[str]:
+    return [texts] if isinstance(texts, str) else list(texts)
 
 
 def _of(history: History) -> Fight:

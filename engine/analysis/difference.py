@@ -7,12 +7,14 @@ from typing import Any
 from attrs import field, frozen
 
 from engine.analysis.hints import AnalysisHints
+from engine.analysis.house_rules import declared
+from engine.commands.abilities import AddHouseRule
 from engine.commands.core import Note, Open, Seed, SetOption, Simulated, Title
 from engine.kernel.changes import Change, changes, incomplete_fields
 from engine.kernel.errors import InputError
 from engine.kernel.game import Game
 from engine.kernel.history import History
-from engine.kernel.messages import ENGLISH, Keyword, Language, joined, msg
+from engine.kernel.messages import ENGLISH, Keyword, Language, Message, joined, msg
 from engine.kernel.steps import Step
 from engine.kernel.table import GameState
 from engine.kernel.unknowns import Unknown
@@ -23,6 +25,11 @@ from engine.narration.story import changes_words, tell_step
 
 # These lines differ trivially, and would hide the first real difference.
 _SET_UP = (Open, Title, Seed, SetOption, Note, Simulated)
+_RULED = {
+    "added": msg("The house rule {name} is added."),
+    "removed": msg("The house rule {name} is removed."),
+    "changed": msg("The house rule {name} is changed."),
+}
 
 
 @frozen
@@ -59,6 +66,8 @@ class Difference(Report):
     uncertain: tuple[Uncertain, ...] = ()
     #: Whether the second is a what-if that stopped, so that its end is not known.
     _cut_short: bool = field(default=False, repr=False)
+    #: (name, "added", "removed" or "changed") for each house rule that ends up different.
+    house_rules: tuple[tuple[str, str], ...] = ()
 
     @property
     def first_step(self) -> int | None:
@@ -87,6 +96,8 @@ class Difference(Report):
                 other=Keyword(other),
             )
             yield line(PLAIN, words, language)
+        for name, how in self.house_rules:
+            yield line(PLAIN, Message(_RULED[how].template, {"name": name}), language)
         if self.first_step is None and self._cut_short:
             return
         if self.first_step is None:
@@ -122,6 +133,7 @@ class Difference(Report):
         return {
             "same": self.same,
             "options": [{"name": n, "before": a, "after": b} for n, a, b in self.options],
+            "house_rules": [{"name": name, "change": how} for name, how in self.house_rules],
             "first_step": self.first_step,
             "a": told(self._sides[0]),
             "b": told(self._sides[1]),
@@ -147,8 +159,9 @@ def _alike(game: Game, a: Side, b: Side) -> bool:
 
 
 def _parting(one: History, other: History) -> tuple[Side | None, Side | None]:
+    skipped = (*_SET_UP, AddHouseRule)
     plays = [
-        (Side(*pair) for pair in history.walk() if not isinstance(pair[0].command, _SET_UP))
+        (Side(*pair) for pair in history.walk() if not isinstance(pair[0].command, skipped))
         for history in (one, other)
     ]
     for a, b in zip_longest(*plays):
@@ -243,4 +256,12 @@ def difference(one: History, other: History, cut_short: bool = False) -> Differe
         other.state,
         uncertain_in(game, one.state, other.state),
         cut_short,
+        tuple(_house_rules(one, other)),
     )
+
+
+def _house_rules(one: History, other: History) -> Iterator[tuple[str, str]]:
+    ours, theirs = declared(one), declared(other)
+    for name in {**ours, **theirs}:
+        if ours.get(name) != theirs.get(name):
+            yield name, "added" if name not in ours else "changed" if name in theirs else "removed"

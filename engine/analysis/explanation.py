@@ -7,7 +7,7 @@ from attrs import evolve, field, frozen
 
 from engine.analysis.difference import change_lines
 from engine.analysis.fallen_dice import Fallen
-from engine.analysis.ledger import opening_of
+from engine.analysis.ledger import in_between, opening_of
 from engine.analysis.rulings import leaned_on, of_substance, other_values
 from engine.analysis.soundness import follows_rules, unsound_words
 from engine.analysis.workings import how_made
@@ -82,12 +82,17 @@ class Explanation(Report):
     #: Whether its events are those that the rules give.
     sound: bool
     _workings: tuple[object, ...] = field(repr=False)
+    #: The answers between `action` and this step, each with the state before it.
+    _between: tuple[tuple[Step, GameState], ...] = field(default=(), repr=False)
 
     def _lines(self, language: Language) -> Iterator[Styled]:
         game, step = self._game, self.step
         if self.action:
             yield line(TURN, step_heading(game, self.action, language), language)
             yield from story_lines(game, self.action, self._before_action, language)
+        for answer, before in self._between:
+            yield line(TURN, step_heading(game, answer, language), language)
+            yield from story_lines(game, answer, before, language)
         yield line(ROUND, step_heading(game, step, language), language)
         yield from story_lines(game, step, self._before, language)
         if not self.sound:
@@ -227,6 +232,7 @@ def explain(history: History, number: int) -> Explanation:
     span = list(history.walk((action or step).number, number))
     sound = follows_rules(game, before, step)
     comparable = all(follows_rules(game, state, earlier) for earlier, state in span)
+    between = [(each, history.state_after(each.parent)) for each in in_between(history, step)]
     return Explanation(
         game,
         before,
@@ -240,10 +246,11 @@ def explain(history: History, number: int) -> Explanation:
         sound,
         tuple(
             words
-            for each, state in (span[:1] if action else []) + span[-1:]
+            for each, state in (span[:1] if action else []) + between + span[-1:]
             for transition in transitions(game, state, each.events)
             for words in how_made(history, each, transition)
         ),
+        tuple(between),
     )
 
 

@@ -1,5 +1,6 @@
 """Deciding a recorded command on a changed state, with its dice as they fell."""
 
+import re
 from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
@@ -49,7 +50,14 @@ class Fallen:
     ) -> None:
         self.hints = history.game.part(AnalysisHints)
         self.rolls: dict[str, dict[str, _Old]] = {}
+        #: For an answer with an id of its own, the action that it takes up again.
+        self.within: dict[str, str] = {}
+        #: The old rolls that have been used again, each by its `id`.
+        self._used: set[int] = set()
+        self._actors = {fold(who) for who in history.state.sheets}
         for step, state in history.walk(first, last):
+            if state.questions and (earlier := history.taken_up_by(step)):
+                self.within.setdefault(step.action, self.whole(earlier[0].action))
             for event in step.events:
                 for roll in inside(event, Roll):
                     own = self.rolls.setdefault(step.action, {})
@@ -64,6 +72,28 @@ class Fallen:
         self.retyped: set[str] = set()
         #: The dice that nobody rolled, by action and purpose.
         self.drawn: dict[tuple[str, str], tuple[Die, ...]] = {}
+
+    def whole(self, action: str) -> str:
+        return self.within.get(action, action)
+
+    def old(self, action: str, purpose: str) -> _Old | None:
+        """The roll as it fell. A question more or fewer moves it to another step of its action."""
+        if own := self.rolls.get(action, {}).get(fold(purpose)):
+            return own
+        whole = self.whole(action)
+        if whole not in self.within.values():
+            return None
+        others = [whole, *(each for each, of in self.within.items() if of == whole)]
+        found = (pair for other in others for pair in self.rolls.get(other, {}).items())
+        wanted = self._bare(fold(purpose))
+        same = (old for name, old in found if self._bare(name) == wanted)
+        return next((old for old in same if id(old.roll) not in self._used), None)
+
+    def _bare(self, purpose: str) -> str:
+        """On an answer's line, an ability's dice are also named after the one who answers."""
+        head = re.sub(r" \d+$", "", purpose)
+        ends = (head.removesuffix(f" {who}") for who in self._actors if head.endswith(f" {who}"))
+        return next((bare for bare in ends if bare.count(" ") >= 2), purpose)
 
     def decide(
         self, game: Game, state: GameState, intent: Intent, retyped: bool = False, was: str = ""
@@ -98,6 +128,7 @@ class Fallen:
                 and meaning(event, state) != meaning(old.event, old.state)
             }
             if not stale:
+                self._used |= dice.used
                 self.drawn |= {(intent.action, purpose): new for purpose, new in dice.drawn.items()}
                 return evolve(intent, given=(*intent.given, *dice.pinned)), step
             void |= stale
@@ -115,7 +146,7 @@ class Fallen:
 
 
 class _Refitting(Dice):
-    __slots__ = ("command", "drawn", "fallen", "pinned", "retyped", "totals", "void", "was")
+    __slots__ = ("command", "drawn", "fallen", "pinned", "retyped", "totals", "used", "void", "was")
 
     def __init__(
         self,
@@ -138,9 +169,10 @@ class _Refitting(Dice):
         #: The old totals that were used again.
         self.totals: dict[str, _Old] = {}
         self.drawn: dict[str, tuple[Die, ...]] = {}
+        self.used: set[int] = set()
 
     def supplies(self, purpose: str) -> bool:
-        return super().supplies(purpose) or fold(purpose) in self.fallen.rolls.get(self.was, {})
+        return super().supplies(purpose) or self.fallen.old(self.was, purpose) is not None
 
     def _take(
         self,
@@ -157,9 +189,11 @@ class _Refitting(Dice):
         where = clause if faces else total_clause(clause)
         # Damage may be carried over from the attack's line, and is then not this command's own.
         own = written and self.command.without(where) != self.command
-        meant = self.retyped if own else written and self.action in self.fallen.retyped
+        retyped = not self.fallen.retyped.isdisjoint((self.action, self.fallen.whole(self.action)))
+        meant = self.retyped if own else written and retyped
         meant = meant or any(fold(given.purpose) == fold(purpose) for given in self.given)
-        old = self.fallen.rolls.get(self.was, {}).get(fold(purpose))
+        old = self.fallen.old(self.was, purpose)
+        self.used |= {id(old.roll)} if old else set()
         whole = None if meant else self._old_total(old, purpose, sides, reach)
         if whole and own and total is not None and total != whole.value + bonus:
             raise _Rewritten(evolve(self.command, **{where: whole.value + bonus}))  # type: ignore[misc]

@@ -51,6 +51,13 @@ class Entry:
     _opening: tuple[object, ...] = field(repr=False)
     _causes: tuple[object, ...] = field(repr=False)
     _after: GameState = field(repr=False)
+    #: The answers between the two, each with its sentences.
+    _between: tuple[tuple[Step, tuple[object, ...]], ...] = field(default=(), repr=False)
+
+    @property
+    def _all_causes(self) -> tuple[object, ...]:
+        between = (words for _, told in self._between for words in told)
+        return *self._opening, *between, *self._causes
 
 
 @frozen
@@ -108,6 +115,9 @@ class Ledger(Report):
             if first.action and first._opening:
                 yield line(TURN, step_heading(game, first.action, language), language)
                 yield from (line(PLAIN, words, language, 2) for words in first._opening)
+            for step, told in first._between:
+                yield line(TURN, step_heading(game, step, language), language)
+                yield from (line(PLAIN, words, language, 2) for words in told)
             yield line(TURN, step_heading(game, first.step, language), language)
             for entry in entries:
                 yield from (line(PLAIN, words, language, 2) for words in entry._causes)
@@ -136,7 +146,7 @@ class Ledger(Report):
                     "rules": list(entry.rules),
                     "answers_step": entry.action.number if entry.action else None,
                     "answers": typed(game, entry.action) if entry.action else None,
-                    "cause": " ".join(map(language.say, entry._opening + entry._causes)),
+                    "cause": " ".join(map(language.say, entry._all_causes)),
                 }
                 for entry in self.entries
             ],
@@ -181,13 +191,18 @@ def find_field(game: Game, state: GameState, word: str, of_combatant: bool) -> F
 
 def opening_of(history: History, step: Step) -> Step | None:
     """The step whose question this one answers, or else the blow that that step only let land."""
-    asker = history.asker_of(step)
+    asker = next(iter(history.taken_up_by(step)), None) or history.asker_of(step)
     while asker and isinstance(asker.command, history.game.part(AnalysisHints).letting_land):
         rolled = any(roll.dice for roll in rolls_in(asker.events))
         if rolled or not (earlier := history.asker_of(asker)):
             break
-        asker = earlier
+        asker = next(iter(history.taken_up_by(asker)), earlier)
     return asker
+
+
+def in_between(history: History, step: Step) -> list[Step]:
+    """The answers that took its action up, after its opening and before this step."""
+    return history.taken_up_by(step)[1:]
 
 
 def ledger(history: History, name: str | None, word: str, at: int | None = None) -> Ledger:
@@ -225,13 +240,19 @@ def ledger(history: History, name: str | None, word: str, at: int | None = None)
             quoted[step.number] = step.number
             is_new = action and quoted.setdefault(action.number, step.number) == step.number
             lead = action if is_new else None
+            between = [
+                each
+                for each in in_between(history, step)
+                if quoted.setdefault(each.number, step.number) == step.number
+            ]
+            earlier = [event for each in filter(None, (lead, *between)) for event in each.events]
             entries.append(
                 Entry(
                     step,
                     action,
                     transition.event,
                     Change(who, what, now, new),
-                    _rules(game, [*(lead.events if lead else ()), *step.events[: index + 1]]),
+                    _rules(game, [*earlier, *step.events[: index + 1]]),
                     (*_told(history, lead),) if lead else (),
                     (
                         *(part.words for part in causes),
@@ -239,6 +260,7 @@ def ledger(history: History, name: str | None, word: str, at: int | None = None)
                         *_of_abilities(game, transition.after, who, what),
                     ),
                     transition.after,
+                    tuple((each, (*_told(history, each),)) for each in between),
                 )
             )
             now = new

@@ -5,9 +5,11 @@ from contextlib import suppress
 
 from attrs import evolve, field, frozen
 
+from engine.analysis.difference import _SET_UP
 from engine.analysis.fallen_dice import Fallen
 from engine.analysis.hints import AnalysisHints, Topic
 from engine.analysis.soundness import is_default
+from engine.commands.abilities import AddHouseRule
 from engine.commands.core import Open, SetOption, Simulated
 from engine.kernel.deciding import Deciding
 from engine.kernel.errors import InputError, Place, RefightError, Refused
@@ -31,6 +33,8 @@ class Edits:
     replace: Mapping[int, str] = field(factory=dict)
     insert: Sequence[tuple[int, str]] = ()
     drop: frozenset[int] = frozenset()
+    #: They hold from as early as the rules allow.
+    house_rules: Sequence[AddHouseRule] = ()
 
 
 @frozen
@@ -66,6 +70,10 @@ class Rerun:
         self._played: set[str] = set()
         #: The original's actions that were dropped or illegal here, by step number.
         self._gone: set[int] = set()
+        #: The house rules that are not declared yet.
+        self._rules = list(edits.house_rules)
+        #: The action of the latest step that was decided.
+        self._latest = ""
         self._check_edits()
         self._run(skip_illegal)
 
@@ -84,6 +92,8 @@ class Rerun:
             self.states[self._at] = self.history.state
             self._at = number = step.number if step else len(path) + 1
             self._look_ahead(number)
+            if step is None or not isinstance(step.command, _SET_UP):
+                self._declare(last_chance=step is None)
             for text in (text for at, text in edits.insert if at == number):
                 self._retype(text, None)
             if step is None or number in edits.drop:
@@ -104,11 +114,25 @@ class Rerun:
                     break
             if not step.command.continues_action:
                 self._gone.add(number)
+        self._declare(last_chance=True)
         # Questions that the original had closed by now get their defaults here too.
         reached = self.original.state_at(self.stopped_at and self.stopped_at - 1)
         if not reached.questions or (not self.stopped_at and self._ends_settled()):
             with suppress(Refused):
                 self._submit(None)
+
+    def _declare(self, last_chance: bool) -> None:
+        """A house rule that names a countdown or an adversary has to wait for it."""
+        if self.history.state.questions and not last_chance:
+            return
+        for rule in [*self._rules]:
+            try:
+                self._submit(Intent(rule), retyped=True)
+                self._rules.remove(rule)
+            except Refused as refusal:
+                if last_chance:
+                    refusal.place = Place("--house-rule", text=rule.name)
+                    raise
 
     def _reach_question(self, step: Step) -> bool:
         """Give newer questions their defaults, up to the one that this step answered.
@@ -219,7 +243,9 @@ class Rerun:
             command = evolve(command, options=kept)
         # An answer belongs to whichever action is open now.
         action = "" if command.continues_action else step.action
-        if command.continues_action and self.history.actions.latest in self._damage_given:
+        within = self.history.actions.latest if command.continues_action else step.action
+        is_answer = command.continues_action or step.action in self.fallen.within
+        if is_answer and not self._damage_given.isdisjoint((within, self.fallen.whole(within))):
             command = _without_damage(command)
         self._submit(evolve(intent, command=command, action=action), was=step.action)
 
@@ -262,10 +288,14 @@ class Rerun:
         def decider(
             game: Game, state: GameState, made: Intent
         ) -> tuple[Intent, Deciding[GameState]]:
-            if intent is None or made.command is not intent.command:
-                if state.questions and not made.command.continues_action:
-                    made = evolve(made, action=self._action_of(made.command, used))
-                    used.add(made.action)
+            implied = intent is None or made.command is not intent.command
+            if implied and state.questions and not made.command.continues_action:
+                made = evolve(made, action=self._action_of(made.command, used))
+                used.add(made.action)
+            if any(map(game.holds_up, state.questions)) and game.answers(state, made.command):
+                self.fallen.within.setdefault(made.action, self.fallen.whole(self._latest))
+            self._latest = made.action
+            if implied:
                 return self.fallen.decide(game, state, made)
             return self.fallen.decide(game, state, made, retyped, was)
 

@@ -89,6 +89,14 @@ def audit_command(file: str, as_json: bool, branch: str | None) -> None:
     help="Play this line before that step.",
 )
 @click.option("--drop", type=int, multiple=True, metavar="STEP", help="Leave that step out.")
+@click.option(
+    "--house-rule",
+    "house_rules",
+    multiple=True,
+    metavar="'NAME { LINES }'",
+    help="Play with this house rule.",
+)
+@click.option("--without", multiple=True, metavar="NAME", help="Play without that house rule.")
 @click.option("--skip-illegal", is_flag=True, help="Go past commands that are no longer legal.")
 @click.option("--seed", type=int, metavar="N", help="Draw any new dice from this seed.")
 @click.option("-o", "--output", metavar="PATH", help="Save it: .fight, .jsonl, or else a log.")
@@ -102,6 +110,8 @@ def whatif_command(
     replace: tuple[tuple[int, str], ...],
     insert: tuple[tuple[int, str], ...],
     drop: tuple[int, ...],
+    house_rules: tuple[str, ...],
+    without: tuple[str, ...],
     skip_illegal: bool,
     seed: int | None,
     output: str | None,
@@ -122,6 +132,8 @@ def whatif_command(
             replace=dict(replace),
             insert=insert,
             drop=drop,
+            house_rules=house_rules,
+            without=without,
             skip_illegal=skip_illegal,
             seed=seed,
         )

@@ -34,6 +34,8 @@ def pipe_command(log: str | None, allow_files: bool) -> None:
         with blaming_the_file(*resumed, file=log or ""):
             for line in read_lines(sys.stdin.buffer):
                 terminal.send(f"{json_line(pipe.take(line))}\n".encode())
+            if last := pipe.finish():
+                terminal.send(f"{json_line(last)}\n".encode())
     finally:
         if keeper:
             keeper.close()

@@ -57,14 +57,17 @@ def play_command(file: str | None, system: str | None, log: str | None, branch: 
 
 
 def _run_pipe(session: "Session") -> None:
-    for number, text in enumerate(_piped_lines(), 1):
+    from engine.script import blocks
+
+    for number, text in blocks.joined(_piped_lines()):
         reply = session.take(text)
         terminal.show(reply.lines)
         for problem in reply.problems:
             # Only the log's faults name a file. No later line could be stored either.
             if problem.place.file:
                 raise problem
-            problem.place = evolve(problem.place, file="-", line=number)
+            within = problem.place.line - 1 if "\n" in text and problem.place.line else 0
+            problem.place = evolve(problem.place, file="-", line=number + within)
             terminal.report([problem], session.language)
         if reply.done:
             return

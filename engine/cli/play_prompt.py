@@ -14,8 +14,9 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from engine.cli import terminal
 from engine.kernel.errors import InputError, Refused
-from engine.kernel.messages import msg
+from engine.kernel.messages import Language, msg
 from engine.kernel.rolls import spell_pool
+from engine.script import blocks
 from engine.script import text as texts
 from engine.session.completion import complete
 from engine.session.session import Session
@@ -64,6 +65,8 @@ def run_prompt(session: Session) -> None:
     while True:
         try:
             typed = prompt.prompt(_label(session), bottom_toolbar=_toolbar(session))
+            if "\n" not in typed and blocks.is_open(typed):
+                typed = _with_its_block(prompt, typed, language)
         except EOFError:
             break
         except KeyboardInterrupt:
@@ -79,9 +82,24 @@ def run_prompt(session: Session) -> None:
         terminal.say(saved, language, "quiet")
 
 
+def _with_its_block(prompt: PromptSession[str], head: str, language: Language) -> str:
+    """Ask for a declaration's lines, up to an empty one or one that is not indented."""
+    lines, hint = [head], language.say(msg("An empty line ends it, and Ctrl-C drops it."))
+    while True:
+        last = lines[-1]
+        indent = last[: len(last) - len(last.lstrip())] + "  " * last.rstrip().endswith((":", "{"))
+        try:
+            text = prompt.prompt("... ", default=indent, bottom_toolbar=hint)
+        except EOFError:
+            text = ""
+        lines += [text] if text.strip() else []
+        if not text.strip() or text.rstrip() == "}" or not blocks.is_under(head, text):
+            return "\n".join(lines)
+
+
 def _take(session: Session, typed: str) -> bool:
     """Take a line, or several that were pasted. Says whether to go on."""
-    lines = list(texts.lines(typed.rstrip()))
+    lines = [text for _, text in blocks.joined(texts.lines(typed.rstrip()))]
     for number, line in enumerate(lines, 1):
         reply = session.take(line)
         terminal.show(reply.lines)

@@ -112,6 +112,8 @@ class Game(Generic[S]):
     answers: Callable[[S, Command], bool] = lambda state, command: False
     #: The next default answer, if an open question has one.
     default: Callable[[S], Command | None] = lambda state: None
+    #: Whether an entry of `state.questions` stops an action, which its answer then takes up.
+    holds_up: Callable[[Any], bool] = lambda asked: False
     #: The hand-over that a command implies first. For None, the one that some command could.
     hand_over: Callable[[S, Command | None], Command | None] = lambda state, command: None
     #: The rules that are looked at after every command, given the state before it.

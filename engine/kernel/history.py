@@ -151,14 +151,27 @@ class History:
 
     def question_of(self, step: Step) -> Any:
         """The question that a step answered, as the state held it. None if it is no answer."""
-        state = self.state_after(step.parent)
+        state = start = self.state_after(step.parent)
         before = () if step.command.is_aside else state.questions
         for event in step.events if before else ():
             state = self.game.fold(state, [event])
-            for asked in before:
-                if not any(asked is still for still in state.questions):
+            closed = [q for q in before if not any(q is still for still in state.questions)]
+            # One answer may close several, and then it is the one that the line addresses.
+            for asked in closed if len(closed) > 1 else ():
+                if self.game.answers(evolve(start, questions=(asked,)), step.command):
                     return asked
+            if closed:
+                return closed[0]
         return None
+
+    def taken_up_by(self, step: Step) -> list[Step]:
+        """The earlier steps of the action that this answer takes up again, from its first."""
+        found: list[Step] = []
+        while (asked := self.question_of(step)) and self.game.holds_up(asked):
+            if (asker := self.asker_of(step)) is None:
+                break
+            found.append(step := asker)
+        return found[::-1]
 
     def asker_of(self, step: Step) -> Step | None:
         """The step of this line of play that raised the question which this one answers."""

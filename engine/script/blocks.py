@@ -34,13 +34,23 @@ def is_open(text: str) -> bool:
     return bool(tokens) and tokens[-1].key.endswith((":", "{")) and declares(tokens)
 
 
+def is_under(head: str, text: str) -> bool:
+    """Whether a line belongs to the declaration that `head` has opened."""
+    return text.strip()[:1] in "#}" or _indent(text) > _indent(head)
+
+
+def is_block(text: str) -> bool:
+    """Whether several lines are one declaration."""
+    head, *rest = text.split("\n")
+    return is_open(head) and all(is_under(head, line) for line in rest)
+
+
 def joined(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     """Each line with its number. A declaration comes with the lines that are indented under it."""
     block: list[str] = []
     first = 0
     for number, text in enumerate(lines, 1):
-        bare = text.strip()
-        if block and (bare[:1] in "#}" or _indent(text) > _indent(block[0])):
+        if block and is_under(block[0], text):
             block.append(text)
             continue
         if block:
@@ -62,6 +72,12 @@ def place(error: RefightError, text: str, number: int) -> None:
     if "\n" in text and error.place.column and not error.place.line:
         before = text[: error.place.column - 1].split("\n")
         error.place = evolve(error.place, line=number + len(before) - 1, column=len(before[-1]) + 1)
+
+
+def pointed(error: RefightError, text: str) -> RefightError:
+    """For a block that stands by itself: with the line of it that is at fault."""
+    place(error, text, 1)
+    return error.at(text=text.split("\n")[max(error.place.line, 1) - 1])
 
 
 def _split(line: str, offset: int) -> Iterator[Token]:

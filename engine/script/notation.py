@@ -48,6 +48,8 @@ class Notation(Part):
     role = "notation"
     #: The rolls of an event, to hold `expect modifier` and a dice bot's sums against.
     summed: Callable[[Event], Iterable[Summed]] = roll_with_terms
+    #: (a check's event, the later events of its action) -> what those add to its modifier.
+    added_later: Callable[[Any, Iterable[Event]], int] = lambda event, later: 0
     #: Kinds of name that come and go while the sheets stay as they are.
     named_in_play: tuple[str, ...] = ("condition",)
     #: By kind of name: keywords that are a slip in place of an undeclared one, and what to say.

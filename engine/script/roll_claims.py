@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import takewhile
 
 from attrs import frozen
 
@@ -10,6 +9,7 @@ from engine.events.core import DamageDiceIgnored
 from engine.kernel.errors import Place
 from engine.kernel.history import History
 from engine.kernel.messages import Message, all_of, msg
+from engine.kernel.records import Event
 from engine.kernel.rolls import Formula, spell_pool
 from engine.kernel.steps import Step
 from engine.script.claims import ClaimFailed, read_kind
@@ -17,15 +17,30 @@ from engine.script.notation import Notation, Summed
 from engine.script.scan import Scan
 
 
-def _latest_action(path: Sequence[Step]) -> list[Step]:
-    """Its steps, the last first."""
-    return list(takewhile(lambda step: step.action == path[-1].action, reversed(path)))
+def _latest_action(history: History) -> list[Step]:
+    """Its steps, the last first. An answer in the middle of it may have an id of its own."""
+    steps: list[Step] = []
+    first = len(history.path)
+    for step in reversed(history.path):
+        if step.number < first and step.action != steps[-1].action:
+            break
+        steps.append(step)
+        first = min([first, *(earlier.number for earlier in history.taken_up_by(step))])
+    return steps
 
 
 def _latest(history: History, damage: bool) -> list[Summed]:
     notation = history.game.part(Notation)
-    for step in _latest_action(history.path):
-        if found := [each for each in notation.summed_in(step.events) if each.damage == damage]:
+    later: tuple[Event, ...] = ()
+    for step in _latest_action(history):
+        later = (*step.events, *later)
+        found = [
+            each._replace(modifier=each.modifier + notation.added_later(event, later[at + 1 :]))
+            for at, event in enumerate(step.events)
+            for each in notation.summed(event)
+            if each.damage == damage
+        ]
+        if found:
             return found
     return []
 
@@ -40,11 +55,11 @@ class RollClaim:
 
     def waits(self, history: History) -> bool:
         """Whether the damage is yet to be rolled, behind an open question."""
-        return bool(self.damage) and not _latest(history, True) and not _missed(history.path)
+        return bool(self.damage) and not _latest(history, True) and not _missed(history)
 
     def failure(self, history: History) -> ClaimFailed | None:
         thrown = _latest(history, bool(self.damage))
-        if self.damage and not thrown and _missed(history.path):
+        if self.damage and not thrown and _missed(history):
             return None
         message, hint = msg("The claim fails: the latest action made no such roll."), None
         if thrown and self.damage:
@@ -79,9 +94,9 @@ WHAT_DIFFERS: Message = msg(
 )
 
 
-def _missed(path: Sequence[Step]) -> bool:
+def _missed(history: History) -> bool:
     """Bots roll damage beside the attack, and the rules ignore it on a miss."""
-    events = (event for step in _latest_action(path) for event in step.events)
+    events = (event for step in _latest_action(history) for event in step.events)
     return any(isinstance(event, DamageDiceIgnored) for event in events)
 
 

@@ -144,3 +144,5 @@ def _arguments(session: Session, word: str, rest: list[Token]) -> Iterator[Spell
         yield from ([branch.name] for branch in session.history.branches())
     elif word == "help" and not rest:
         yield from (_keyword(verb, language) for verb in words.verbs_of(game))
+        spell = grammar_of(game).spell
+        yield from ([spell(Name(entry.name))] for entry in words.declared(session.names()))

@@ -5,6 +5,7 @@
 
 import io
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, BinaryIO
 
 from attrs import define, field
@@ -19,7 +20,7 @@ from engine.kernel.steps import Step
 from engine.narration.problems import problem_json
 from engine.narration.reports import change_json
 from engine.narration.story import tell_step
-from engine.script import reader
+from engine.script import blocks, reader
 from engine.script.claims import ClaimFailed
 from engine.script.lines import Claims, Line
 from engine.script.scan import Names
@@ -75,12 +76,24 @@ class Pipe:
         self._history = keeper.history if keeper else None
         #: The dice that a line is waiting for.
         self._request: Request | None = None
+        #: The lines so far of a declaration that comes line by line.
+        self._block: list[str] = []
 
     def take(self, line: bytes) -> dict[str, Any]:
         """The answer to any line at all. Whatever it tells of is on disk already."""
         turn, known = _Turn(), len(self._history.entries) if self._history else 0
-        try:
+        with self._noting(turn):
             self._take(line, turn)
+        return self._answer(turn, known)
+
+    def finish(self) -> dict[str, Any] | None:
+        """The answer to a declaration that the input ends with, if it does."""
+        return self.take(b'{"line": ""}') if self._block else None
+
+    @contextmanager
+    def _noting(self, turn: _Turn) -> Iterator[None]:
+        try:
+            yield
         except RefightError as error:
             turn.problems.append(error)
         except INCONSISTENT as error:
@@ -88,19 +101,21 @@ class Pipe:
             turn.problems.append(
                 InputError(msg("This command is malformed: {cause}.", cause=cause))
             )
-        return self._answer(turn, known)
 
     def _take(self, line: bytes, turn: _Turn) -> None:
         if len(line) > LINE_BYTES:
-            raise InputError(msg("A line on the pipe has at most {most} bytes.", most=LINE_BYTES))
+            raise _too_long()
         text = decode(line).removesuffix("\x1a")
+        if self._gathers(text, turn):
+            return None
         if not text.lstrip().startswith("{"):
             return self._script_line(text, turn)
         data = parse_json(text.strip())
         turn.id = requests.take_id(data)
         match request := requests.read_request(data):
             case requests.ScriptLine(text):
-                if "\n" in (text := text.rstrip("\r\n")) or "\r" in text:
+                text = text.replace("\r\n", "\n").rstrip("\r\n")
+                if "\r" in text or ("\n" in text and not blocks.is_block(text)):
                     raise InputError(msg("Send one script line at a time."))
                 self._script_line(text, turn)
             case requests.Faces(faces):
@@ -115,6 +130,21 @@ class Pipe:
                     raise _no_fight()
                 self._enter(requests.read_command(request, data, self._names()), turn)
         return None
+
+    def _gathers(self, text: str, turn: _Turn) -> bool:
+        """Whether the line is part of a declaration. Any other first ends the one before it."""
+        is_json = text.lstrip().startswith("{")
+        if self._block and not is_json and blocks.is_under(self._block[0], text):
+            if len(text) + sum(len(line) + 1 for line in self._block) > LINE_BYTES:
+                self._block = []
+                raise _too_long()
+            self._block.append(text)
+            return True
+        if whole := "\n".join(self._block).rstrip():
+            with self._noting(turn):
+                self._script_line(whole, turn)
+        self._block = [text] if self._begun and not is_json and blocks.is_open(text) else []
+        return bool(self._block)
 
     @property
     def _begun(self) -> bool:
@@ -143,7 +173,11 @@ class Pipe:
     def _script_line(self, text: str, turn: _Turn) -> None:
         if not self._begun and not self._start(text):
             return
-        read = read_typed(text, self._names(), self._request, turn.notices)
+        try:
+            read = read_typed(text, self._names(), self._request, turn.notices)
+        except RefightError as error:
+            blocks.place(error, text, 1)
+            raise
         if isinstance(read, Order):
             if read.rest or read.word not in requests.REQUESTS:
                 raise read.otherwise or requests.no_such_request(text.strip())
@@ -186,7 +220,7 @@ class Pipe:
             was = len(history.path)
             history.move(history.undo_target() if word == "undo" else history.redo_target())
             self._drop_request(turn)
-            turn.told = history.path[was:]
+            turn.told += history.path[was:]
 
     def _answer(self, turn: _Turn, known: int) -> dict[str, Any]:
         language, history = self._language, self._history if self._begun else None
@@ -240,9 +274,13 @@ class Pipe:
 
 
 def _note(outcome: Outcome, turn: _Turn) -> None:
-    turn.told = outcome.steps
+    turn.told += outcome.steps
     turn.notices += outcome.notices
     turn.problems += [*outcome.failed, *filter(None, [outcome.error])]
+
+
+def _too_long() -> InputError:
+    return InputError(msg("A line on the pipe has at most {most} bytes.", most=LINE_BYTES))
 
 
 def _no_fight() -> InputError:

@@ -14,7 +14,7 @@ from engine.kernel.steps import Step
 from engine.narration.phrases import MAJOR, PLAIN, QUIET
 from engine.narration.replay import Styled, question_lines, state_lines, step_lines, table
 from engine.narration.teller import Story
-from engine.script import reader
+from engine.script import blocks, reader
 from engine.script.lines import Claims, Line
 from engine.script.scan import Names
 from engine.script.tokens import Token, quote, tokenize
@@ -30,8 +30,8 @@ from engine.session.dice_requests import (
 )
 from engine.session.logs import Keeper
 from engine.session.pasted import Pasted
-from engine.session.typed import Order, Rolled, read_typed, with_name
-from engine.session.words import WORDS, help_lines, misused, split_word, verb_help
+from engine.session.typed import Order, Rolled, declares, read_typed, with_name
+from engine.session.words import WORDS, ability_help, help_lines, misused, split_word, verb_help
 
 
 @define
@@ -115,7 +115,7 @@ class Session:
             reply.problems.append(error)
         for problem in reply.problems:
             if not problem.place.file:
-                problem.at(text=text)
+                blocks.pointed(problem, text) if blocks.is_block(text) else problem.at(text=text)
         return reply
 
     def drop_request(self) -> list[Styled]:
@@ -137,6 +137,8 @@ class Session:
         try:
             return read_typed(text, self.names(), self.request, reply.problems)
         except InputError:
+            if declares(text, self.names()):
+                raise
             taken = self._pasted.take(text, self.request, self.view, reply.problems)
             if taken is None:
                 raise
@@ -225,6 +227,8 @@ class Session:
                 return self._odds(rest)
             case "help":
                 game = self.history.game if self.begun else None
+                if game and (own := ability_help(self.names(), rest, self.language)):
+                    return own
                 if rest:
                     return verb_help(game, rest, self.language)
                 return help_lines(game, self.language)

@@ -11,9 +11,11 @@ from engine.kernel.intents import Intent
 from engine.kernel.messages import msg
 from engine.kernel.names import did_you_mean, nearest
 from engine.kernel.unknowns import VERDICTS
+from engine.script import blocks
 from engine.script.grammar import grammar_of
 from engine.script.kinds import signed_face
 from engine.script.lines import Line, read_intent, read_line, scan_prefix
+from engine.script.notation import Notation
 from engine.script.scan import Names
 from engine.script.tokens import Token, quote, tokenize
 from engine.session.dice_requests import Request
@@ -53,6 +55,8 @@ def read_typed(
         return read_line(text, names, notices)
     except InputError as error:
         unread = error
+    if declares(text, names):
+        raise unread
     tokens = tokenize(text)
     first = tokens[0]
     if found := split_word(tokens):
@@ -81,6 +85,14 @@ def read_typed(
         known += [name for kind in names.game.cast_kinds for name in names.spellings(kind)]
         unread.hint = did_you_mean(first.text, known) or unread.hint
     raise unread
+
+
+def declares(text: str, names: Names) -> bool:
+    """Whether it starts an ability. Its dice and its words are then nothing else's."""
+    with suppress(InputError):
+        head = tokenize(text.strip().partition("\n")[0])
+        return bool(names.game.part(Notation).abilities) and blocks.declares(head)
+    return False
 
 
 def _extended(request: Request, clauses: str, names: Names) -> Intent:

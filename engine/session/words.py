@@ -1,21 +1,28 @@
 """The prompt's own words, and its help."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from attrs import frozen
 
 from engine.catalogue import means, prompt_words
+from engine.commands.abilities import AddAbility, AddHouseRule
 from engine.kernel.errors import InputError
 from engine.kernel.game import Game
+from engine.kernel.intents import Intent
 from engine.kernel.messages import Language, Spoken, joined, msg
 from engine.kernel.names import fold, suggest
 from engine.narration.phrases import PLAIN
 from engine.narration.replay import Styled, table
 from engine.script.directives import Import, Include, import_lines
 from engine.script.grammar import grammar_of, usage
+from engine.script.lines import write_block
 from engine.script.mistakes import Usage
+from engine.script.notation import Notation
 from engine.script.patterns import Pattern
+from engine.script.scan import Names
 from engine.script.tokens import Token
+from engine.state.abilities import Declared
 
 #: Each word, what may follow it, and what it does.
 WORDS = {
@@ -104,6 +111,29 @@ def verb_help(game: Game | None, tokens: list[Token], language: Language) -> Ite
         verbs = [language.keyword(verb) for pattern in patterns for verb in _verbs(pattern)]
         raise InputError(msg('There is no verb "{name}".', name=typed), suggest(typed, verbs))
     yield from ((PLAIN, text) for text in forms)
+
+
+def declared(names: Names) -> list[Declared]:
+    """The fight's abilities and house rules."""
+    if names.game.part(Notation).abilities is None:
+        return []
+    state: Any = names.state
+    return [e for e in state.abilities.book.entries if isinstance(e.record, tuple)]
+
+
+def ability_help(names: Names, tokens: list[Token], language: Language) -> list[Styled]:
+    """Each ability of that name, as it is declared. A verb of that name comes first."""
+    typed = " ".join(token.text for token in tokens)
+    if any(means(typed, verb) for verb in verbs_of(names.game)) and not tokens[0].quoted:
+        return []
+    found: list[Styled] = []
+    for entry in (entry for entry in declared(names) if fold(entry.name) == fold(typed)):
+        own: Any = entry.name, entry.record
+        command = AddAbility(entry.owner, *own) if entry.owner else AddHouseRule(*own)
+        found += (
+            (PLAIN, text) for text in write_block(names.game, Intent(command), language) or ()
+        )
+    return found
 
 
 _LINE_FORMS = {

@@ -1,6 +1,7 @@
 """What a game gives to have its fights counted."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from attrs import evolve, frozen
 
@@ -28,3 +29,5 @@ class Figures(Part):
     counts: Callable[[Step], Iterable[Count]] = lambda step: ()
     #: Each die of an event, and whose it is.
     thrown: Callable[[Event, Step], Iterable[Thrown]] = _actors_dice
+    #: (a step, the state before it) -> what it takes back or adds to an earlier step's counts.
+    recounts: Callable[[Step, Any], Iterable[Count]] | None = None

@@ -64,6 +64,8 @@ def _counts(history: History) -> Iterator[Count]:
     own = history.game.part(Figures)
     # Whoever did nothing has a row too, and the rows are in the order of joining.
     yield from ((who, "dice", 0) for who in (None, *history.state.vitals))
+    if own.recounts:
+        yield from (count for step, state in history.walk() for count in own.recounts(step, state))
     for step in history.path:
         yield from own.counts(step)
         for event in step.events:

@@ -105,7 +105,7 @@ class Steps:
             ]
             if use := self.pieces.used(transition):
                 uses.append([self._name(use[0]), use[1]])
-            if told.lines and _is_critical(event):
+            if (told.lines or hasattr(event, "check")) and _is_critical(event):
                 criticals.append(self._name(event.who))
         opening = opening_of(history, step)
         actor = getattr(step.command, "actor", None)
@@ -210,5 +210,8 @@ def _number(table: dict[Any, int], key: object) -> int:
 
 
 def _is_critical(event: Event) -> bool:
-    parts = (event, *getattr(event, "results", ()))
+    """A provisional roll counts once it has settled, as a `check`."""
+    if getattr(event, "provisional", False):
+        return False
+    parts = (event, *getattr(getattr(event, "check", event), "results", ()))
     return hasattr(event, "who") and any(getattr(part, "critical", 0) is True for part in parts)

@@ -153,9 +153,9 @@ def test_hindsight_weighs_a_roll_as_its_step_leaves_it():
     ward = "ability Ana Ward { when attacked { pay 1 stress; defence 1d4 } }"
     fight = skirmish(ward, GM_TURN, "Ogre attack Ana roll 9", "Ana use Ward effect-roll 3").fight
     last = len(fight.steps)
-    assert "a hit, with a chance of 65% (13/20)" in str(fight.why_step(last - 1))
+    assert "a hit, with a chance of 65.0% (13/20)" in str(fight.why_step(last - 1))
     # 11 still meets Evasion 10 + 1, and none of the other three.
-    assert "a miss, with a chance of 75% (3/4)" in str(fight.why_step(last))
+    assert "a miss, with a chance of 75.0% (3/4)" in str(fight.why_step(last))
 
 
 def test_random_abilities():

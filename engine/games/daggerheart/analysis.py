@@ -1,6 +1,7 @@
 """How a Daggerheart-compatible fight's numbers are explained, by the rules' own functions."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from attrs import evolve
 
@@ -10,24 +11,73 @@ from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.rules import d20, damage, duality, sheets
 from engine.games.daggerheart.rules.resistance import RESISTANCE_DIVISOR
-from engine.games.daggerheart.rules.statistics import defence, statistic
-from engine.kernel.messages import Message, joined, msg
+from engine.games.daggerheart.rules.statistics import (
+    LABELS,
+    defence,
+    defence_of,
+    statistic,
+    subject,
+)
+from engine.kernel.messages import Message, all_of, joined, msg
 from engine.kernel.records import Event
 from engine.kernel.registry import Registry
-from engine.kernel.rolls import Roll
+from engine.kernel.rolls import Roll, Term
 from engine.narration.phrases import plus
+from engine.state.abilities import ABILITY, CHOICE_OF
 from engine.state.daggerheart import TRIGGER, Asked, Combat
 
 _works = Registry()
+_BY_NAME = (TRIGGER, ABILITY, CHOICE_OF)
+
+
+#: The fields that show a statistic under another name.
+_STATISTICS = {"hp-max": "hp", "stress-max": "stress"}
+
+
+def terms(state: Combat, who: str, field: str) -> tuple[Term, ...]:
+    """One that sets the number counts for what it moved it by."""
+    name = _STATISTICS.get(field, field)
+    if name not in LABELS:
+        return ()
+    own, found = state.sheets[who].numbers.get(name), statistic(state, who, name).terms
+    if found and found[0].kind == "ability" and own and own.value is not None and own.terms:
+        found = (evolve(found[0], value=found[0].value - own.value), *found[1:])
+    return tuple(term for term in found if term.kind == "ability")
+
+
+def _changed(state: Combat, who: str, name: str) -> Iterator[Message]:
+    if found := terms(state, who, name):
+        yield msg(
+            "{what} is {n} with {terms}.",
+            what=subject(who, name),
+            n=statistic(state, who, name).shown,
+            terms=all_of([plus(term.value, term.name) for term in found]),
+        )
 
 
 @_works(ev.DualityRolled, ev.AdversaryRolled)
 def _rolled(
     e: ev.DualityRolled | ev.AdversaryRolled, state: Combat, recorded: Recorded
 ) -> Iterator[Message]:
-    for result in e.results:
-        own = defence(state, result.target).value if result.target else None
-        if own is not None and result.needed is not None and result.needed != own:
+    earlier = takewhile(lambda event: event is not e, recorded.step.events)
+    altered = [x for x in earlier if isinstance(x, ev.RollAltered) and x.roller == e.who]
+    for result in (result for result in e.results if result.target):
+        target = result.target or ""
+        yield from _changed(state, target, defence_of(state.sheets[target]))
+        own = defence(state, target).value
+        if own is None or result.needed in (None, own):
+            continue
+        assert result.needed is not None
+        if names := [x.name for x in altered if not x.targets or target in x.targets]:
+            yield msg(
+                "The {n} to reach is {who}'s {own}, {more} with {names}.",
+                n=result.needed,
+                who=target,
+                own=own,
+                more=plus(result.needed - own),
+                names=all_of(dict.fromkeys(names)),
+            )
+        else:
             yield msg(
                 "The {n} to reach is {who}'s {own}, {more} from features.",
                 n=result.needed,
@@ -42,10 +92,14 @@ def _rolled(
 
 @_works(ev.DamageRolled)
 def _damage(e: ev.DamageRolled, state: Combat, recorded: Recorded) -> Iterator[Message]:
-    declared = (x for x in recorded.step.events if isinstance(x, ev.AttackDeclared))
+    steps = (*recorded.history.taken_up_by(recorded.step)[:1], recorded.step)
+    declared = (x for step in steps for x in step.events if isinstance(x, ev.AttackDeclared))
     name, sheet = next((x.name for x in declared), ""), state.sheets[e.who]
     weapons = [*sheet.weapons, *(feature.weapon for feature in sheet.features if feature.weapon)]
-    by_proficiency = any(w.name == name and w.formula and w.formula.count is None for w in weapons)
+    own = [w.formula for w in weapons if w.name == name and w.formula and w.formula.count is None]
+    count = statistic(state, e.who, "proficiency").value
+    # An ability may have put other dice in the weapon's place.
+    by_proficiency = e.formulas[0] in [evolve(formula, count=count) for formula in own]
     if by_proficiency and e.formulas[0].sides and not e.thinned:
         yield msg(
             "{who}'s Proficiency of {n} is the number of dice in {dice}.",
@@ -53,6 +107,7 @@ def _damage(e: ev.DamageRolled, state: Combat, recorded: Recorded) -> Iterator[M
             n=statistic(state, e.who, "proficiency").shown,
             dice=e.formulas[0],
         )
+        yield from _changed(state, e.who, "proficiency")
     if e.critical_bonus:
         yield msg("The critical adds {n}, the most that its dice can show.", n=e.critical_bonus)
 
@@ -67,8 +122,16 @@ def _taken(e: ev.DamageTaken, state: Combat, recorded: Recorded) -> Iterator[Mes
             exact=unrounded(total, RESISTANCE_DIVISOR),
             left=e.amount,
         )
-    if e.amounts and e.severity not in ("none", "minion"):
+    if not e.amounts or e.severity in ("none", "minion"):
+        return
+    changed = [*_changed(state, e.who, "major"), *_changed(state, e.who, "severe")]
+    numbers = state.sheets[e.who].numbers
+    major, severe = (numbers[n].value if n in numbers else None for n in ("major", "severe"))
+    if not changed:
         yield from _thresholds(e, state, recorded)
+    elif major and severe:
+        yield from _thresholds(evolve(e, major=major, severe=severe), state, recorded)
+    yield from changed
 
 
 @_works(ev.PCJoined)
@@ -111,15 +174,19 @@ def sums(event: Event) -> list[int | None]:
     match event:
         case ev.DualityRolled():
             return [result.total for result in event.results]
+        case ev.RollSettled():
+            return [result.total for result in event.check.results]
         case ev.DamageRolled():
             return [event.amount]
+        case ev.DamageRollAltered() | ev.WoundAltered():
+            return [event.left]
         case ev.DamageTaken():
             return [event.amount, event.hp]
     return []
 
 
 def topic(asked: Asked) -> Topic:
-    return Topic(asked.kind, asked.who, (asked.name or "") if asked.kind == TRIGGER else "")
+    return Topic(asked.kind, asked.who, (asked.name or "") if asked.kind in _BY_NAME else "")
 
 
 def _stacks(state: Combat) -> bool:
@@ -176,7 +243,11 @@ def rolls_apart(event: Event, roll: Roll) -> list[Roll]:
 
 ANALYSIS = AnalysisHints(
     workings=_works,
-    amounts=(ev.DamageTaken, ev.DamageAltered, ev.CountdownTicked),
+    terms=terms,
+    amounts=(
+        *(ev.DamageTaken, ev.DamageAltered, ev.CountdownTicked, ev.RollAltered),
+        *(ev.DamageRollAltered, ev.DamageResisted, ev.WoundAltered, ev.Redirected),
+    ),
     letting_land=(cmd.Pass, cmd.Armor, cmd.Also),
     sheet_clauses=dict.fromkeys(("major", "severe"), ("thresholds", "N/N")),
     derived_fields=("waiting",),

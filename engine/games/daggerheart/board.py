@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.events import daggerheart as ev
+from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.players import (
     ForPlayers,
 )
@@ -17,6 +18,7 @@ from engine.narration.phrases import sentences
 from engine.narration.problems import rule_words
 from engine.state import daggerheart as st
 from engine.state.daggerheart import Combat
+from engine.viewer.abilities import ability_pieces
 from engine.viewer.board import COUNTDOWN, FEATURE, Board, Extra, Gauge, Piece, key_of
 
 _PACES = {
@@ -52,6 +54,13 @@ def _extras(state: Combat) -> Iterator[Extra]:
                 key_of(FEATURE, feature.name),
                 Piece(FEATURE, feature.name, about, left, most),
             )
+    yield from ability_pieces(MACHINE, state)
+
+
+def _sources(state: Combat) -> tuple[object, ...]:
+    """An ability's number of uses may hang on anything."""
+    anything = state if state.abilities.book.programs else None
+    return state.sheets, state.scene.countdowns, state.abilities.uses, anything
 
 
 def _keywords(sheet: st.Sheet) -> Iterator[tuple[str, Message]]:
@@ -91,11 +100,11 @@ BOARD = Board(
         Gauge("hope", "gems", msg("Hope"), "hope-max"),
     ),
     extras=_extras,
-    sources=lambda state: (state.sheets, state.scene.countdowns, state.abilities.uses),
+    sources=_sources,
     used=_used,
     replaced=("countdowns", "kind"),
     shields=("evasion", "difficulty"),
-    tags=("conditions",),
+    tags=("conditions", "counters"),
     short={"major": msg("Major"), "severe": msg("Severe")},
     fight_gauges=(Gauge("fear", "gems", msg("Fear"), MOST_FEAR),),
     players=ForPlayers,

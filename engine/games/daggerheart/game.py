@@ -111,6 +111,7 @@ GAME = Game(
     questions=questions.questions,
     answers=questions.answers,
     default=questions.default,
+    holds_up=questions.holds_up,
     names=fields.names,
     hand_over=spotlight.hand_over,
     aftermath=aftermath.settle,

@@ -1,6 +1,6 @@
 """What is particular to Daggerheart-compatible scripts: their rolls, weapons and Duality Dice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.abilities.moments import WORDS
@@ -25,6 +25,20 @@ def summed(e: Event) -> Iterator[Summed]:
             yield Summed(roll, bonus, (value,), counted, e.critical_bonus)
 
 
+def added_later(e: Event, later: Iterable[Event]) -> int:
+    """The bonuses that a roll gets against all its targets before it settles."""
+    if not isinstance(e, ev.DualityRolled | ev.AdversaryRolled) or not e.provisional:
+        return 0
+    added = 0
+    for event in later:
+        if isinstance(event, ev.RollSettled) and event.who == e.who:
+            break
+        if isinstance(event, ev.RollAltered) and (event.roller, event.how) == (e.who, "bonus"):
+            for_all = not event.targets or all(r.target in event.targets for r in e.results)
+            added += (event.amount or 0) * for_all
+    return added
+
+
 def _not_a_weapon(word: str) -> Message:
     return msg("`with` picks the weapon. Write `{word}` without it.", word=word)
 
@@ -35,6 +49,7 @@ def _hope_then_fear(dice: str, who: str) -> Message:
 
 NOTATION = Notation(
     summed=summed,
+    added_later=added_later,
     abilities=WORDS,
     warnings=declarations.warnings,
     named_in_play=("condition", "countdown"),

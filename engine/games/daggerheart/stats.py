@@ -8,7 +8,7 @@ from engine.events import daggerheart as ev
 from engine.kernel.messages import msg
 from engine.kernel.records import Event
 from engine.kernel.steps import Step
-from engine.state.daggerheart import CRITICAL, FEAR, HOPE
+from engine.state.daggerheart import CRITICAL, FEAR, HOPE, Combat
 from engine.stats.counting import Figures
 from engine.stats.figures import (
     ATTACKS,
@@ -82,13 +82,39 @@ def counts(step: Step) -> Iterator[Count]:
         yield from _ruled(event) if event.cites()[0] == _RULING else _played(event)
 
 
+def recounts(step: Step, before: Combat) -> Iterator[Count]:
+    """Both rolls of a Tag Team are counted as they fall, and an ability may change one later."""
+    for event in step.events:
+        if isinstance(event, ev.RollSettled) and event.check.kind == "tag-team":
+            causes = (*step.events, *(asked.cause for asked in before.questions))
+            fell = next((tone for cause in causes for tone in _as_it_fell(cause, event.who)), None)
+            for tone, amount in ((fell, -1), (event.check.tone, 1)):
+                yield from [(event.who, _TONES[tone], amount)] if tone else ()
+
+
+def _as_it_fell(event: Event, who: str) -> Iterator[str | None]:
+    match event:
+        case ev.DualityRolled(kind="tag-team"):
+            yield event.tone
+        case ev.ChoiceOffered():
+            yield from (own.tone for own in event.candidates if own.who == who)
+        case ev.AbilitiesOffered(hold=ev.Hold(deed=ev.Deed(first=ev.Check() as first))):
+            yield first.tone
+
+
+def _rolled(roll: ev.DualityRolled | ev.AdversaryRolled | ev.Check) -> Iterator[Count]:
+    if (tone := getattr(roll, "tone", None)) and not getattr(roll, "is_blaze", False):
+        yield roll.who, _TONES[tone], 1
+    for result in roll.results if roll.kind == "attack" else ():
+        yield from attack_counts(roll.who, result.success, result.critical)
+
+
 def _played(event: Event) -> Iterator[Count]:
     match event:
-        case ev.DualityRolled() | ev.AdversaryRolled():
-            if isinstance(event, ev.DualityRolled) and event.tone and not event.is_blaze:
-                yield event.who, _TONES[event.tone], 1
-            for result in event.results if event.kind == "attack" else ():
-                yield from attack_counts(event.who, result.success, result.critical)
+        case ev.DualityRolled(provisional=False) | ev.AdversaryRolled(provisional=False):
+            yield from _rolled(event)
+        case ev.RollSettled(check=check) if check.kind != "tag-team":
+            yield from _rolled(check)
         case ev.RollChosen():
             yield from attack_counts(event.who, event.success, event.tone == CRITICAL)
         case ev.DamageTaken() if event.amount is not None:
@@ -133,4 +159,4 @@ def _ruled(event: Event) -> Iterator[Count]:
             yield None, "fear_ruled", -event.amount
 
 
-FIGURES = Figures(TABLES, FIGHT, counts, thrown)
+FIGURES = Figures(TABLES, FIGHT, counts, thrown, recounts)

@@ -206,6 +206,11 @@ def answers(state: Combat, command: Command) -> bool:
     return addressed(state, command) is not None
 
 
+def holds_up(asked: Asked) -> bool:
+    hold: ev.Hold | None = getattr(asked.cause, "hold", None)
+    return bool(hold and hold.stage) or isinstance(asked.cause, ChoiceAsked)
+
+
 def default(state: Combat) -> Command | None:
     return next(filter(None, map(default_for, active(state))), None)
 
