@@ -74,8 +74,9 @@ def test_a_translation_shows_the_same_values():
 def test_no_spelling_stands_for_two_keywords():
     english = shown_keywords() | set(catalogue.keywords())
     meant = {key: words | ({key} & english) for key, words in catalogue.meanings().items()}
-    # No command has both keywords of a pair in one place.
+    # No command has both keywords of a pair in one place. Only an ability has a block.
     assert {key: words for key, words in meant.items() if len(words) > 1} == {
+        "habilidade": {"ability", "skill"},
         "hit": {"hits", "hit"},
         "marca": {"mark", "marks"},
         "grupo": {"group", "party"},
@@ -83,7 +84,8 @@ def test_no_spelling_stands_for_two_keywords():
 
 
 def test_a_spelling_is_one_word():
-    spellings = [spelling for each in catalogue.keywords().values() for spelling in each]
+    tables = catalogue.keywords(), catalogue.ability_words()
+    spellings = [spelling for table in tables for each in table.values() for spelling in each]
     assert [word for word in spellings if not re.fullmatch(r"@?[a-z0-9-]+", fold(word))] == []
 
 
@@ -107,4 +109,5 @@ def test_the_keywords_that_a_told_fight_shows_have_spellings(path):
     listening = Language("pt", keyword=lambda word, _: shown.add(word) or word)
     list(replay(Fight.open(path)._history, listening))
     assert shown
-    assert set(filter(needs_spelling, shown)) - set(catalogue.keywords()) == set()
+    spelled = {*catalogue.keywords(), *catalogue.ability_words()}
+    assert set(filter(needs_spelling, shown)) - spelled == set()

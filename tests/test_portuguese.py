@@ -35,7 +35,7 @@ def log(tmp_path, monkeypatch):
 
 
 def test_the_guides_scripts_hold():
-    assert [Fight.parse(script).failed_claims for script in guide("fight")] == [()] * 3
+    assert [Fight.parse(script).failed_claims for script in guide("fight")] == [()] * 4
 
 
 def test_the_guides_calls_succeed_in_portuguese(log):

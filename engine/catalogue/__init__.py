@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -31,13 +32,13 @@ def read_whole(folder: Path) -> None:
 
 
 def adopt(folder: Path) -> None:
-    """Take a game's `keywords.toml`, `lines.toml` and `sentences/*.toml`, each if it is there.
+    """Take a game's `keywords`, `lines`, `abilities` and `sentences/*` tables, each if there.
 
     Where two folders have one entry, the earlier wins.
     """
     if folder not in _folders:
         _folders.append(folder)
-        for merged in (keywords, line_spellings, sentences, meanings):
+        for merged in (keywords, line_spellings, sentences, meanings, ability_words):
             merged.cache_clear()
 
 
@@ -49,6 +50,42 @@ def keywords(*folders: Path) -> Mapping[str, list[str]]:
         for word, spellings in _read(folder / "keywords.toml").items():
             found[word] = list(dict.fromkeys([*found.get(word, ()), *spellings]))
     return found
+
+
+@cache
+def ability_words(*folders: Path) -> Mapping[str, list[str]]:
+    """The spellings that hold only inside an ability's lines, and so change no other line."""
+    found: dict[str, list[str]] = {}
+    for folder in folders or _folders:
+        for word, spellings in _read(folder / "abilities.toml").get("words", {}).items():
+            found[word] = list(dict.fromkeys([*found.get(word, ()), *spellings]))
+    return found
+
+
+def ability_key(word: str) -> str:
+    """Folded, but for the one accent that matters: "é" is `is`, and "e" is `and`."""
+    return "é" if unicodedata.normalize("NFC", word).lower() == "é" else fold(word)
+
+
+@cache
+def ability_meanings(*folders: Path) -> Mapping[str, frozenset[str]]:
+    """The keywords that each spelling can stand for inside an ability, by its `ability_key`."""
+    found = dict(meanings(*folders))
+    for word, spellings in ability_words(*folders).items():
+        for key in map(ability_key, spellings):
+            found[key] = found.get(key, frozenset()) | {word}
+    return found
+
+
+def ability_spelling(word: str, op: str, *folders: Path) -> str:
+    """How the form `op` of an ability prints a word."""
+    for folder in folders:
+        if spelling := _read(folder / "abilities.toml").get("printed", {}).get(op, {}).get(word):
+            return str(spelling)
+    if own := ability_words(*folders).get(word):
+        return own[0]
+    general, verb = keywords(*folders).get(word, [word]), line_spellings()["any"].get(word)
+    return verb if verb and verb in general else general[0]
 
 
 def vocabulary(folder: Path | None) -> tuple[Path, ...]:
@@ -74,10 +111,12 @@ def line_spellings() -> Mapping[str, Mapping[str, str]]:
 
 def _spelling(word: str, command: type | None) -> str:
     if command is not None:
+        if command.__name__ == "Node":
+            return ability_spelling(word, "", *_folders)
         for place in (command.__name__, *command.__module__.split("."), "any", "placeholders"):
             if spelling := line_spellings().get(place, {}).get(word):
                 return spelling
-    return keywords().get(word, [word])[0]
+    return (keywords().get(word) or ability_words().get(word, [word]))[0]
 
 
 @cache

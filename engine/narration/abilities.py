@@ -1,5 +1,7 @@
 """Sentences for the events of the ability machine."""
 
+from pathlib import Path
+
 from attrs import frozen
 
 from engine.abilities import choices
@@ -18,10 +20,11 @@ class Lines(Spoken):
 
     words: Vocabulary
     program: tuple[Node, ...]
+    #: The game's `pt/` folder.
+    portuguese: Path | None
 
     def spoken(self, language: Language) -> str:
-        writer = Writer(self.words, lambda word: language.keyword(word, Node), lambda _: False)
-        return writer.line(self.program)[2:-2]
+        return Writer(self.words, language, self.portuguese).line(self.program)[2:-2]
 
 
 @tells(ev.AbilityGained)

@@ -6,7 +6,7 @@ from functools import cache
 from engine.abilities.phrases import Phrase, block, flatten, leaf
 from engine.abilities.soundness import flaws
 from engine.abilities.vocabulary import AMOUNT, TEST, WHO, Vocabulary
-from engine.catalogue import keywords as spellings
+from engine.catalogue import ability_key, ability_meanings, ability_words, keywords, vocabulary
 from engine.commands.abilities import Node
 from engine.kernel import limits
 from engine.kernel.errors import InputError
@@ -15,7 +15,7 @@ from engine.kernel.names import did_you_mean, fold, nearest
 from engine.script import numbers
 from engine.script.scan import Scan
 from engine.script.templates import PLURALS, Piece, Slot, pieces
-from engine.script.tokens import error_at
+from engine.script.tokens import Token, error_at
 
 Found = tuple[Phrase, int] | None
 _LINE = "line"
@@ -63,16 +63,32 @@ def read_program(words: Vocabulary, scan: Scan, at: int) -> tuple[tuple[Node, ..
 
 class _Reader:
     def __init__(self, words: Vocabulary, scan: Scan) -> None:
-        self._words, self._scan, self._tokens = words, scan, scan.tokens
+        self._words, self._tokens = words, scan.tokens
         self._read: dict[tuple[str, int], Found] = {}
         self._depth = 0
-        lets = (at + 1 for at in range(scan.end - 1) if scan.is_keyword(at, "let"))
+        self._folders = vocabulary(scan.names.game.portuguese)
+        self._meant = [self._meanings_of(token) for token in scan.tokens[: scan.end]]
+        lets = (at + 1 for at in range(scan.end - 1) if self._is(at, "let"))
         #: By name: whether its `let` has it in quotes, and so leaves a keyword its meaning.
         self._variables = {fold(self._tokens[at].text): self._tokens[at].quoted for at in lets}
         #: The furthest word at which a reading failed, and what would have fitted there.
         self._furthest = -1
         self._keywords: dict[str, None] = {}
         self._kinds: dict[str, Message] = {}
+
+    def _meanings_of(self, token: Token) -> frozenset[str]:
+        key = (ability_key(token.text) if token.key == "e" else token.key).replace("_", "-")
+        return frozenset([key, *ability_meanings(*self._folders).get(key, ())])
+
+    def _meanings(self, at: int) -> frozenset[str]:
+        return self._meant[at] if at < len(self._meant) else frozenset()
+
+    def _is(self, at: int, word: str) -> bool:
+        return word in self._meanings(at)
+
+    def _spellings(self, word: str) -> list[str]:
+        tables = ability_words(*self._folders), keywords(*self._folders)
+        return [word, *(spelling for table in tables for spelling in table.get(word, ()))]
 
     def _key(self, at: int) -> str | None:
         return self._tokens[at].key if at < len(self._tokens) else None
@@ -86,7 +102,7 @@ class _Reader:
         return at == self._furthest
 
     def _keyword(self, at: int, word: str) -> bool:
-        meant = self._scan.meanings(at)
+        meant = self._meanings(at)
         if word in meant or PLURALS.get(word) in meant:
             return True
         if self._reached(at):
@@ -95,13 +111,13 @@ class _Reader:
 
     def mistake(self) -> InputError:
         at, known = self._furthest, list(self._keywords)
-        few = [msg("`{word}`", word=Keyword(w)) for w in known] if len(known) <= _FEW else []
+        few = [msg("`{word}`", word=Keyword(w, Node)) for w in known] if len(known) <= _FEW else []
         wanted = [*{label.template: label for label in self._kinds.values()}.values(), *few]
         hint = msg("Here goes {wanted}.", wanted=one_of(wanted)) if wanted else None
         if self._key(at) in (None, ";", "}"):
             return error_at(self._column(at), msg("The line ends too soon."), hint)
         text = self._tokens[at].text
-        near = did_you_mean(text, [nearest(text, [w, *spellings().get(w, ())]) for w in known])
+        near = did_you_mean(text, [nearest(text, self._spellings(w)) for w in known])
         message = msg('"{word}" does not fit here.', word=text)
         return error_at(self._column(at), message, near or hint)
 
@@ -206,7 +222,7 @@ class _Reader:
         return leaf(" ".join(token.text.split())), at + 1
 
     def _condition(self, at: int) -> Found:
-        standard = (w for w in self._words.tables["condition"] if self._scan.is_keyword(at, w))
+        standard = (w for w in self._words.tables["condition"] if self._is(at, w))
         return (leaf(word), at + 1) if (word := next(standard, None)) else self._name(at)
 
     def _text(self, at: int) -> Found:
@@ -241,7 +257,7 @@ class _Reader:
     def _sign(self, at: int) -> str | None:
         signs = (("+", "plus"), ("-", "minus"))
         return next(
-            (s for s, w in signs if self._key(at) == s or self._scan.is_keyword(at, w)), None
+            (s for s, w in signs if self._key(at) == s or self._is(at, w)), None
         )
 
     def _amount(self, at: int) -> Found:
@@ -255,7 +271,7 @@ class _Reader:
 
     def _product(self, at: int) -> Found:
         def joins(at: int) -> bool:
-            return self._key(at) in ("*", "×") or self._scan.is_keyword(at, "times")
+            return self._key(at) in ("*", "×") or self._is(at, "times")
 
         return self._joined("product", "term", at, joins)
 
@@ -286,21 +302,21 @@ class _Reader:
     def _count(self, at: int) -> Found:
         """An amount that leaves the `of` after it, as in `for proficiency of foes`."""
         found = self.read("term", at)
-        if found and found[0].op == "sheet" and not self._scan.is_keyword(found[1], "of"):
+        if found and found[0].op == "sheet" and not self._is(found[1], "of"):
             return found[0].but(who=None), at + 1
         return found
 
     def _test(self, at: int) -> Found:
-        return self._joined("either", "both", at, lambda at: self._scan.is_keyword(at, "or"))
+        return self._joined("either", "both", at, lambda at: self._is(at, "or"))
 
     def _both(self, at: int) -> Found:
-        return self._joined("all", "fact", at, lambda at: self._scan.is_keyword(at, "and"))
+        return self._joined("all", "fact", at, lambda at: self._is(at, "and"))
 
     def _fact(self, at: int) -> Found:
         return _longer(self._bracketed("test", at), self._forms(TEST, at))
 
     def _who(self, at: int) -> Found:
-        return self._joined("plus", "one", at, lambda at: self._scan.is_keyword(at, "plus"))
+        return self._joined("plus", "one", at, lambda at: self._is(at, "plus"))
 
     def _one(self, at: int) -> Found:
         return self._bracketed("who", at) or self._forms(WHO, at)

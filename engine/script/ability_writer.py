@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
 from engine.abilities.phrases import Phrase, unflatten
 from engine.abilities.vocabulary import Vocabulary
+from engine.catalogue import ability_meanings, ability_spelling, vocabulary
 from engine.commands.abilities import Node
+from engine.kernel.messages import Language
 from engine.kernel.names import fold
 from engine.script.numbers import spell_halves
 from engine.script.templates import Piece, Slot, flat, keywords, pieces
@@ -27,9 +30,17 @@ _OPEN_ENDED = ("number-of", "half", "extreme", "best-face")
 
 class Writer:
     def __init__(
-        self, words: Vocabulary, spell: Callable[[str], str], is_reserved: Callable[[str], bool]
+        self,
+        words: Vocabulary,
+        language: Language,
+        portuguese: Path | None,
+        is_reserved: Callable[[str], bool] = lambda _: False,
     ) -> None:
-        self._words, self._spell, self._is_reserved = words, spell, is_reserved
+        self._words, self._is_reserved = words, is_reserved
+        self._language, self._folders = language, vocabulary(portuguese)
+
+    def _spell(self, word: str, op: str = "") -> str:
+        return ability_spelling(word, op, *self._folders) if self._language.code == "pt" else word
 
     def line(self, program: Sequence[Node]) -> str:
         return self._braced(unflatten(program).items)
@@ -93,17 +104,18 @@ class Writer:
             if isinstance(piece, list):
                 words += self._filled(piece, p) or ()
             elif not isinstance(piece, Slot):
-                words.append(self._spell(piece))
-            elif piece.name not in p or (text := self._slot(piece, p[piece.name])) is None:
+                words.append(self._spell(piece, p.op))
+            elif piece.name not in p or (text := self._slot(piece, p)) is None:
                 return None
             elif text:
                 words.append(text)
         return words
 
-    def _slot(self, slot: Slot, part: Phrase) -> str | None:
+    def _slot(self, slot: Slot, p: Phrase) -> str | None:
+        part = p[slot.name]
         kind, value = slot.kind, str(part.value)
         if (choices := slot.choices(self._words)) is not None:
-            return self._spell(value) if value in choices else None
+            return self._spell(value, p.op) if value in choices else None
         if kind == "condition" and value in self._words.tables["condition"]:
             return self._spell(value)
         if kind in ("name", "condition"):
@@ -117,4 +129,5 @@ class Writer:
     def _name(self, name: str) -> str:
         key = fold(name).replace("_", "-")
         taken = key in keywords(self._words) or self._is_reserved(key)
+        taken = taken or key in ability_meanings(*self._folders)
         return name if _PLAIN.fullmatch(name) and not taken else quote(name)

@@ -6,7 +6,6 @@ from functools import cache
 from itertools import chain
 
 from engine.catalogue import keywords, meanings, vocabulary
-from engine.commands.abilities import Node
 from engine.kernel.game import Game
 from engine.kernel.messages import ENGLISH, Language
 from engine.kernel.names import CONTROL, INVISIBLE, fold
@@ -75,7 +74,7 @@ class Grammar:
     def writer(self, language: Language = ENGLISH) -> Writer:
         words = self._game.part(Notation).abilities
         assert words
-        return Writer(words, lambda word: self._keyword(word, language, Node), self.is_reserved)
+        return Writer(words, language, self._game.portuguese, self.is_reserved)
 
     def is_reserved(self, key: str) -> bool:
         key = key.replace("_", "-")

@@ -84,6 +84,9 @@ def _as_declaration(text: str, tokens: list[Token], names: Names) -> list[Token]
     """In an ability's lines, signs are words of their own."""
     if not (names.game.part(Notation).abilities and blocks.declares(tokens)):
         return tokens
+    # "habilidade" also starts a skill, whose only colon may be in a comment or a quoted name.
+    if not any(":" in token.key or "{" in token.key for token in tokens):
+        return tokens
     return marks.split_marks(blocks.tokens_of(unfenced(text)))[0]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from engine.abilities import costs
@@ -14,12 +15,13 @@ from engine.narration.abilities import Lines
 from engine.viewer.board import FEATURE, Extra, Piece, key_of
 
 
-def ability_pieces(machine: Machine, state: Any) -> Iterator[Extra]:
+def ability_pieces(machine: Machine, state: Any, portuguese: Path | None = None) -> Iterator[Extra]:
     """Each on its owner's card. A house rule is the fight's."""
     for who in (*state.sheets, None) if state.abilities.book.programs else ():
         for entry in programs(state, who):
             uses = _uses(machine, state, who, machine.compile(entry)) if who else (None, None)
-            piece = Piece(FEATURE, entry.name, Lines(machine.words, entry.record), *uses)
+            lines = Lines(machine.words, entry.record, portuguese)
+            piece = Piece(FEATURE, entry.name, lines, *uses)
             yield who, key_of(FEATURE, entry.name), piece
 
 

@@ -9,6 +9,8 @@ from engine.cli.main import COMMANDS, refight
 from engine.cli.speech import paragraphs
 from engine.installed import BUILT_IN, game_named
 from engine.script.grammar import grammar_of
+from engine.script.notation import Notation
+from engine.script.templates import keywords
 from tests.support import ROOT
 
 _TAKE_A_KEYWORD = ("Keyword", "keyword", "roll", "check_within")
@@ -66,11 +68,17 @@ def shown_keywords():
     """Every word that can be typed, or that a sentence shows as a keyword."""
     words = {_first_word(call.args[0]) for _, call in calls(*_TAKE_A_KEYWORD)}
     words |= {_first_word(a) for _, call in calls("forbid", "unrolled") for a in call.args}
-    for system in map(game_named, BUILT_IN):
+    # `with-` starts a word that is put together, and an ability's words have their own check.
+    words -= {"with-", *(word for game in GAMES for word in ability_words(game))}
+    for system in GAMES:
         words |= grammar_of(system).keywords
         for named in (system.combatant_fields, system.fight_fields, system.options):
             words |= {word for each in named.values() for word in (each.name, *each.choices)}
     return set(filter(needs_spelling, words - {None}))
+
+
+def ability_words(game):
+    return set(filter(needs_spelling, keywords(game.part(Notation).abilities)))
 
 
 def needs_spelling(word):
@@ -89,6 +97,11 @@ def missing_lines():
             yield f'{json.dumps(template, ensure_ascii=False)} = ""'
     for word in sorted(shown_keywords() - set(catalogue.keywords())):
         yield f'{word} = [""]  # in keywords.toml'
+    for game in GAMES:
+        folders = catalogue.vocabulary(game.portuguese)
+        spelled = {*catalogue.keywords(*folders), *catalogue.ability_words(*folders)}
+        for word in sorted(ability_words(game) - spelled):
+            yield f'{word} = [""]  # in abilities.toml, for {game.name}'
 
 
 if __name__ == "__main__":

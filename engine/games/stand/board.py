@@ -1,6 +1,7 @@
 """The Stand system on the page."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from engine.abilities import costs
 from engine.abilities.declarations import programs
@@ -24,7 +25,7 @@ def _extras(state: Combat) -> Iterator[Extra]:
             piece = Piece(FEATURE, skill.name, skill_learned(skill, state))
             yield who, key_of(FEATURE, skill.name), piece
         for entry in (*programs(state, who), *programs(state, None)):
-            about = Lines(WORDS, entry.record)
+            about = Lines(WORDS, entry.record, Path(__file__).with_name("pt"))
             piece = Piece(FEATURE, entry.name, about, *_uses(state, who, MACHINE.compile(entry)))
             yield who, key_of(FEATURE, entry.name), piece
 

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from engine.abilities import soundness
 from engine.abilities.passages import Ability, Passage
 from engine.abilities.phrases import Phrase
+from engine.catalogue import means
 from engine.games.daggerheart.abilities.moments import NEVER_SO, WORDS
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, Message, msg
@@ -63,9 +64,9 @@ def _in_phrase(state: Combat, phrase: Phrase) -> Iterator[Refused]:
     elif op in ("tick", "start") and not find(name, state.scene.countdowns):
         message = msg('There is no countdown "{name}".', name=name)
         yield Refused("dh.countdown", message, suggest(name, state.scene.countdowns))
-    elif op == "with" and fold(name) in (st.HOPE, st.FEAR):
+    elif op == "with" and (meant := [word for word in (st.HOPE, st.FEAR) if means(name, word)]):
         message = msg("`with {name}` would ask for a weapon of that name.", name=name)
-        yield Refused(RULE, message, msg("Write `{word}`.", word=Keyword(f"with-{fold(name)}")))
+        yield Refused(RULE, message, msg("Write `{word}`.", word=Keyword(f"with-{meant[0]}")))
     elif op == "die-size" and phrase["dice"].op != "dice":
         yield Refused(RULE, msg("`becomes` takes a die."), msg("Write one such as `d20`."))
 
