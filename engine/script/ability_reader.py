@@ -256,9 +256,7 @@ class _Reader:
 
     def _sign(self, at: int) -> str | None:
         signs = (("+", "plus"), ("-", "minus"))
-        return next(
-            (s for s, w in signs if self._key(at) == s or self._is(at, w)), None
-        )
+        return next((s for s, w in signs if self._key(at) == s or self._is(at, w)), None)
 
     def _amount(self, at: int) -> Found:
         items: list[Phrase] = []

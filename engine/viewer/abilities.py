@@ -15,7 +15,7 @@ from engine.narration.abilities import Lines
 from engine.viewer.board import FEATURE, Extra, Piece, key_of
 
 
-def ability_pieces(machine: Machine, state: Any, portuguese: Path | None = None) -> Iterator[Extra]:
+def ability_pieces(machine: Machine, state: Any, portuguese: Path | None) -> Iterator[Extra]:
     """Each on its owner's card. A house rule is the fight's."""
     for who in (*state.sheets, None) if state.abilities.book.programs else ():
         for entry in programs(state, who):

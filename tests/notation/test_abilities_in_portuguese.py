@@ -13,7 +13,7 @@ from engine.script.scan import Names
 from tests.support import ROOT, refight
 from tests.support.catalogue import GAMES, ability_words
 from tests.support.random_abilities import program
-from tests.test_portuguese import BRAZIL, english_in
+from tests.test_portuguese import BRAZIL, ENGLISH_WORDS
 
 PT = catalogue.language("pt")
 FIGHTS = [*sorted(ROOT.glob("tests/cases/abilities/*.fight")), ROOT / "replays/stand-powers.fight"]
@@ -58,12 +58,13 @@ def test_a_fight_reads_back_and_is_told_without_english(path):
     assert [(s.command, s.events) for s in twin.steps] == [
         (s.command, s.events) for s in fight.steps
     ]
-    told = refight("replay", path, env=BRAZIL)
+    told = refight("replay", path, env=BRAZIL).out
     # Names and notes are the table's own, and these tables spoke English.
     own = path.read_text(encoding="utf-8").split('"')[1::2]
     for text in sorted(own, key=len, reverse=True):
-        told = told._replace(out=told.out.replace(text, "X"))
-    assert english_in(told) == []
+        told = told.replace(text, "X")
+    assert told
+    assert [line for line in told.splitlines() if ENGLISH_WORDS.search(line)] == []
 
 
 @pytest.mark.parametrize(
@@ -119,3 +120,10 @@ def test_habilidade_still_starts_a_skill():
     line = "Lia Soco comum dados 2d6+1 # nota: forte"
     old, same = (Fight.parse(f"{STAND}{word} {line}") for word in ("habilidade", "skill"))
     assert old.steps[-1].command == same.steps[-1].command
+
+
+@pytest.mark.parametrize("name", ["Contador", "Habilidade", "Origem", "Gasta", "Escolhendo"])
+def test_a_new_spelling_is_still_a_name(name):
+    sheet = f"personagem {name} lado b hp 9 agi 0 est 1 ene 1\niniciativa {name} 15 Lia 2\n"
+    fight = Fight.parse(f"{STAND}{sheet}{name} encerra\nLia ataca {name} rolagem 1")
+    assert name in fight.state().combatants

@@ -1,6 +1,7 @@
 """Daggerheart on the page."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.abilities.machine import MACHINE
@@ -54,7 +55,7 @@ def _extras(state: Combat) -> Iterator[Extra]:
                 key_of(FEATURE, feature.name),
                 Piece(FEATURE, feature.name, about, left, most),
             )
-    yield from ability_pieces(MACHINE, state)
+    yield from ability_pieces(MACHINE, state, Path(__file__).with_name("pt"))
 
 
 def _sources(state: Combat) -> tuple[object, ...]:
