@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from random import Random
+from statistics import fmean
 from typing import Any
 
 from engine.games.daggerheart.policy.answers import answer
@@ -14,10 +15,13 @@ from engine.kernel.records import Command
 from engine.kernel.rolls import Roll
 from engine.kernel.steps import decide
 from engine.reducers.daggerheart import reduces
+from engine.state.abilities import CHOICE_OF
 from engine.state.daggerheart import DEATH_MOVE, Combat
 
-#: For a line that rolls any dice. An even number, since the trials come in pairs.
+#: The most for a line that rolls any dice. It is even, since the trials come in pairs.
 TRIALS = 6
+#: An edge of this many HP, which no trial speaks against, needs no more trials.
+_PLAIN = 0.75
 #: Of the answers that follow one line.
 _MOST_ANSWERS = 200
 
@@ -75,6 +79,10 @@ class _StandIn(Dice):
         return super()._take(purpose, sides, faces, *rest, **named)
 
 
+def _is_plain(edges: Sequence[float]) -> bool:
+    return (min(edges) >= 0 or max(edges) <= 0) and abs(fmean(edges)) >= _PLAIN
+
+
 class Trials:
     """Of the lines that could come next in one state. A line is tried once on each luck."""
 
@@ -86,43 +94,53 @@ class Trials:
 
     def accepted(self, commands: Iterable[Command]) -> Command | None:
         """The first that the rules do not refuse."""
-        return next((each for each in commands if self._tried(each, 1)[0] is not None), None)
+        return next((each for each in commands if self._tried(each, 0) is not None), None)
 
     def edge(self, who: str, command: Command, other: Command | None, count: int = TRIALS) -> float:
         """How much better it is for `who` than the other line, or than doing nothing.
 
         Where the rules refuse it, the other is played, and so nothing is gained.
         """
-        gains = self._tried(command, count)
-        if all(gain is None for gain in gains):
-            return 0.0
-        others = self._tried(other, count) if other else [0.0] * count
-        pairs = zip(gains, others, strict=True)
-        total = sum([gain - (less or 0) for gain, less in pairs if gain is not None])
+        side, edges = sign(self.state, who), list[float]()
+        for trial in range(count):
+            gain = self._tried(command, trial)
+            less = self._tried(other, trial) if other and gain is not None else None
+            edges.append(0.0 if gain is None else side * (gain - (less or 0)))
+            if trial % 2 and _is_plain(edges):
+                break
         # Two ways to one state may add up in another order, and must still tie.
-        return round(sign(self.state, who) * total / count, 6)
+        return round(fmean(edges), 6)
 
-    def _tried(self, command: Command, count: int) -> Sequence[float | None]:
+    def _tried(self, command: Command, trial: int) -> float | None:
         gains = self._gains.setdefault(command, [])
-        while len(gains) < count:
+        while len(gains) <= trial:
             self._rolled = False
-            gain = self._gain(command, len(gains))
+            after = self._after(self.state, [command], len(gains))
+            gain = None if after is None else self._gain(after, len(gains), weighs=True)
             gains += [gain] if self._rolled else [gain] * (TRIALS - len(gains))
-        return gains[:count]
+        return gains[trial]
 
-    def _gain(self, command: Command, trial: int) -> float | None:
-        """Its questions get the answers that need no weighing, as far as a death move."""
-        after = self._after(self.state, [command], trial)
-        if after is None:
-            return None
+    def _gain(self, state: Combat, trial: int, weighs: bool) -> float:
+        """Once its questions have had their plain answers, as far as a death move."""
         for _ in range(_MOST_ANSWERS):
-            asked = questions.active(after)[:1]
-            if not asked or asked[0].kind == DEATH_MOVE:
+            asked = next(iter(questions.active(state)), None)
+            if asked is None or asked.kind == DEATH_MOVE:
                 break
-            if (answered := self._after(after, answer(after, asked[0]), trial)) is None:
+            answers = answer(state, asked)
+            if weighs and asked.kind == CHOICE_OF and len(answers) > 1:
+                answers = self._best_first(state, asked.who, answers, trial)
+            if (after := self._after(state, answers, trial)) is None:
                 break
-            after = answered
-        return self._stakes.gain(self.state, after)
+            state = after
+        return self._stakes.gain(self.state, state)
+
+    def _best_first(
+        self, state: Combat, who: str, answers: Sequence[Command], trial: int
+    ) -> list[Command]:
+        """A foe who is given a choice will not take the worse end of it."""
+        ends = ((each, self._after(state, [each], trial)) for each in answers)
+        gains = {each: self._gain(end, trial, weighs=False) for each, end in ends if end}
+        return sorted(gains, key=lambda each: -sign(state, who) * gains[each])
 
     def _after(self, state: Combat, commands: Iterable[Command], trial: int) -> Combat | None:
         for command in commands:
