@@ -4,7 +4,7 @@ import pytest
 
 from engine import Fight, InputError
 from engine.kernel.records import OUTCOME
-from tests.support import ROOT
+from tests.support import ROOT, random_cards
 from tests.support.random_play import SYSTEMS, play
 from tests.support.simulation import DUEL, LAST_HIT, PARTY, fight
 
@@ -33,6 +33,13 @@ def test_runs_from_the_middle_of_random_fights_pass_audit(system, policy):
             check_sound(start.simulate(n=1, at=at, policy=policy, limit=40).run(1), start, at)
             simulated += 1
     assert simulated >= 3
+
+
+@pytest.mark.parametrize("policy", ["sensible", "random"])
+@pytest.mark.parametrize("number", [2, 4, 8])
+def test_runs_with_random_abilities_pass_audit(number, policy):
+    start = random_cards.play(number, tries=0).fight
+    check_sound(start.simulate(n=1, policy=policy, limit=30).run(1), start, len(start.steps))
 
 
 def by_word(step):
