@@ -43,8 +43,7 @@ def changes(game: Game, before: GameState, after: GameState) -> list[Change]:
         return []
     found: list[Change] = []
     # An option can change everyone's fields, as the one that hands out tokens does.
-    # So can an ability, which may read anything.
-    ruled = before.table is not after.table or _has_abilities(before) or _has_abilities(after)
+    ruled = before.table is not after.table or _has_abilities(after)
     if ruled or before.vitals is not after.vitals or before.sheets is not after.sheets:
         for who in {**before.vitals, **after.vitals}:
             if (
@@ -56,8 +55,10 @@ def changes(game: Game, before: GameState, after: GameState) -> list[Change]:
     return found + _differences(None, game.describe_fight(before), game.describe_fight(after))
 
 
-def _has_abilities(state: Any) -> bool:
-    return hasattr(state, "abilities") and bool(state.abilities.book.programs)
+def _has_abilities(state: GameState) -> bool:
+    """Through one, any change may reach anyone's fields, as when an aura's owner falls."""
+    held = getattr(state, "abilities", None)
+    return held is not None and held.book.programs > 0
 
 
 def _fields(game: Game, state: GameState, who: str) -> Fields:

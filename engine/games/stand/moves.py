@@ -9,7 +9,6 @@ from engine.abilities.passages import Passage
 from engine.abilities.phrases import Phrase, unflatten
 from engine.abilities.scope import Scope
 from engine.commands import stand as cmd
-from engine.commands.abilities import SetHabit
 from engine.events.abilities import ChoiceAsked
 from engine.events.stand import AbilityOffered
 from engine.games.stand.rules import hooks
@@ -24,8 +23,6 @@ from engine.state.stand import COUNTER, DEFENCE, FREE_ATTACK, Asked, Combat
 
 
 def _is_by_hand(state: Combat, command: Command) -> bool:
-    if isinstance(command, SetHabit):
-        return True
     if isinstance(command, cmd.Use | cmd.Attack) and command.skill:
         declared = [skill.name for skill in state.sheets[state.bodies[command.actor]].skills]
         if command.skill not in (*declared, *declarations.names(state)):
@@ -107,8 +104,14 @@ def declarable(state: Combat, who: str) -> list[Passage]:
     if not hooks.in_play(state):
         return []
     names = dict.fromkeys(declarations.names(state))
-    passages = (p for name in names for _, p in hooks.passages_named(state, who, name))
-    return [p for p in passages if p.is_a_choice and p.hook in (hooks.ATTACKS, hooks.ROLLED)]
+    return [
+        passage
+        for name in names
+        for source, passage in hooks.passages_named(state, who, name)
+        if passage.is_a_choice
+        and passage.hook in (hooks.ATTACKS, hooks.ROLLED)
+        and (state.table.loose or costs.can_pay(Scope(MACHINE, state, who, source, name), passage))
+    ]
 
 
 def _declaring(state: Combat, who: str, offer: Offer) -> Iterator[Offer]:
@@ -120,8 +123,11 @@ def _declaring(state: Combat, who: str, offer: Offer) -> Iterator[Offer]:
     for passage in passages:
         own = _choices(state, who, who, passage.name, [*passage.costs, passage.body])
         if own and not {pick.field for pick in own} & {pick.field for pick in offer.picks}:
+            # Each way is tried where the ability does not apply, so the ways are kept few.
+            few = [Pick("hits", (None, 1)) if p.field == "hits" else p for p in offer.picks]
+            extras = (*offer.extras, *(pick for pick in offer.picks if pick.field == "hits"))
             command = changed(offer.command, using=(passage.name,))
-            yield evolve(offer, command=command, picks=(*offer.picks, *own))
+            yield evolve(offer, command=command, picks=(*few, *own), extras=extras)
 
 
 def _choices(

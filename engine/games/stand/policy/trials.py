@@ -29,6 +29,8 @@ _FAIR_FACE, _ROUNDS = 13, 2
 _WORTH = {"hp": 1.0, "dur": 0.5, "est": 0.25, "ene": 0.25}
 #: The HP that keep everyone standing meanwhile.
 _PADDING = 1000
+#: Into how many parts a rough position divides each.
+_PARTS = {"hp": 8, "est": 2, "ene": 2, "dur": 2}
 _MOST_REMEMBERED = 50_000
 
 
@@ -105,6 +107,23 @@ class Trials:
         }
         self._known: dict[Hashable, tuple[float, float] | None] = {}
 
+    def at_best(self, state: Combat, who: str, command: cmd.Use) -> float:
+        """The HP that a skill gains on a foe who is fresh, or on an ally who is worn out."""
+        key, side = (command, "at best"), state.sheets[who].side
+        if key not in self._known:
+            vitals = {}
+            for each, most in self._most.items():
+                hurt = each == command.target and state.sheets[each].side == side
+                hp, est, ene, dur = (0 if hurt else most.get(name, 0) for name in _PARTS)
+                vitals[each] = Vitals(max(1, hp), est, ene, dur, PA_PER_TURN * (each == who))
+            # It is free here, so that a user who is worn out can still try it.
+            free = evolve(command, est_halves=0, ene_halves=0)
+            self._known[key] = tried(
+                evolve(state, vitals=vitals, turn=who, questions=()), who, free
+            )
+        found = self._known[key]
+        return found[0] if found else 0.0
+
     def of_action(
         self, state: Combat, who: str, command: cmd.Use | cmd.Attack
     ) -> tuple[float, float] | None:
@@ -144,10 +163,10 @@ class Trials:
         return self._known[key]
 
     def _rough(self, who: str, vitals: Vitals, is_near: bool) -> tuple[Any, ...]:
-        """Each resource is rounded up to a quarter of its maximum, or a bystander's to all."""
-        most, parts = self._most[who], 4 if is_near else 1
-        levels = []
-        for name in ("hp", "est", "ene", "dur"):
+        """Each resource is rounded up: to some part of its maximum, or a bystander's to all."""
+        most, levels = self._most[who], []
+        for name, fine in _PARTS.items():
+            parts = fine if is_near else 1
             top, now = most.get(name, 0), held(vitals, name)
             levels.append(-(-top * -(-now * parts // top) // parts) if top and now > 0 else 0)
         return vitals.status, vitals.conditions, *levels
