@@ -112,7 +112,8 @@ class Rerun:
                 if not skip_illegal:
                     self.stopped_at = number
                     break
-            if not step.command.continues_action:
+            # Without an answer in its middle, an action goes on all the same.
+            if not step.command.continues_action and not self.original.taken_up_by(step):
                 self._gone.add(number)
         self._declare(last_chance=True)
         # Questions that the original had closed by now get their defaults here too.
@@ -142,7 +143,8 @@ class Rerun:
         asked = self.original.question_of(step)
         if asked is None:
             return True
-        if (asker := self.original.asker_of(step)) and asker.number in self._gone:
+        askers = (self.original.asker_of(step), *self.original.taken_up_by(step)[:1])
+        if any(asker and asker.number in self._gone for asker in askers):
             return False
         game = self.history.game
         wanted = _topic(game, self.original.state_after(step.parent), asked)
@@ -262,6 +264,11 @@ class Rerun:
 
     def _still_implied(self, step: Step) -> bool:
         game, state = self.history.game, self.history.state
+        if asked := self.original.question_of(step):
+            # The same word would answer another question, which a later line may be meant for.
+            wanted = _topic(game, self.original.state_after(step.parent), asked)
+            if not _is_open(game, state, wanted):
+                return False
         if step.command.continues_action:
             same_action = self.history.actions.latest == step.action
             return same_action and bool(state.questions) and is_default(game, state, step.command)

@@ -4,7 +4,7 @@ import os
 import select
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
@@ -67,9 +67,9 @@ def test_every_word_of_the_prompt_has_a_portuguese_spelling():
     assert set(catalogue.prompt_words()) == set(WORDS)
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
-def test_tab_ctrl_c_and_ctrl_d_in_a_terminal(tmp_path):
-    log = new_log(tmp_path)
+@contextmanager
+def terminal_on(log):
+    """Gives `press(keys, *awaited)`, and leaves with Ctrl-D."""
     ours, theirs = os.openpty()
     process = subprocess.Popen(
         [sys.executable, "-m", "engine", "play", str(log)],
@@ -90,13 +90,7 @@ def test_tab_ctrl_c_and_ctrl_d_in_a_terminal(tmp_path):
             screen = screen.partition(text.encode())[2]
 
     try:
-        press("", "6>")
-        press("pap\t", 'Moon"')
-        press("attack Rui\r", "Now roll 1d20", "1d20>")
-        press("9\r", "Does Rui defend?", "7>")
-        assert played(log) == [HIT, "pause"]
-        press("block\r", "Now roll 1d20", "1d20>")
-        press("\x03", "Not entered", "7>")
+        yield press
         press("\x04", "The fight is saved")
         assert process.wait(60) == 0
     finally:
@@ -104,4 +98,29 @@ def test_tab_ctrl_c_and_ctrl_d_in_a_terminal(tmp_path):
         process.wait()
         os.close(ours)
         os.close(theirs)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+def test_tab_ctrl_c_and_ctrl_d_in_a_terminal(tmp_path):
+    log = new_log(tmp_path)
+    with terminal_on(log) as press:
+        press("", "6>")
+        press("pap\t", 'Moon"')
+        press("attack Rui\r", "Now roll 1d20", "1d20>")
+        press("9\r", "Does Rui defend?", "7>")
+        assert played(log) == [HIT, "pause"]
+        press("block\r", "Now roll 1d20", "1d20>")
+        press("\x03", "Not entered", "7>")
     assert played(log) == [HIT, "pause"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+def test_a_block_is_typed_line_by_line_and_indents_itself(tmp_path):
+    log = new_log(tmp_path)
+    with terminal_on(log) as press:
+        press("", "6>")
+        press("house-rule Slip:\r", "...")
+        press("when rolled if face is 1:\r", "...")
+        press("self lose 1 est\r", "...")
+        press("\r", "House rule: Slip.", "7>")
+    assert played(log) == ["house-rule Slip:", "  when rolled if face is 1:", "    self lose 1 est"]

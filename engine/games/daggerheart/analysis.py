@@ -9,6 +9,7 @@ from engine.analysis.hints import DICE_CLAUSES, AnalysisHints, Recorded, Topic
 from engine.analysis.workings import unrounded
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
+from engine.events.abilities import ChoiceAsked
 from engine.games.daggerheart.rules import d20, damage, duality, sheets
 from engine.games.daggerheart.rules.resistance import RESISTANCE_DIVISOR
 from engine.games.daggerheart.rules.statistics import (
@@ -23,11 +24,9 @@ from engine.kernel.records import Event
 from engine.kernel.registry import Registry
 from engine.kernel.rolls import Roll, Term
 from engine.narration.phrases import plus
-from engine.state.abilities import ABILITY, CHOICE_OF
 from engine.state.daggerheart import TRIGGER, Asked, Combat
 
 _works = Registry()
-_BY_NAME = (TRIGGER, ABILITY, CHOICE_OF)
 
 
 #: The fields that show a statistic under another name.
@@ -186,7 +185,12 @@ def sums(event: Event) -> list[int | None]:
 
 
 def topic(asked: Asked) -> Topic:
-    return Topic(asked.kind, asked.who, (asked.name or "") if asked.kind in _BY_NAME else "")
+    """One ability may ask at several moments, and for several things."""
+    if asked.offer:
+        return Topic(asked.kind, asked.who, f"{asked.name} {asked.offer.hook}")
+    if isinstance(asked.cause, ChoiceAsked):
+        return Topic(asked.kind, asked.who, f"{asked.name} {asked.cause.kind}")
+    return Topic(asked.kind, asked.who, (asked.name or "") if asked.kind == TRIGGER else "")
 
 
 def _stacks(state: Combat) -> bool:
