@@ -153,7 +153,7 @@ class Rerun:
         if not self.history.state.questions:
             return False
         history, played, taken = self.history, {*self._played}, {*self._taken}
-        states, drawn = {**self.states}, {**self.fallen.drawn}
+        states, drawn, used = {**self.states}, {**self.fallen.drawn}, {*self.fallen.used}
         self.history, reached = history.trial(history.head), False
         try:
             while not _is_in_turn(game, state := self.history.state, wanted):
@@ -165,7 +165,7 @@ class Rerun:
         finally:
             if not reached:
                 self.history, self._played, self._taken = history, played, taken
-                self.states, self.fallen.drawn = states, drawn
+                self.states, self.fallen.drawn, self.fallen.used = states, drawn, used
         return reached
 
     def _imply(self, default: Command, line: int) -> None:
