@@ -222,12 +222,18 @@ class Rerun:
         return action
 
     def _repeat(self, step: Step) -> None:
+        if step.implied and not self._is_asked(step):
+            return
         if step.implied and self._is_own_answer(step):
             self._default_up_to(step)
+        before = self.original.state_after(step.parent)
+        if not before.questions and before.sheets.keys() - self.history.state.sheets.keys():
+            # Someone whom the line names may be summoned only once new questions are answered.
+            self._submit(None)
         game, state, intent = self.history.game, self.history.state, step.intent
         if step.implied and not self._still_implied(step):
             return
-        if state.sheets.keys() != self.original.state_after(step.parent).sheets.keys() or (
+        if state.sheets.keys() != before.sheets.keys() or (
             self._edits.replace or self._edits.drop or self.illegal
         ):
             # Someone whom the line names may be gone, or be spelled anew.
@@ -251,6 +257,13 @@ class Rerun:
             command = _without_damage(command)
         self._submit(evolve(intent, command=command, action=action), was=step.action)
 
+    def _is_asked(self, step: Step) -> bool:
+        """A default's word could answer another question, which a later line may be meant for."""
+        if (asked := self.original.question_of(step)) is None:
+            return True
+        game, before = self.history.game, self.original.state_after(step.parent)
+        return _is_open(game, self.history.state, _topic(game, before, asked))
+
     def _default_up_to(self, step: Step) -> None:
         """Questions that only the what-if asks may stand before the one that a default answered."""
         game = self.history.game
@@ -264,11 +277,6 @@ class Rerun:
 
     def _still_implied(self, step: Step) -> bool:
         game, state = self.history.game, self.history.state
-        if asked := self.original.question_of(step):
-            # The same word would answer another question, which a later line may be meant for.
-            wanted = _topic(game, self.original.state_after(step.parent), asked)
-            if not _is_open(game, state, wanted):
-                return False
         if step.command.continues_action:
             same_action = self.history.actions.latest == step.action
             return same_action and bool(state.questions) and is_default(game, state, step.command)

@@ -8,6 +8,7 @@ import pytest
 
 from engine import RefightError
 from engine.games.daggerheart import dice_read
+from engine.games.daggerheart.abilities.moments import WORDS
 from tests.support.brute_force import TooMany, answering, assert_same, every_end
 from tests.support.daggerheart import GM_TURN, skirmish
 from tests.support.random_abilities import declaration
@@ -43,6 +44,8 @@ def check(fight, line, *defences):
         "when rolled if failure { turn fear-die to 3 }",
         "when rolled if failure { advantage }",
         "when rolled if success { bonus 0 - 2 }",
+        "when rolled if hope-face is 2 { withhold hope }",
+        "when rolled if failure { let n be 1d2; bonus n; afterwards { self mark n stress } }",
         "when rolls { hope-die becomes d5 }",
         "when rolls { bonus 1d2 }",
         "when rolled-damage { reroll-damage showing up-to 1 }",
@@ -123,6 +126,12 @@ def test_a_word_that_is_not_known_to_be_blind_means_every_face(monkeypatch):
     monkeypatch.setattr(dice_read, "_FACTS", {})
     monkeypatch.setattr(dice_read, "_KNOWN_FACTS", dice_read._KNOWN_FACTS - {"hope-face"})
     check(small("ability Ana Knack { when hits if hope-face is 2 { self mark 1 stress } }"), SHOT)
+
+
+def test_every_word_is_known():
+    """A new one costs every face of every die, until `dice_read` says what it reads."""
+    assert {*WORDS.tables["fact"], *WORDS.tables["flag"]} <= dice_read._KNOWN_FACTS
+    assert {need for form in WORDS.forms.values() for need in form.needs} <= dice_read._KNOWN_NEEDS
 
 
 def test_outcomes_are_those_of_the_settled_roll():

@@ -22,7 +22,7 @@ _DAMAGE_DICE = "damage-dice"
 _KNOWN_NEEDS = frozenset(
     (
         *(*_OF_A_ROLL, _DAMAGE_DICE, "size", "pool", "more", "blow", "shield", "wound"),
-        *("hit", "success", "with", "move", "other", "condition"),
+        *("hit", "success", "with", "move", "other", "condition", "gain", "attack"),
     )
 )
 _KNOWN_FACTS = frozenset(
@@ -30,7 +30,7 @@ _KNOWN_FACTS = frozenset(
         *(*_FACTS, *_DAMAGE_FACTS, "spent", "damage", "marked", "amount"),
         *(*moments.OF_A_ROLL, *moments.TYPES, *moments.SEVERITIES),
         *("success", "failure", "critical", "with-hope", "with-fear", "advantage", "disadvantage"),
-        *("direct", "armored", "falling", "short", "long"),
+        *("direct", "armored", "falling", "short", "long", "extended"),
     )
 )
 #: An ability of no other words than these only adds up the dice that it throws.
