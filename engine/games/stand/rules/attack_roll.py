@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.abilities.replacements import Changed
+from engine.abilities.scope import Facts
 from engine.commands import stand as cmd
 from engine.events import stand as ev
 from engine.games.stand.rules import hooks, roll_changes, statistics
@@ -36,6 +37,12 @@ class Aim(NamedTuple):
     #: The skill or ability that it is made with.
     name: str | None = None
     purpose: str = "attack"
+
+    def facts(self, state: Combat) -> Facts:
+        return hooks.attack_facts(state, self.body, self.kind, self.name)
+
+    def changed_by(self, throw: Throw) -> "Aim":
+        return self if self.terms is None else self._replace(terms=self.terms + throw.terms)
 
 
 def no_modifier(state: Combat, body: str, name: str, verdicts: tuple[str, ...]) -> Refused:
@@ -90,21 +97,18 @@ def roll_to_hit(step: OpenStep, c: Attacking, aim: Aim) -> tuple[ev.HitRolled, C
     body, target, changed = aim.body, aim.target, _UNCHANGED
     check_present(step.state, step.state.bodies[target])
     if watched := hooks.in_play(step.state):
-        facts = hooks.attack_facts(step.state, body, aim.kind, aim.name)
-        changed = roll_changes.before_the_die(step, body, target, facts)
-        aim = _with(aim, changed.thing)
+        changed = roll_changes.before_the_die(step, body, target, aim.facts(step.state))
+        aim = aim.changed_by(changed.thing)
     nd = statistics.statistic(step.state, target, "nd")
     written = bool(c.roll) or c.total is not None
     said = _said(step, c, written, aim.purpose)
     roll, total = _throw(step, c, aim, nd, written, said)
     if watched and (roll or total is not None):
-        face = roll.value if roll else 20 if c.crit else None
-        throw, done = roll_changes.after_the_die(
-            step, Check(body, target, facts, face, total, nd, said, c.crit)
-        )
+        face = face_of(c, roll)
+        check = Check(body, target, aim.facts(step.state), face, total, nd, said, c.crit)
+        throw, changed = roll_changes.after_the_die(step, check, changed)
         roll, total = _thrown_anew(step, c, body, throw, roll), throw.total(face, total)
-        aim = _with(aim, throw)
-        changed = Changed(Throw(denied=changed.thing.denied + throw.denied), changed.done + done)
+        aim = aim.changed_by(throw)
     natural = c.crit or (roll is not None and roll.dice[0].face == 20)
     by_numbers, margin = roll_changes.verdict(step, natural, total, nd)
     sure = bool(by_numbers) and (total is None or not nd.is_at_most(total))
@@ -134,8 +138,8 @@ def roll_to_hit(step: OpenStep, c: Attacking, aim: Aim) -> tuple[ev.HitRolled, C
     return rolled, changed
 
 
-def _with(aim: Aim, throw: Throw) -> Aim:
-    return aim if aim.terms is None else aim._replace(terms=aim.terms + throw.terms)
+def face_of(c: Attacking, roll: Roll | None) -> int | None:
+    return roll.value if roll else 20 if c.crit else None
 
 
 def _thrown_anew(

@@ -20,7 +20,7 @@ from engine.games.stand.rules import (
     roll_changes,
     skill_lines,
 )
-from engine.games.stand.rules.attack_roll import Aim, Attacking, roll_to_hit
+from engine.games.stand.rules.attack_roll import Aim, Attacking, face_of, roll_to_hit
 from engine.games.stand.rules.base import OpenStep
 from engine.games.stand.rules.machine import MACHINE
 from engine.games.stand.rules.roll_changes import Throw
@@ -127,7 +127,7 @@ def swing_of(
         c.kills,
         step.waiver if c.kills or c.marks is not None else None,
     )
-    face = rolled.roll.value if rolled.roll else 20 if c.crit else None
+    face = face_of(c, rolled.roll)
     if hooks.in_play(state):
         facts = roll_changes.facts_read(state, face, rolled.total, margin)
         strike = evolve(strike, name=name, facts=facts, denied=changed.thing.denied)

@@ -9,12 +9,13 @@ from engine.events.abilities import ChoiceAsked
 from engine.games.stand.rules import attacks, hooks, landing, powers, questions, roll_changes
 from engine.games.stand.rules.base import OpenStep
 from engine.games.stand.rules.machine import MACHINE, RULE, WORDS
+from engine.games.stand.rules.power_attacks import Line
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
 from engine.state.stand import DEAD, DEFENCE, STANDING, Asked
 
 
-def take(step: OpenStep, c: powers.Line, who: str) -> None:
+def take(step: OpenStep, c: Line, who: str) -> None:
     asked = questions.answer(step, who, "use")
     cause, bodies = asked.cause, step.state.bodies
     if isinstance(cause, ChoiceAsked):
@@ -37,7 +38,7 @@ def take(step: OpenStep, c: powers.Line, who: str) -> None:
         powers.perform(call, passage, c)
 
 
-def _check_bare(c: powers.Line, name: str, *allowed: str) -> None:
+def _check_bare(c: Line, name: str, *allowed: str) -> None:
     powers.check_no_attack(c, name, *allowed)
     powers.check_as_declared(c, name)
     if c.effects:

@@ -1,4 +1,4 @@
-"""Using a passage of an ability: its PA, its targets, and the attack that it may open with."""
+"""Using a passage of an ability: its PA, its targets, and what its line may say."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,39 +6,27 @@ from attrs import evolve
 
 from engine.abilities import costs, standing, targets
 from engine.abilities.calls import Call
-from engine.abilities.expressions import COMPARED
 from engine.abilities.passages import Ability, Passage
 from engine.abilities.phrases import Phrase, block, leaf
 from engine.abilities.scope import Scope
-from engine.abilities.vocabulary import EFFECT, HEADER
+from engine.abilities.vocabulary import HEADER
 from engine.commands import stand as cmd
 from engine.events import stand as ev
 from engine.games.stand.rules import attacks, hooks, skill_lines
-from engine.games.stand.rules.attack_roll import Aim, roll_to_hit
 from engine.games.stand.rules.base import OpenStep
 from engine.games.stand.rules.dying import check_present
 from engine.games.stand.rules.machine import MACHINE, RULE, WORDS
-from engine.games.stand.rules.roll_changes import D20, REACTIONS
-from engine.games.stand.rules.statistics import terms_of
+from engine.games.stand.rules.power_attacks import Line, attack
 from engine.games.stand.rules.turns import spend_pa
-from engine.kernel.dice import check_dice, check_faces, forbid
+from engine.kernel.dice import forbid
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg, one_of
 from engine.kernel.names import find
-from engine.kernel.rolls import Formula, Term
 from engine.state.stand import Combat
 
 PA_BY_GRADE = {"common": 1, "medium": 2, "signature": 2}
-Line = cmd.Use | cmd.Attack
 
 WORDS.line(HEADER, "grade", "<kind:common/medium/signature>", needs=("action",))
-WORDS.line(
-    HEADER,
-    "attack",
-    "attack [<damage:amount>] [hits <hits:amount>] [bonus <bonus:amount>]"
-    f" [deny <reaction:{REACTIONS}>] [<in_person:!in-person>]",
-    gives=("hit", "success", "critical", "damage"),
-)
 
 
 def grade_of(passage: Passage) -> str:
@@ -178,81 +166,10 @@ def perform(call: Call, passage: Passage, c: Line) -> None:
         call.run(lines)
         return
     costs.check_could_pay(call, [cost for cost in passage.costs if "on_success" in cost])
-    _attack(call, passage.headers["attack"], c)
+    attack(call, passage.headers["attack"], c)
     attacks.check_using(step, c, call.who, passage)
     owed = [Phrase("on-hit", do=block(due))] if (due := list(costs.owed(passage))) else []
     call.run([Phrase("conclude"), *owed, *lines])
-
-
-def _attack(call: Call, p: Phrase, c: Line) -> None:
-    """One d20 for each target."""
-    step, who, name, them = call.step, call.who, call.name, call.them
-    standing.check_free_to(MACHINE, step, who, "attack")
-    stand, body = step.state.sheets[who].stand, c.actor
-    if "in_person" in p or not stand or (isinstance(c, cmd.Use) and c.in_person):
-        body = who
-    elif isinstance(c, cmd.Use):
-        body = stand.name
-    formula = _formula(call, p["damage"]) if "damage" in p else None
-    hits = max(1, call.count(p.get("hits")))
-    check_dice(hits * max(1, 2 * len(formula.pool()) if formula else 0))
-    more = [Term("ability", call.number(p["bonus"]), name)] if "bonus" in p else []
-    more += skill_lines.bonuses(c.effects, name) + attacks.bonus_of(c)
-    denied = (ev.Denial(name, p.word("reaction")),) if "reaction" in p else ()
-    for denial in denied:
-        step.emit(ev.ReactionDenied(who, denial))
-    for target, own in zip(them, _for_each(c, len(them)), strict=True):
-        if MACHINE.is_present(step.state, target):
-            purpose = f"attack {target}" if len(them) > 1 else "attack"
-            terms = terms_of(step.state, body, "attack", *more)
-            rolled, changed = roll_to_hit(
-                step, own, Aim(body, target, "skill", hits, terms, name, purpose)
-            )
-            swing = attacks.swing_of(step, own, rolled, changed, formula, name)
-            strike = evolve(swing.strike, awaited=True, denied=denied + swing.strike.denied)
-            attacks.follow_through(step, evolve(swing, strike=strike))
-
-
-def _formula(call: Call, amount: Phrase) -> Formula:
-    """Of each hit. It has dice of one size at most."""
-    (formula,) = call.pool(amount)
-    return evolve(
-        formula,
-        count=len(formula.pool()),
-        flat=formula.flat if formula.sides else max(0, formula.flat),
-    )
-
-
-def _for_each(c: Line, count: int) -> list[Line]:
-    """The line as it stands for each target."""
-    if count == 1:
-        return [c]
-    if c.damage or c.crit or c.kills or (c.total, c.damage_total, c.marks) != (None,) * 3:
-        raise Refused(
-            RULE,
-            msg("This attack has {n} targets, each with a d20 and damage of their own.", n=count),
-            msg("Give the d20s in order with `roll`, and the damage on each target's answer."),
-        )
-    if not c.roll:
-        return [c] * count
-    check_faces("attack", D20 * count, c.roll, "roll")
-    return [evolve(c, roll=(face,)) for face in c.roll]
-
-
-@WORDS.form(EFFECT, "conclude")
-def _conclude(call: Call, p: Phrase) -> None:
-    """It waits for every defence, and then learns which strikes have landed."""
-    own = [e for e in call.state.landed if (e.who, e.name) == (call.who, call.name)]
-    dealt = [e.damage for e in own if e.damage is not None]
-    call.facts.update(
-        hit=tuple(e.target for e in own),
-        success=bool(own),
-        failure=not own,
-        critical=any(e.critical for e in own),
-        damage=sum(dealt) if len(dealt) == len(own) else None,
-    )
-    if own:
-        call.step.emit(ev.AttackConcluded(call.who, call.name))
 
 
 def _flaws(ability: Ability) -> Iterator[Refused]:
@@ -262,25 +179,6 @@ def _flaws(ability: Ability) -> Iterator[Refused]:
             yield Refused(RULE, msg("A grade sets the PA of an action that has no `pay` in PA."))
         if not passage.hook and any("any" in cost or "on_success" in cost for cost in in_pa):
             yield Refused(RULE, msg("An action's PA are a fixed cost, and are paid first."))
-        attack = passage.headers.get("attack")
-        if attack and "damage" in attack and _handfuls(attack["damage"]) > 1:
-            yield Refused(
-                RULE, msg("The damage of an attack has one kind of dice, as in 2d6 + agi.")
-            )
-        if passage.test and _wants_no_face(passage.test):
-            yield Refused(RULE, msg("A d20 has no such face, so the trigger could never fire."))
-
-
-def _handfuls(amount: Phrase) -> int:
-    return sum(map(_handfuls, amount.items)) if amount.op == "sum" else amount.op == "dice"
-
-
-def _wants_no_face(test: Phrase) -> bool:
-    if test.op in ("all", "either"):
-        return (any if test.op == "all" else all)(map(_wants_no_face, test.items))
-    if test.op != "compare" or test["one"].word("fact") != "face" or test["other"].op != "number":
-        return False
-    return not any(COMPARED[test.word("how")](face, test.number("other")) for face in range(1, 21))
 
 
 MACHINE.checks.append(_flaws)

@@ -8,8 +8,9 @@ from attrs import evolve
 from engine.abilities import replacements
 from engine.abilities.calls import Call
 from engine.abilities.costs import afresh
+from engine.abilities.expressions import COMPARED
 from engine.abilities.hooks import Happening
-from engine.abilities.passages import Passage
+from engine.abilities.passages import Ability, Passage
 from engine.abilities.phrases import Phrase
 from engine.abilities.replacements import Changed
 from engine.abilities.scope import Facts, stored
@@ -20,6 +21,8 @@ from engine.games.stand.rules import damage, hooks
 from engine.games.stand.rules.base import OpenStep
 from engine.games.stand.rules.hooks import ATTACKED, ATTACKS, DIE, ROLL, ROLLED
 from engine.games.stand.rules.machine import MACHINE, WORDS
+from engine.kernel.errors import Refused
+from engine.kernel.messages import msg
 from engine.kernel.rolls import Roll, Term, add_up
 from engine.kernel.unknowns import Stat, given
 from engine.state.stand import Combat
@@ -126,12 +129,18 @@ def before_the_die(step: OpenStep, attacker: str, target: str, facts: Facts) -> 
     return replacements.apply(MACHINE, step, lambda _: _before(attacker, target, facts), Throw())
 
 
-def after_the_die(step: OpenStep, check: Check) -> Changed[Throw]:
-    """What moves the total unasked is part of the roll as it is first told."""
+def after_the_die(
+    step: OpenStep, check: Check, so_far: Changed[Throw]
+) -> tuple[Throw, Changed[Throw]]:
+    """What moves the total unasked, which is part of the roll as it is first told.
+
+    With it comes all that the later stages need to know.
+    """
     others = _keys(step.state, check.attacker, moving=False)
     with afresh(step):
         throw, done = replacements.apply(MACHINE, step, _after(step, check), Throw(), others)
-    return Changed(throw, done[len(others) :])
+    denied = Throw(denied=so_far.thing.denied + throw.denied)
+    return throw, Changed(denied, so_far.done + done[len(others) :])
 
 
 def facts_read(
@@ -219,3 +228,19 @@ def take(step: OpenStep, swing: ev.Swing, offer: OnOffer, named: tuple[str, ...]
     if not swing.hit or (new.formula, new.mode) != (old.formula, old.mode):
         new = damage.unwritten(step, new)
     return evolve(swing, strike=new, hit=bool(hit), face=face, done=done)
+
+
+def _flaws(ability: Ability) -> Iterator[Refused]:
+    if any(passage.test and _wants_no_face(passage.test) for passage in ability.passages):
+        yield Refused(MACHINE.rule, msg("A d20 has no such face, so the trigger could never fire."))
+
+
+def _wants_no_face(test: Phrase) -> bool:
+    if test.op in ("all", "either"):
+        return (any if test.op == "all" else all)(map(_wants_no_face, test.items))
+    if test.op != "compare" or test["one"].word("fact") != "face" or test["other"].op != "number":
+        return False
+    return not any(COMPARED[test.word("how")](face, test.number("other")) for face in range(1, 21))
+
+
+MACHINE.checks.append(_flaws)

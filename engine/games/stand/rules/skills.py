@@ -11,6 +11,7 @@ from engine.games.stand.rules import attacks, hooks, offers, powers, skill_lines
 from engine.games.stand.rules.attack_roll import Aim, roll_to_hit
 from engine.games.stand.rules.base import OpenStep, decides
 from engine.games.stand.rules.machine import MACHINE
+from engine.games.stand.rules.power_attacks import Line
 from engine.games.stand.rules.powers import PA_BY_GRADE
 from engine.games.stand.rules.statistics import terms_of
 from engine.games.stand.rules.turns import spend_pa
@@ -66,7 +67,7 @@ def prepare(step: OpenStep, c: cmd.Prepare) -> None:
     step.emit(ev.SkillPrepared(c.actor, name, step.state.round))
 
 
-def _as_ability(step: OpenStep, c: powers.Line, who: str, name: str) -> bool:
+def _as_ability(step: OpenStep, c: Line, who: str, name: str) -> bool:
     """Play the line if it names an ability, and say whether it did."""
     if step.state.questions:
         offers.take(step, c, who)
