@@ -27,6 +27,15 @@ _PARTIAL = [
     "character Rui",
     "character Ana agi 1",
 ]
+#: Chance seldom writes these, and they set off the most stages.
+_STAGED = (
+    "action { targets 3 foes; attack 1d2 hits 2; on-hit { lose 1d2 est }; self gain 1 pa }",
+    "when ally takes-damage { pay 1 pa; redirect to stand; reduce-damage 1d2 }",
+    "when anyone rolled { optional; reroll }",
+    "when foe rolled if success { pay up-to 2 est; bonus - 3 times spent }",
+    "when deals-damage if margin at-least 2 { optional; bonus 1d2 }",
+    "when missed or struck { pay 1 ene; attack 2 deny counter; on-miss { self lose 1 hp } }",
+)
 
 
 def _declaration(game, rng, head):
@@ -43,6 +52,8 @@ def play(number, tries=45):
     lines += _PARTIAL if partial else _SHEETS.strip().splitlines()
     heads = [f'ability {who} "{name}"' for who in NAMES for name in POWERS if rng.random() < 0.7]
     lines += (_declaration(game, rng, head) for head in (*heads, "house-rule Custom"))
+    staged = rng.sample(_STAGED, 4 * (number % 3 == 1))
+    lines += (f"ability {rng.choice(NAMES)} Art{n} {{ {own} }}" for n, own in enumerate(staged))
     lines += (f'gm condition {rng.choice(NAMES)} "{name}"' for name in CONDITIONS)
     for line in (*lines, "initiative Lia total 15 Rui total 9 Ana total 4"):
         played.attempt(line, rng)

@@ -81,10 +81,10 @@ def _for_each(c: Line, count: int) -> list[Line]:
             msg("This attack has {n} targets, each with a d20 and damage of their own.", n=count),
             msg("Give the d20s in order with `roll`, and the damage on each target's answer."),
         )
-    if not c.roll:
-        return [c] * count
-    check_faces("attack", D20 * count, c.roll, "roll")
-    return [evolve(c, roll=(face,)) for face in c.roll]
+    # Fewer faces are let through, since a table that is asked for its dice gives them one by one.
+    if len(c.roll) > count:
+        check_faces("attack", D20 * count, c.roll, "roll")
+    return [evolve(c, roll=c.roll[at : at + 1]) for at in range(count)]
 
 
 @WORDS.form(EFFECT, "conclude")
