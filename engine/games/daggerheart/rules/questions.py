@@ -117,6 +117,13 @@ def _prompt(asked: Asked) -> Message:
             )
         case ev.TriggerOffered(feature=feature):
             return msg("Does {who} use {name}?", who=who, name=feature.name)
+        case ev.ReactionDemanded(trait="", feature=feature, difficulty=n):
+            return msg(
+                "{who} reacts to {name}, against Difficulty {n}.",
+                who=who,
+                name=feature.name,
+                n=UNKNOWN if n is None else n,
+            )
         case ev.ReactionDemanded() as demand:
             return msg(
                 "{who} reacts to {name}, with {trait} against Difficulty {n}.",
@@ -204,6 +211,11 @@ def addressed(state: Combat, command: Command) -> Asked | None:
 
 def answers(state: Combat, command: Command) -> bool:
     return addressed(state, command) is not None
+
+
+def holds_up(asked: Asked) -> bool:
+    hold: ev.Hold | None = getattr(asked.cause, "hold", None)
+    return bool(hold and hold.stage) or isinstance(asked.cause, ChoiceAsked)
 
 
 def default(state: Combat) -> Command | None:
