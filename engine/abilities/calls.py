@@ -6,7 +6,7 @@ from typing import Any
 from engine.abilities.machine import Machine, OpenStep
 from engine.abilities.passages import has_dice
 from engine.abilities.phrases import Phrase, block, flatten, leaf, unflatten
-from engine.abilities.scope import Facts, Scope, restored, stored
+from engine.abilities.scope import Facts, Scope, UnknownFact, restored, stored
 from engine.events import abilities as ev
 from engine.kernel.freezing import evolve
 from engine.kernel.rolls import Formula, Roll
@@ -83,7 +83,13 @@ class Call(Scope):
                 self.step.emit(ev.AbilityPaused(self.frame()))
                 return
             self.todo.pop()
-            self._meant(line)
+            try:
+                self._meant(line)
+            except UnknownFact:
+                if not self.machine.stops_at_unknowns:
+                    raise
+                self.todo.clear()
+                self.step.emit(ev.AbilityUnsure(self.who, self.name))
             self.note_assumed()
         if self.carried:
             self.step.emit(ev.FacesIgnored(self.who, self.name))

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from math import prod
 
 from engine.abilities.phrases import Phrase
-from engine.abilities.scope import Scope, bounded
+from engine.abilities.scope import Scope, UnknownFact, bounded
 from engine.abilities.vocabulary import AMOUNT, CORE, TEST, WHO
 from engine.kernel.dice import check_dice
-from engine.kernel.errors import Lacking
 from engine.kernel.freezing import evolve
 from engine.kernel.messages import Keyword, msg
 from engine.kernel.names import find, fold
@@ -89,7 +88,7 @@ def _read(scope: Scope, p: Phrase) -> int:
     if value is None:
         subject = Keyword(p.word("fact")) if "fact" in p else p.word("name")
         message = msg("{name} reads `{fact}`, which is unknown.", name=scope.name, fact=subject)
-        raise Lacking(message, msg("Write the faces as they fell."), subject)
+        raise UnknownFact(message, msg("Write the faces as they fell."), subject)
     return value if isinstance(value, int) else len(value)
 
 

@@ -43,6 +43,9 @@ class Held(NamedTuple):
 class Machine(ABC):
     #: The ids of the rules that refusals cite.
     rule = trigger_rule = ev.RULE
+    #: Whether an ability stops, and says so, at a fact that the record lacks. Otherwise the line is
+    #: refused, which helps only where that line could have given the fact.
+    stops_at_unknowns = False
 
     def __init__(self, words: Vocabulary) -> None:
         self.words = words

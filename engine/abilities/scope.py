@@ -8,12 +8,16 @@ from engine.abilities.phrases import Phrase
 from engine.events.abilities import Fact
 from engine.kernel import limits
 from engine.kernel.deciding import too_much
-from engine.kernel.errors import Refused
+from engine.kernel.errors import Lacking, Refused
 from engine.kernel.messages import msg
 from engine.kernel.rolls import Formula
 
 #: By name: a number, whether something is so, or names. None is a number that the record lacks.
 Facts = Mapping[str, int | tuple[str, ...] | None]
+
+
+class UnknownFact(Lacking):
+    """The record does not give a number of what happened, and no `amend` can."""
 
 
 def stored(facts: Facts) -> tuple[Fact, ...]:
