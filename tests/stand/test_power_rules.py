@@ -227,6 +227,12 @@ def test_a_wound_that_the_notes_leave_open_fires_nothing_and_says_so():
     fight.then("Lia est 10").when("Bell attack Lia marks 2").then("Lia est 9")
 
 
+def test_an_effect_on_a_margin_that_the_notes_lack_stops_and_says_so():
+    fight = notes("ability Rui Echo { when hits { deal margin; self condition Proud } }")
+    assert fight.when("Bell attack Lia marks 2", "Lia pass").event(AbilityUnsure).name == "Echo"
+    fight.then("Lia hp 28", "Rui conditions none")
+
+
 def test_an_amount_that_the_sheet_lacks_is_asked_for():
     fight = notes("ability Rui Mend { action { self heal agi } }")
     fight.refuses("Rui use Mend", "core.unknown", "amend character Rui agi N")

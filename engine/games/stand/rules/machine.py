@@ -26,6 +26,8 @@ WORDS.list("act", ["act", "attack", "move", "use", "react", "block", "dodge", "c
 
 class StandMachine(Machine):
     rule = trigger_rule = RULE
+    # A defence comes between a roll and what reads it, and could never be answered otherwise.
+    stops_at_unknowns = True
 
     def __init__(self) -> None:
         super().__init__(WORDS)
