@@ -91,10 +91,10 @@ def _for_some(call: Call, p: Phrase) -> None:
 def prompt(asked: ev.ChoiceAsked) -> Message:
     values: dict[str, object] = {"who": asked.who, "name": asked.name, "n": asked.count}
     if asked.kind == OPTION:
-        options = one_of(asked.options)
+        options = one_of(asked.choices)
         return msg("For {name}, {who} picks {n}: {options}.", options=options, **values)
     if asked.kind == WHOM:
-        options = one_of(asked.options or [msg("nobody")])
+        options = one_of(asked.choices or [msg("nobody")])
         return msg("For {name}, {who} names up to {n}: {options}.", options=options, **values)
     if asked.kind == MAY:
         return msg("Does {who} use the next part of {name}?", **values)

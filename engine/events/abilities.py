@@ -145,13 +145,13 @@ class AbilityResumed(Event):
 class ChoiceAsked(Event):
     """An ability waits for `who`. `kind` is "option", "may", "whom" or "dice".
 
-    `options` are the words or the creatures to choose from, and `count` is the most to choose.
+    `choices` are the words or the creatures to choose from, and `count` is the most to choose.
     """
 
     who: str
     name: str
     kind: str
-    options: tuple[str, ...]
+    choices: tuple[str, ...]
     count: int
     frame: Frame
     rule: str = RULE

@@ -728,7 +728,7 @@ class AbilityOffered(Event):
     who: str
     offer: OnOffer
     swing: Swing | None = None
-    incoming: Incoming | None = None
+    waiting: Incoming | None = None
     rule: str = RULE
 
 
@@ -825,7 +825,7 @@ class StrikeLanded(Event):
     name: str
     target: str
     critical: bool
-    damage: int | None
+    dealt: int | None
     rule: str = "stand.ability"
 
 

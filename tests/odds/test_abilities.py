@@ -8,7 +8,7 @@ import pytest
 
 from engine import RefightError
 from engine.games.daggerheart import dice_read
-from engine.games.daggerheart.abilities.moments import WORDS
+from engine.games.daggerheart.rules.moments import WORDS
 from tests.support.brute_force import TooMany, answering, assert_same, every_end
 from tests.support.daggerheart import GM_TURN, skirmish
 from tests.support.random_abilities import declaration

@@ -33,7 +33,7 @@ def answering(defence):
         if default is None:
             for q in (q for q in state.questions if q.kind == "choice"):
                 if isinstance(state, Daggerheart):
-                    return dh.Use(q.who, q.name, picks=q.cause.options[: q.cause.count])
+                    return dh.Use(q.who, q.name, picks=q.cause.choices[: q.cause.count])
             offers = [q.cause for q in state.questions if q.kind == "tag-team"]
             return offers and dh.Choose(offers[0].who, max(offers[0].candidates, key=_worth).who)
         if defence in reactions:

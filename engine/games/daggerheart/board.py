@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.players import (
     ForPlayers,
 )
 from engine.games.daggerheart.rules.hope import MOST_FEAR
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.rulebook import RULES
 from engine.games.daggerheart.rules.statistics import defence
 from engine.games.daggerheart.story.sheets import feature_gained

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from engine.abilities.book import Entry
 from engine.abilities.passages import Passage
-from engine.games.daggerheart.abilities import moments
-from engine.games.daggerheart.abilities.machine import MACHINE
-from engine.games.daggerheart.abilities.moments import WORDS
+from engine.games.daggerheart.rules import moments
+from engine.games.daggerheart.rules.machine import MACHINE
+from engine.games.daggerheart.rules.moments import WORDS
 from engine.state.daggerheart import Combat
 
 #: Of a roll: how it came out; also its total and which die was higher; also each face.

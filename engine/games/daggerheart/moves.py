@@ -14,9 +14,9 @@ from engine.commands.daggerheart.sheets import RANGES, TRAITS
 from engine.events import daggerheart as ev
 from engine.events.abilities import ChoiceAsked
 from engine.games.daggerheart import paths
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import fields, questions, roll_changes
 from engine.games.daggerheart.rules.base import are_allies
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.statistics import MOST_ARMOR
 from engine.kernel.offers import Offer, Pick, Unlisted, changed
 from engine.kernel.records import Command, Event
@@ -234,7 +234,7 @@ def _passage(state: Combat, who: str, passage: Passage) -> Iterator[Offer]:
 def _choice(state: Combat, asked: ChoiceAsked) -> Offer:
     use, picks = cmd.Use(asked.who, asked.name), _choices([unflatten(asked.frame.program)])
     if asked.kind == choices.OPTION:
-        ways = Pick("picks", list(islice(combinations(asked.options, asked.count), _MOST_WAYS)))
+        ways = Pick("picks", list(islice(combinations(asked.choices, asked.count), _MOST_WAYS)))
         picks = (ways, *(pick for pick in picks if pick.field != "picks"))
     aim = Pick("targets", [None, *_targets(state, asked.who)], many=True)
     return Offer(use, (*picks, aim), (_using(state),), (_SEVERITY,))

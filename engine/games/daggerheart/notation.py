@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.moments import WORDS
 from engine.games.daggerheart.rules import declarations
+from engine.games.daggerheart.rules.moments import WORDS
 from engine.kernel.messages import Message, msg
 from engine.kernel.records import Event
 from engine.kernel.rolls import Roll, add_up

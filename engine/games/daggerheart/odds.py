@@ -9,8 +9,8 @@ from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
 from engine.events.abilities import ChoiceAsked
 from engine.games.daggerheart import dice_classes, moves
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import questions
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.statistics import known, statistic
 from engine.kernel.errors import Lacking
 from engine.kernel.messages import msg
@@ -119,7 +119,7 @@ def choice(state: Combat) -> Command | None:
     """A Tag Team takes the better roll, and an ability its first options."""
     for asked in questions.active(state):
         if isinstance(cause := asked.cause, ChoiceAsked):
-            return cmd.Use(asked.who, cause.name, picks=cause.options[: cause.count])
+            return cmd.Use(asked.who, cause.name, picks=cause.choices[: cause.count])
         if isinstance(asked.cause, ev.ChoiceOffered):
             best = min(
                 asked.cause.candidates,
@@ -152,7 +152,7 @@ def defences(state: Combat, default: Command) -> Mapping[str, Iterable[Command]]
 def _uses(state: Combat, asked: Asked) -> Iterator[Command]:
     """The plainest lines first: those whom it answers, its first option and its least cost."""
     if isinstance(cause := asked.cause, ChoiceAsked) and cause.kind == choices.WHOM:
-        yield cmd.Use(asked.who, cause.name, targets=cause.options[: cause.count])
+        yield cmd.Use(asked.who, cause.name, targets=cause.choices[: cause.count])
     elif asked.offer and asked.offer.attacks and asked.offer.targets:
         yield cmd.Attack(asked.who, asked.offer.targets, weapon=asked.name)
     for offer in moves.answers(state, asked):

@@ -184,7 +184,7 @@ def uses_asked_about(state: Combat, asked: Asked) -> Iterator[Offer]:
     elif cause:
         picks = _choices(state, who, cause.frame.source, name, [unflatten(cause.frame.program)])
         if cause.kind == choices.OPTION:
-            chosen = list(islice(combinations(cause.options, cause.count), _MANY))
+            chosen = list(islice(combinations(cause.choices, cause.count), _MANY))
             picks = (Pick("picks", chosen), *(pick for pick in picks if pick.field != "picks"))
         bodies = _targets(state, who)
         others = (Pick("others", bodies, many=True),)
@@ -211,5 +211,5 @@ def first_option(state: Combat) -> Command | None:
     """For a tool that has to go on past a question with no default."""
     cause = state.questions[-1].cause
     if isinstance(cause, ChoiceAsked) and cause.kind == choices.OPTION:
-        return cmd.Use(cause.who, cause.name, picks=cause.options[: cause.count])
+        return cmd.Use(cause.who, cause.name, picks=cause.choices[: cause.count])
     return None

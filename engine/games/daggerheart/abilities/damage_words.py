@@ -6,9 +6,9 @@ from engine.abilities.scope import bounded
 from engine.abilities.vocabulary import EFFECT
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.abilities import roll_words
-from engine.games.daggerheart.abilities.moments import WORDS
 from engine.games.daggerheart.rules import conditions, damage, resistance
 from engine.games.daggerheart.rules.base import can_be_attacked
+from engine.games.daggerheart.rules.moments import WORDS
 from engine.games.daggerheart.rules.statistics import MOST_ARMOR, dice_count
 from engine.games.daggerheart.rules.strikes import Pool
 from engine.kernel.dice import check_dice

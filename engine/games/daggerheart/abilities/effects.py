@@ -9,8 +9,6 @@ from engine.abilities.vocabulary import EFFECT
 from engine.commands.daggerheart.features import UNTIL, UNTIL_LATER
 from engine.events import daggerheart as ev
 from engine.events.abilities import AbilityPaused
-from engine.games.daggerheart.abilities.machine import MACHINE
-from engine.games.daggerheart.abilities.moments import OF_A_RESULT, OF_THE_DICE, WORDS
 from engine.games.daggerheart.abilities.sheet_words import TYPED, weapon_in_hand
 from engine.games.daggerheart.rules import (
     blows,
@@ -25,6 +23,8 @@ from engine.games.daggerheart.rules import (
     summons,
 )
 from engine.games.daggerheart.rules.base import can_be_attacked, is_up
+from engine.games.daggerheart.rules.machine import MACHINE
+from engine.games.daggerheart.rules.moments import OF_A_RESULT, OF_THE_DICE, WORDS
 from engine.games.daggerheart.rules.sheets import PHYSICAL, damage_types
 from engine.games.daggerheart.rules.statistics import defence
 from engine.kernel import limits

@@ -9,10 +9,10 @@ from engine.abilities.scope import Scope
 from engine.abilities.vocabulary import AMOUNT, EFFECT, TEST, WHO
 from engine.commands.daggerheart.features import ALTERS
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities import effects, released
-from engine.games.daggerheart.abilities.moments import WORDS
-from engine.games.daggerheart.rules import resistance
+from engine.games.daggerheart.abilities import effects
+from engine.games.daggerheart.rules import released, resistance
 from engine.games.daggerheart.rules.base import is_up
+from engine.games.daggerheart.rules.moments import WORDS
 from engine.games.daggerheart.rules.statistics import defence, dice_count
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg

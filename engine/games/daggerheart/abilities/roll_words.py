@@ -8,10 +8,10 @@ from engine.abilities.scope import Scope
 from engine.abilities.vocabulary import EFFECT, TEST
 from engine.commands.daggerheart import Checked
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.moments import WORDS
 from engine.games.daggerheart.rules import checks, duality, facts
 from engine.games.daggerheart.rules.base import can_be_attacked
 from engine.games.daggerheart.rules.checks import Mark, edge_of
+from engine.games.daggerheart.rules.moments import WORDS
 from engine.games.daggerheart.rules.roll_changes import Bonus, Rolling
 from engine.kernel.errors import Lacking
 from engine.kernel.freezing import evolve

@@ -8,11 +8,10 @@ from engine.abilities.scope import Scope
 from engine.abilities.vocabulary import AMOUNT, HEADER, STANDING, TEST, WHO
 from engine.commands.daggerheart.sheets import TRAITS
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities import moments
-from engine.games.daggerheart.abilities.machine import MACHINE
-from engine.games.daggerheart.abilities.moments import WORDS
-from engine.games.daggerheart.rules import hope, marks, slots, statistics
+from engine.games.daggerheart.rules import hope, marks, moments, slots, statistics
 from engine.games.daggerheart.rules.base import OpenStep
+from engine.games.daggerheart.rules.machine import MACHINE
+from engine.games.daggerheart.rules.moments import WORDS
 from engine.games.daggerheart.rules.rests import tier
 from engine.kernel.dice import check_dice
 from engine.kernel.errors import Refused
@@ -158,26 +157,6 @@ def _pay_fear(step: OpenStep, who: str, amount: int, _: str) -> None:
         hope.spend_fear(step, amount, "dh.fear")
 
 
-def _slots_left(track: str, state: Combat, who: str) -> int | None:
-    if who not in state.vitals:
-        return 0
-    return statistics.hp_left(state, who) if track == "hp" else slots.free_slots(state, who)
-
-
-def pay_in_slots(track: str, rule: str, step: OpenStep, who: str, amount: int, _: str = "") -> None:
-    free = _slots_left(track, step.state, who)
-    if free is not None and free < amount:
-        message = msg(
-            "{who} has {free} left to mark, and this costs {cost}.", who=who, free=free, cost=amount
-        )
-        step.fall_short(Refused(rule, message, about=(who, f"{track}-marked")))
-        amount = free
-    if amount and track == "hp":
-        marks.mark_hp(step, who, amount, rule)
-    elif amount:
-        step.emit(ev.ArmorMarked(who, amount, 0, rule))
-
-
 def _is_pc(state: Combat, who: str) -> bool:
     return state.sheets[who].kind == PC
 
@@ -203,8 +182,8 @@ MACHINE.resource(
 )
 MACHINE.resource("stress", Resource(marks.free_stress, _pay_stress, _has_slots, overflows=True))
 for _track, _has in (("hp", _has_slots), ("armor", _is_pc)):
-    _pay = partial(pay_in_slots, _track, MACHINE.rule)
-    MACHINE.resource(_track, Resource(partial(_slots_left, _track), _pay, _has))
+    _pay = partial(slots.pay, _track, MACHINE.rule)
+    MACHINE.resource(_track, Resource(partial(slots.left, _track), _pay, _has))
 
 # Standing rules
 

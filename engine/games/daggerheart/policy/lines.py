@@ -13,13 +13,12 @@ from engine.commands.daggerheart.sheets import RANGES
 from engine.events import daggerheart as ev
 from engine.events.abilities import ChoiceAsked
 from engine.games.daggerheart import paths
-from engine.games.daggerheart.abilities import released
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.paths import Path
 from engine.games.daggerheart.policy.kits import foes_of, hp_left
 from engine.games.daggerheart.policy.repertoire import Usable
-from engine.games.daggerheart.rules import holds, ranges
+from engine.games.daggerheart.rules import holds, ranges, released
 from engine.games.daggerheart.rules.base import are_allies, can_be_attacked
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve
 from engine.state.daggerheart import FALLEN, STANDING, UNCONSCIOUS, Asked, Combat
@@ -79,10 +78,10 @@ def for_choice(state: Combat, asked: ChoiceAsked) -> Iterator[cmd.Use]:
     """The first is the one to take where there is no time to weigh them."""
     who, name, frame = asked.who, asked.name, asked.frame
     if asked.kind == choices.OPTION:
-        ways = islice(combinations(asked.options, asked.count), _MOST_WAYS)
+        ways = islice(combinations(asked.choices, asked.count), _MOST_WAYS)
         yield from (cmd.Use(who, name, picks=picks) for picks in ways)
     elif asked.kind == choices.WHOM:
-        able = by_need(state, asked.options)
+        able = by_need(state, asked.choices)
         friends = [other for other in able if are_allies(state, who, other)]
         foes = [other for other in able if other not in friends]
         groups = [tuple(side[: asked.count]) for side in (foes, friends) if side]

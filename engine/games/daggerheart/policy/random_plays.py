@@ -6,7 +6,6 @@ from engine.abilities import standing
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
 from engine.games.daggerheart import paths
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.moves import UNLISTED, actions_of, gm_moves, offers
 from engine.games.daggerheart.policy import answers, lines, repertoire
 from engine.games.daggerheart.policy.efforts import efforts
@@ -15,6 +14,7 @@ from engine.games.daggerheart.policy.lines import Line
 from engine.games.daggerheart.policy.sensible import GM_TAKES, idle_allies
 from engine.games.daggerheart.rules import questions
 from engine.games.daggerheart.rules.base import is_up
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.spotlight import has_token
 from engine.kernel.offers import Offer, covers
 from engine.kernel.records import Command

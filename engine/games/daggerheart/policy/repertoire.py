@@ -8,16 +8,16 @@ from engine.abilities.hooks import NEVER
 from engine.abilities.passages import Passage
 from engine.abilities.scope import Scope
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities import released
-from engine.games.daggerheart.abilities.machine import MACHINE
-from engine.games.daggerheart.abilities.moments import (
+from engine.games.daggerheart.rules import released
+from engine.games.daggerheart.rules.base import are_allies, is_up
+from engine.games.daggerheart.rules.machine import MACHINE
+from engine.games.daggerheart.rules.moments import (
     ATTACKED,
     ATTACKS,
     DEALS,
     ROLLS,
     ROLLS_DAMAGE,
 )
-from engine.games.daggerheart.rules.base import are_allies, is_up
 from engine.state.daggerheart import PC, Combat
 
 #: The rules offer nothing that would change which dice were thrown.

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from engine.abilities import standing
 from engine.abilities.passages import Ability
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.policy.kits import hp_left
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.marks import free_stress
 from engine.games.daggerheart.rules.slots import free_slots
 from engine.games.daggerheart.rules.spotlight import can_be_spotlighted

@@ -10,9 +10,6 @@ from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart.outcomes import Acting
 from engine.commands.daggerheart.sheets import OUT_OF_RANGE
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities import released
-from engine.games.daggerheart.abilities.machine import MACHINE
-from engine.games.daggerheart.abilities.moments import OF_A_RESULT, OF_THE_DICE
 from engine.games.daggerheart.rules import (
     by_hand,
     checks,
@@ -26,6 +23,7 @@ from engine.games.daggerheart.rules import (
     position,
     questions,
     ranges,
+    released,
     spotlight,
 )
 from engine.games.daggerheart.rules.base import (
@@ -38,6 +36,8 @@ from engine.games.daggerheart.rules.base import (
 )
 from engine.games.daggerheart.rules.checks import Mark, Modifier
 from engine.games.daggerheart.rules.d20 import roll_d20
+from engine.games.daggerheart.rules.machine import MACHINE
+from engine.games.daggerheart.rules.moments import OF_A_RESULT, OF_THE_DICE
 from engine.games.daggerheart.rules.rests import end_downtime
 from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve

@@ -5,7 +5,6 @@ from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart.outcomes import Acting, Harming
 from engine.events import daggerheart as ev
 from engine.events.abilities import ChoiceAsked
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import (
     armor,
     blows,
@@ -20,6 +19,7 @@ from engine.games.daggerheart.rules import (
     triggers,
 )
 from engine.games.daggerheart.rules.base import OpenStep, decides
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.kernel.dice import forbid
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg

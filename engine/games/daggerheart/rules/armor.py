@@ -7,10 +7,10 @@ from engine.abilities.hooks import Happening, Watcher
 from engine.commands import daggerheart as cmd
 from engine.core_rules import check_within
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.machine import MACHINE
-from engine.games.daggerheart.abilities.moments import WOULD_MARK, WOULD_WOUND
 from engine.games.daggerheart.rules import facts, holds, marks, questions
 from engine.games.daggerheart.rules.base import OpenStep, decides
+from engine.games.daggerheart.rules.machine import MACHINE
+from engine.games.daggerheart.rules.moments import WOULD_MARK, WOULD_WOUND
 from engine.games.daggerheart.rules.slots import free_slots
 from engine.games.daggerheart.rules.statistics import hp_left, statistic
 from engine.kernel.errors import Refused

@@ -4,9 +4,9 @@ from engine.abilities import standing, targets
 from engine.abilities.phrases import Phrase
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import openings, outcomes, weapons
 from engine.games.daggerheart.rules.base import OpenStep
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.openings import Opening
 from engine.games.daggerheart.rules.sheets import MAGIC, PHYSICAL, damage_types
 from engine.kernel.freezing import evolve

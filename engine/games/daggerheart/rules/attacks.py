@@ -3,8 +3,6 @@
 from engine.commands import daggerheart as cmd
 from engine.core_rules import ignore_damage
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.machine import MACHINE
-from engine.games.daggerheart.abilities.moments import ROLLED_DAMAGE
 from engine.games.daggerheart.rules import (
     actions,
     arms,
@@ -24,6 +22,8 @@ from engine.games.daggerheart.rules import (
 from engine.games.daggerheart.rules.base import OpenStep, check_can_act, check_targets, decides
 from engine.games.daggerheart.rules.d20 import roll_d20
 from engine.games.daggerheart.rules.hope import gain_fear
+from engine.games.daggerheart.rules.machine import MACHINE
+from engine.games.daggerheart.rules.moments import ROLLED_DAMAGE
 from engine.games.daggerheart.rules.rests import end_downtime
 from engine.games.daggerheart.rules.spotlight import take_spotlight
 from engine.kernel.dice import forbid

@@ -11,19 +11,19 @@ from engine.abilities.scope import Facts, stored
 from engine.commands import daggerheart as cmd
 from engine.core_rules import check_within
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities import released
-from engine.games.daggerheart.abilities.machine import MACHINE
-from engine.games.daggerheart.abilities.moments import DEALS, SHIELDS, TAKES
 from engine.games.daggerheart.rules import (
     armor,
     facts,
     holds,
     marks,
     outcomes,
+    released,
     resistance,
     thresholds,
 )
 from engine.games.daggerheart.rules.base import OpenStep, can_be_attacked
+from engine.games.daggerheart.rules.machine import MACHINE
+from engine.games.daggerheart.rules.moments import DEALS, SHIELDS, TAKES
 from engine.games.daggerheart.rules.statistics import statistic
 from engine.games.daggerheart.rules.thresholds import HP_BY_SEVERITY, MINION
 from engine.kernel.bounds import learn, leave_out

@@ -5,10 +5,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from engine.commands.daggerheart import Checked
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import statistics
 from engine.games.daggerheart.rules.base import OpenStep, owned
 from engine.games.daggerheart.rules.hope import spend_fear, spend_hope
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.kernel.errors import Lacking, Refused
 from engine.kernel.limits import repeated
 from engine.kernel.messages import msg

@@ -6,8 +6,8 @@ from engine.abilities import standing
 from engine.commands import daggerheart as cmd
 from engine.core_rules import check_can_hold
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules.base import OpenStep, check_creature, check_in_play, decides
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, msg
 from engine.kernel.names import find, fold, suggest

@@ -12,10 +12,9 @@ from engine.commands.abilities import AddAbility, AddHouseRule, AmendAbility
 from engine.commands.daggerheart.features import ACTION_ROLL, ALTERS, BEFORE, TESTS
 from engine.core_rules import check_within
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities import released, slips
-from engine.games.daggerheart.abilities.machine import MACHINE
-from engine.games.daggerheart.rules import countdowns
+from engine.games.daggerheart.rules import countdowns, released, slips
 from engine.games.daggerheart.rules.base import OpenStep, decides, owned
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.sheets import PHYSICAL, damage_types
 from engine.games.daggerheart.rules.statistics import statistic
 from engine.kernel import limits

@@ -11,9 +11,9 @@ from engine.abilities.calls import Call
 from engine.abilities.hooks import Watcher
 from engine.events import daggerheart as ev
 from engine.events.abilities import FacesIgnored, Fact
-from engine.games.daggerheart.abilities.moments import ATTACKED_LATE, RESULT, ROLLED
 from engine.games.daggerheart.rules import facts, holds, outcomes, roll_changes
 from engine.games.daggerheart.rules.base import OpenStep
+from engine.games.daggerheart.rules.moments import ATTACKED_LATE, RESULT, ROLLED
 from engine.kernel.errors import NeedsDice
 from engine.kernel.freezing import evolve
 from engine.kernel.registry import Registry

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.abilities.scope import Facts, restored
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.machine import MACHINE
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.thresholds import HP_BY_SEVERITY
 from engine.kernel.names import fold
 from engine.state.daggerheart import CRITICAL, FEAR, HOPE, Combat

@@ -9,7 +9,6 @@ from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
 from engine.events.abilities import ChoiceAsked
 from engine.events.core import DamageDiceIgnored
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import (
     actions,
     blows,
@@ -35,6 +34,7 @@ from engine.games.daggerheart.rules.base import (
     owned,
 )
 from engine.games.daggerheart.rules.checks import Mark, Modifier
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.openings import Opening
 from engine.kernel.dice import forbid
 from engine.kernel.errors import Refused

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from engine.abilities import counters, declarations
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules.hope import most_hope
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.spotlight import tokens_each, waiting
 from engine.games.daggerheart.rules.statistics import statistic
 from engine.kernel.messages import msg

@@ -3,10 +3,10 @@
 from engine.abilities.phrases import flatten
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import checks, deeds, duality, position, ranges
 from engine.games.daggerheart.rules.base import OpenStep, check_can_act, is_up, pc
 from engine.games.daggerheart.rules.checks import Mark
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.statistics import statistic
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg

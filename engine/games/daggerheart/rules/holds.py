@@ -8,9 +8,9 @@ from engine.abilities.hooks import Happening, Watcher
 from engine.abilities.scope import restored, stored
 from engine.events import daggerheart as ev
 from engine.events.abilities import OnOffer
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import facts, questions
 from engine.games.daggerheart.rules.base import OpenStep
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.kernel.freezing import evolve
 from engine.kernel.names import find
 from engine.state.daggerheart import Asked

@@ -1,8 +1,8 @@
 """Marking and clearing HP, Stress and Armor Slots, with what follows from each."""
 
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules.base import OpenStep
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.statistics import hp_left, most_free, statistic
 from engine.kernel import limits
 from engine.kernel.bounds import complete, leave_out

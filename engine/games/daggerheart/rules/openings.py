@@ -10,11 +10,10 @@ from engine.abilities.phrases import Phrase, leaf
 from engine.abilities.scope import stored
 from engine.events import daggerheart as ev
 from engine.events.abilities import OnOffer
-from engine.games.daggerheart.abilities import released
-from engine.games.daggerheart.abilities.machine import MACHINE
-from engine.games.daggerheart.abilities.moments import WORDS
-from engine.games.daggerheart.rules import deeds, outcomes, questions
+from engine.games.daggerheart.rules import deeds, outcomes, questions, released
 from engine.games.daggerheart.rules.base import OpenStep, check_can_act
+from engine.games.daggerheart.rules.machine import MACHINE
+from engine.games.daggerheart.rules.moments import WORDS
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, msg, one_of
 from engine.kernel.names import find, fold

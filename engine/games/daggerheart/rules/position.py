@@ -5,8 +5,8 @@ from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart import Square
 from engine.commands.daggerheart.sheets import OUT_OF_RANGE
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules.base import OpenStep, check_creature, decides
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.ranges import SQUARES, band_between, squares_between
 from engine.kernel import limits
 from engine.kernel.errors import Refused

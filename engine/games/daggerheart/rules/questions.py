@@ -7,8 +7,8 @@ from engine.abilities.calls import DICE
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
 from engine.events.abilities import ChoiceAsked
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules.base import OpenStep
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, Message, all_of, msg, one_of
 from engine.kernel.names import fold

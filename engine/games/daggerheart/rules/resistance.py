@@ -1,8 +1,8 @@
 """Resistance and immunity."""
 
 from engine.abilities import standing
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules.base import OpenStep
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.state.daggerheart import Combat
 
 RESISTANCE_DIVISOR = 2

@@ -3,9 +3,9 @@
 from engine.abilities import costs
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import hope, marks
 from engine.games.daggerheart.rules.base import OpenStep, check_can_act, check_in_play, decides, pc
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.statistics import known, statistic
 from engine.kernel.bounds import leave_out
 from engine.kernel.dice import forbid

@@ -9,18 +9,17 @@ from engine.abilities.scope import Facts
 from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart.features import BEFORE
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities import moments
-from engine.games.daggerheart.abilities.machine import MACHINE
-from engine.games.daggerheart.abilities.moments import (
+from engine.games.daggerheart.rules import facts, moments
+from engine.games.daggerheart.rules.base import OpenStep
+from engine.games.daggerheart.rules.checks import Mark, Modifier
+from engine.games.daggerheart.rules.machine import MACHINE
+from engine.games.daggerheart.rules.moments import (
     ATTACKED,
     ATTACKED_LATE,
     ATTACKS,
     ROLLED,
     ROLLS,
 )
-from engine.games.daggerheart.rules import facts
-from engine.games.daggerheart.rules.base import OpenStep
-from engine.games.daggerheart.rules.checks import Mark, Modifier
 from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve
 from engine.kernel.messages import Keyword, msg

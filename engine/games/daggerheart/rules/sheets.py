@@ -4,7 +4,6 @@ from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart.sheets import TRAITS
 from engine.core_rules import check_can_hold, check_newcomer, check_unique, check_within
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import marks
 from engine.games.daggerheart.rules.base import (
     OpenStep,
@@ -14,6 +13,7 @@ from engine.games.daggerheart.rules.base import (
     owned,
 )
 from engine.games.daggerheart.rules.hope import HOPE_SLOTS, most_hope
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.statistics import MOST_ARMOR
 from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve

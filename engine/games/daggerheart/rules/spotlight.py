@@ -4,10 +4,10 @@ from engine.abilities import standing
 from engine.abilities.passages import Passage
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import openings
 from engine.games.daggerheart.rules.base import OpenStep, check_can_act, decides
 from engine.games.daggerheart.rules.hope import spend_fear
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
 from engine.kernel.records import Command

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.abilities import standing
 from engine.commands.daggerheart.sheets import TRAITS
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.machine import MACHINE
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.kernel import limits
 from engine.kernel import unknowns as kernel
 from engine.kernel.errors import Lacking

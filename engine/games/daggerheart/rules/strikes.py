@@ -8,8 +8,6 @@ from engine.abilities.calls import Call
 from engine.abilities.hooks import Happening, Watcher
 from engine.core_rules import check_within
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.machine import MACHINE
-from engine.games.daggerheart.abilities.moments import DEALS, ROLLED_DAMAGE, ROLLS_DAMAGE, TAKES
 from engine.games.daggerheart.rules import (
     blows,
     damage,
@@ -23,6 +21,8 @@ from engine.games.daggerheart.rules import (
     weapons,
 )
 from engine.games.daggerheart.rules.base import OpenStep, can_be_attacked
+from engine.games.daggerheart.rules.machine import MACHINE
+from engine.games.daggerheart.rules.moments import DEALS, ROLLED_DAMAGE, ROLLS_DAMAGE, TAKES
 from engine.kernel.errors import Lacking
 from engine.kernel.freezing import evolve
 from engine.kernel.rolls import Formula, Term

@@ -7,8 +7,8 @@ from attrs import evolve
 from engine.abilities import counters, declarations
 from engine.events import daggerheart as ev
 from engine.events.abilities import AbilityGained
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules.base import OpenStep
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.sheets import take_side
 from engine.games.daggerheart.rules.statistics import as_declared
 from engine.kernel import limits

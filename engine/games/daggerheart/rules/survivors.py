@@ -8,7 +8,7 @@ from attrs import evolve
 from engine.abilities import declarations
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.machine import MACHINE
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.statistics import as_declared, numbers_of
 from engine.kernel.names import find
 from engine.kernel.records import Command

@@ -2,7 +2,6 @@
 
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import (
     arms,
     attacks,
@@ -19,6 +18,7 @@ from engine.games.daggerheart.rules import (
     weapons,
 )
 from engine.games.daggerheart.rules.base import OpenStep, check_can_act, check_targets, decides, pc
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.rests import end_downtime
 from engine.games.daggerheart.rules.statistics import duality_dice
 from engine.kernel.dice import check_faces

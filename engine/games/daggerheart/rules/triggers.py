@@ -9,8 +9,6 @@ from engine.abilities.hooks import Happening
 from engine.abilities.scope import Facts
 from engine.commands.daggerheart.features import BEFORE
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities import released
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import (
     actions,
     armor,
@@ -20,8 +18,10 @@ from engine.games.daggerheart.rules import (
     facts,
     happenings,
     marks,
+    released,
 )
 from engine.games.daggerheart.rules.base import OpenStep
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.kernel.names import fold
 from engine.state.daggerheart import FEAR, GM, PLAYERS, Combat
 

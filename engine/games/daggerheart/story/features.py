@@ -3,7 +3,7 @@
 from engine.commands.daggerheart.features import BEFORE
 from engine.events import daggerheart as ev
 from engine.events.abilities import UsesCounted
-from engine.games.daggerheart.abilities.machine import MACHINE
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.story.words import tells, term
 from engine.kernel.messages import all_of, msg
 from engine.kernel.unknowns import UNKNOWN

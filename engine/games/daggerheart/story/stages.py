@@ -2,7 +2,7 @@
 
 from engine.abilities import hooks
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.machine import MACHINE
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.story.rolls import _against, _verdict
 from engine.games.daggerheart.story.words import tells, term
 from engine.kernel.messages import all_of, msg

@@ -20,7 +20,7 @@ def take(step: OpenStep, c: Line, who: str) -> None:
     cause, bodies = asked.cause, step.state.bodies
     if isinstance(cause, ChoiceAsked):
         _check_bare(c, cause.name)
-        named = [body if body in cause.options else bodies[body] for body in powers.named_by(c)]
+        named = [body if body in cause.choices else bodies[body] for body in powers.named_by(c)]
         choices.answer(MACHINE, step, cause, named)
         return
     assert cause
@@ -28,9 +28,9 @@ def take(step: OpenStep, c: Line, who: str) -> None:
     if cause.swing:
         _check_bare(c, passage.name, *["roll"] * ("reroll" in passage.ops))
         attacks.resume(step, roll_changes.take(step, cause.swing, cause.offer, powers.named_by(c)))
-    elif cause.incoming:
+    elif cause.waiting:
         _check_bare(c, passage.name)
-        _go_on(step, landing.take(step, cause.incoming, cause.offer, powers.named_by(c)))
+        _go_on(step, landing.take(step, cause.waiting, cause.offer, powers.named_by(c)))
     else:
         if not cause.offer.required:
             powers.aim(call, passage, c, cause.offer.targets)
@@ -64,7 +64,7 @@ def _go_without(step: OpenStep, asked: Asked) -> None:
         choices.decline(MACHINE, step, cause)
     elif cause and (swing := cause.swing):
         attacks.resume(step, evolve(swing, declined=(*swing.declined, hooks.name_of(cause.offer))))
-    elif cause and (incoming := cause.incoming):
+    elif cause and (incoming := cause.waiting):
         _go_on(step, evolve(incoming, declined=(*incoming.declined, hooks.name_of(cause.offer))))
 
 

@@ -91,7 +91,7 @@ def _for_each(c: Line, count: int) -> list[Line]:
 def _conclude(call: Call, p: Phrase) -> None:
     """It waits for every defence, and then learns which strikes have landed."""
     own = [e for e in call.state.landed if (e.who, e.name) == (call.who, call.name)]
-    dealt = [e.damage for e in own if e.damage is not None]
+    dealt = [e.dealt for e in own if e.dealt is not None]
     call.facts.update(
         hit=tuple(e.target for e in own),
         success=bool(own),

@@ -36,7 +36,7 @@ def verbs(words: Iterable[str]) -> Joined:
 
 
 def _offer_prompt(offered: ev.AbilityOffered) -> Message:
-    words, incoming = prompt(MACHINE, offered.offer), offered.incoming
+    words, incoming = prompt(MACHINE, offered.offer), offered.waiting
     if incoming and incoming.least == incoming.most:
         return msg("The damage is {n}. {question}", n=incoming.least, question=words)
     return words

@@ -7,7 +7,7 @@ from engine.abilities import soundness
 from engine.abilities.passages import Ability, Passage
 from engine.abilities.phrases import Phrase
 from engine.catalogue import means
-from engine.games.daggerheart.abilities.moments import NEVER_SO, WORDS
+from engine.games.daggerheart.rules.moments import NEVER_SO, WORDS
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, Message, msg
 from engine.kernel.names import find, fold, suggest

@@ -10,7 +10,7 @@ from engine.abilities.phrases import Phrase, block, leaf
 from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart.features import ALTERS, BEFORE
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.moments import DEALS, ROLLS_DAMAGE
+from engine.games.daggerheart.rules.moments import DEALS, ROLLS_DAMAGE
 from engine.kernel.rolls import Formula
 
 AFTER_REACTION = ("on-failure", "on-success")

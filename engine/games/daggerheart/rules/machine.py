@@ -14,10 +14,9 @@ from engine.commands.daggerheart.sheets import TRAITS
 from engine.core_rules import check_can_hold, check_unique
 from engine.events import daggerheart as ev
 from engine.events.abilities import OnOffer
-from engine.games.daggerheart.abilities import moments, released, slips
-from engine.games.daggerheart.abilities.moments import WORDS
-from engine.games.daggerheart.rules import base, ranges
+from engine.games.daggerheart.rules import base, moments, ranges, released, slips
 from engine.games.daggerheart.rules.base import OpenStep
+from engine.games.daggerheart.rules.moments import WORDS
 from engine.kernel.names import find
 from engine.kernel.records import Event
 from engine.kernel.rolls import Formula, Roll
