@@ -135,7 +135,7 @@ def defences(state: Combat, default: Command) -> Mapping[str, Iterable[Command]]
     if asked.offer:
         return {} if asked.offer.required else {f"use {asked.name}": _uses(state, asked)}
     match asked.cause:
-        case ChoiceAsked(kind=choices.OPTION, count=1, who=who, name=name, options=options):
+        case ChoiceAsked(kind=choices.OPTION, count=1, who=who, name=name, choices=options):
             return {f"pick {word}": [cmd.Use(who, name, picks=(word,))] for word in options[1:]}
         case ChoiceAsked() as cause if choices.can_decline(cause):
             return {f"use {asked.name}": _uses(state, asked)}

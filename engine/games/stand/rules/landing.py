@@ -99,7 +99,7 @@ def _changed(step: OpenStep, incoming: ev.Incoming, told: Told, whole: bool) -> 
     # The table's word on the harm leaves nothing to choose.
     found = [] if told else replacements.choosing(MACHINE, step, _views(step.state, new), done)
     if offer := hooks.next_offer(step, found, new.declined):
-        step.emit(ev.AbilityOffered(offer.who, offer, incoming=new))
+        step.emit(ev.AbilityOffered(offer.who, offer, waiting=new))
         return None
     return new
 
