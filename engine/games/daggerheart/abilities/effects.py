@@ -186,14 +186,14 @@ def _condition(call: Call, p: Phrase) -> None:
         if len(held) >= limits.HELD:
             call.step.emit(ev.ConditionIgnored(who, name))
             continue
-        has_rules = find(name, MACHINE.index(call.state).definers) is not None
         condition = ev.Condition(
             find(name, (each.name for each in held)) or name,
             "temporary" in p,
             p.word("special") or None,
             "stacking" in p,
             p.word("until") or None,
-            call.source if has_rules or not call.origin else None,
+            # Only an ability can ask who gave it.
+            call.source if call.state.abilities.book.programs else None,
         )
         conditions.apply(call.step, who, condition)
 
