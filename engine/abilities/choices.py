@@ -61,7 +61,11 @@ def _choose(call: Call, p: Phrase) -> None:
 @CORE.form(EFFECT, "may", "may <do:block>", asks=True, gives=("spent",))
 def _may(call: Call, p: Phrase) -> None:
     head = [line for line in p.lines() if call.machine.words.forms[line.op].kind == HEADER]
-    if call.answered:
+    # A `spend` that no cost has taken yet is the answer, given in advance.
+    spends = call.has_line and getattr(call.step.line, "spend", None) is not None
+    if call.answered or (
+        spends and not call.facts.get("spent") and any(map(costs.is_variable, head))
+    ):
         call.answered = False
         costs.settle_spent(call, head)
         costs.pay_costs(call, head)

@@ -148,3 +148,12 @@ def test_tokens_come_back_while_a_pc_cannot_act():
     stun = "ability Ogre S { while Stunned { cannot act } }", "gm condition Ana Stunned"
     fight = skirmish("option spotlight-tracker 1", *stun, "Bo try agility difficulty 5 roll 9 2")
     fight.then("Bo tokens 1")
+
+
+def test_a_line_can_answer_in_advance_what_follows_its_roll():
+    more = "may { pay any hope; self mark spent stress }; for 1 of foes { mark 1 hp }"
+    fight = skirmish(
+        f"ability Ana X {{ action {{ roll agility against 5; on-success {{ {more} }} }} }}"
+    )
+    assert fight.when("Ana use X on Wolf spend 2 roll 9 5").questions == []
+    fight.then("Ana hope 1 stress-marked 2", "Wolf hp-marked 1", "Ogre hp-marked 0")

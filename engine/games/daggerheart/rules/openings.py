@@ -193,6 +193,8 @@ def after_roll(step: OpenStep, use: OnOffer, deed: ev.Deed, calm: int | None = N
         call.them = tuple([result.target or "" for result in deed.check.results])
         call.facts["damage"] = deed.dealt.amount if deed.dealt else 0
         call.damage, call.owns_damage = NO_DAMAGE, False
+    elif not call.them:
+        call.named = getattr(step.line, "targets", ())
     if not passage.origin:
         deeds.may_go_unused(step, call.who, call.name)
         call.calm = call.calm if calm is None else calm
