@@ -99,9 +99,15 @@ class Machine(ABC):
         definers = self.index(state).definers[fold(condition)]
         for who in among:
             for held in self.conditions(state, who):
-                rules = held.source if held.source and held.source in definers else definers[0]
-                if fold(held.name) == fold(condition) and rules == owner:
+                if fold(held.name) == fold(condition) and owner in self._ruling(held, definers):
                     yield who, owner or held.source or who
+
+    def _ruling(self, held: Held, definers: Sequence[str | None]) -> Sequence[str | None]:
+        """Whose rules it has: its giver's, or a house rule's. One from the GM has the first."""
+        if held.source and held.source in definers:
+            return [held.source]
+        by_name = held.source is None and held.name not in self.words.tables["condition"]
+        return definers[:1] if by_name and None not in definers else [None]
 
     def actions(self, state: Any, who: str) -> Iterator[tuple[str, Passage]]:
         """Each with its source. A condition may bring some."""

@@ -157,3 +157,28 @@ def test_a_line_can_answer_in_advance_what_follows_its_roll():
     )
     assert fight.when("Ana use X on Wolf spend 2 roll 9 5").questions == []
     fight.then("Ana hope 1 stress-marked 2", "Wolf hp-marked 1", "Ogre hp-marked 0")
+
+
+@pytest.mark.parametrize("dice", ["damage 4 3", "damage-total 7", "effect-roll 4 3"])
+def test_damage_that_several_share_is_written_as_damage(dice):
+    blast = "let harm be 2d6; react with agility against 30 { on-failure { deal harm } }"
+    fight = skirmish(f"ability Ana X {{ action {{ {blast} }} }}", f"Ana use X on Ogre {dice}")
+    fight.when("Ogre react roll 3").then("Ogre hp-marked 2")
+
+
+@pytest.mark.parametrize(
+    ("name", "giving", "evasion"),
+    [
+        ("Slimed", "Ogre use Goo on Ana", 7),
+        ("Slimed", "Wolf use Spit on Ana", 10),
+        ("Slimed", "gm condition Ana Slimed", 7),
+        ("restrained", "Ogre use Goo on Ana", 7),
+        ("restrained", "gm condition Ana restrained", 10),
+    ],
+)
+def test_a_condition_has_the_rules_of_whoever_gave_it(name, giving, evasion):
+    gives = f"action {{ condition {name} }}"
+    goo = f"ability Ogre Goo {{ {gives}; while {name} {{ lower evasion by 3 }} }}"
+    skirmish(goo, f"ability Wolf Spit {{ {gives} }}", GM_TURN, giving).then(
+        f"Ana evasion {evasion}"
+    )

@@ -1,6 +1,6 @@
 """What the GM does."""
 
-from engine.commands.core import BECAUSE
+from engine.commands.core import BECAUSE, EFFECT_ROLL
 from engine.commands.daggerheart.actions import USING
 from engine.commands.daggerheart.features import ENDING
 from engine.commands.daggerheart.outcomes import HARM, Harming
@@ -31,12 +31,14 @@ class GmPass(Command):
     words = ("gm pass",)
 
 
+@grew
 @frozen
 class GmSpotlight(Command):
     """Spend an adversary's spotlight on anything else. It readies a Slow one."""
 
-    words = ("gm spotlight <who:creature>",)
+    words = ("gm spotlight <who:creature>", f"^2 {EFFECT_ROLL}")
     who: str
+    effect_roll: tuple[int, ...] = ()
 
 
 @grew

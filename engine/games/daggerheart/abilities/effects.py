@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.abilities import standing
 from engine.abilities.calls import NO_DAMAGE, Call
+from engine.abilities.passages import has_dice
 from engine.abilities.phrases import Phrase
 from engine.abilities.vocabulary import EFFECT
 from engine.commands.daggerheart.features import UNTIL, UNTIL_LATER
@@ -28,7 +29,7 @@ from engine.games.daggerheart.rules.moments import OF_A_RESULT, OF_THE_DICE, WOR
 from engine.games.daggerheart.rules.sheets import PHYSICAL, damage_types
 from engine.games.daggerheart.rules.statistics import defence
 from engine.kernel import limits
-from engine.kernel.names import find
+from engine.kernel.names import find, fold
 from engine.kernel.rolls import Formula
 from engine.state import daggerheart as st
 
@@ -112,6 +113,29 @@ def _deal(call: Call, p: Phrase) -> None:
         amount = None if unrolled else roll_damage(call, p, pool, purpose)
     call.facts["damage"] = amount
     inflict(call, p, amount)
+
+
+_LET = WORDS.forms["let"]
+
+
+@WORDS.form(EFFECT, "let", *_LET.templates)
+def _let(call: Call, p: Phrase) -> None:
+    """Dice that a later line deals are damage, so the line's `damage` can give them."""
+    name = fold(p.word("name"))
+    deals = (each for line, _ in reversed(call.todo) for each in line.walk() if each.op == "deal")
+    dealing = (
+        d
+        for d in deals
+        for v in d["amount"].walk()
+        if v.op == "variable" and fold(v.word("name")) == name
+    )
+    deal = next(dealing, None)
+    if deal is None or call.damage == NO_DAMAGE or not has_dice(WORDS, p["amount"]):
+        _LET.meaning(call, p)
+    else:
+        call.facts[f"={name}"] = roll_damage(
+            call, deal, call.pool(p["amount"]), call.purpose("damage")
+        )
 
 
 # Marks and resources
