@@ -4,6 +4,7 @@ import json
 import re
 
 from tests.support.cards import FEARLESS, FORESEE, WITH_FEAR, fight
+from tests.support.cli import refight
 from tests.support.daggerheart import GM_TURN, skirmish
 from tests.support.viewer import content_of, english, page_of
 
@@ -64,3 +65,10 @@ def test_nothing_of_an_adversarys_abilities_difficulty_or_dice_is_told():
     assert not re.findall(r"\b(731|811|911|547|389|650)\b", json.dumps(content_of(html)))
     # A critical: 8 + 8 + 1, before resistance halves it.
     assert "Ogre takes 17 physical." in told
+
+
+def test_the_chances_go_on_from_a_roll_that_waits_with_its_damage_written(tmp_path):
+    file = tmp_path / "a.fight"
+    file.write_text(fight(FORESEE, GM_TURN, "Ogre attack Ana roll 8 damage 5").script())
+    result = refight("view", file, "--chances", "-n", "2", "-o", tmp_path / "a.html")
+    assert result.status == 0, result.err

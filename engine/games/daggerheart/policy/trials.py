@@ -14,6 +14,7 @@ from engine.kernel.intents import Intent
 from engine.kernel.records import Command
 from engine.kernel.rolls import Roll
 from engine.kernel.steps import decide
+from engine.reducers import core
 from engine.reducers.daggerheart import reduces
 from engine.state.abilities import CHOICE_OF
 from engine.state.daggerheart import DEATH_MOVE, Combat
@@ -29,7 +30,7 @@ _MOST_ANSWERS = 200
 class _Rules:
     """What deciding needs of the game, which cannot be imported by one of its own parts."""
 
-    deciders, reducers = base.decides, reduces
+    deciders, reducers = base.decides, {**core.reduces, **reduces}
     aftermath = staticmethod(aftermath.settle)
     hand_over = staticmethod(spotlight.hand_over)
     answers, default = staticmethod(questions.answers), staticmethod(questions.default)
