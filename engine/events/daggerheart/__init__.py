@@ -22,6 +22,7 @@ from engine.events.daggerheart.features import (
 from engine.events.daggerheart.harm import (
     ArmorCleared,
     ArmorMarked,
+    ArmorOffered,
     BecameVulnerable,
     BlazeBegan,
     Condition,
@@ -56,7 +57,11 @@ from engine.events.daggerheart.harm import (
 from engine.events.daggerheart.rolls import (
     AdversaryRolled,
     AdversarySpotlighted,
+    Arm,
     AttackDeclared,
+    Candidate,
+    Check,
+    ChoiceOffered,
     DualityRolled,
     FearGained,
     FearSpent,
@@ -99,11 +104,6 @@ from engine.events.daggerheart.sheets import (
 )
 from engine.events.daggerheart.stages import (
     AbilitiesOffered,
-    Arm,
-    ArmorOffered,
-    Candidate,
-    Check,
-    ChoiceOffered,
     DamageRollAltered,
     Dealt,
     Deed,

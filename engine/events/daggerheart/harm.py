@@ -1,5 +1,8 @@
 """Damage, marks, conditions, death and rest."""
 
+from attrs import field
+
+from engine.events.daggerheart.stages import Hold
 from engine.kernel.freezing import frozen
 from engine.kernel.records import Event, Record, grew
 from engine.kernel.rolls import Formula, Roll, Term
@@ -76,6 +79,22 @@ class SeverityDoubted(Event):
     least: int
     most: int
     rule: str = "core.outcome"
+
+
+@grew
+@frozen
+class ArmorOffered(Event):
+    """In a fight with abilities, `hold` has those that are on offer beside armor."""
+
+    who: str
+    source: str | None
+    hp: int | None
+    direct: bool
+    types: tuple[str, ...]
+    name: str | None
+    kind: str
+    hold: Hold | None = field(default=None, kw_only=True)
+    rule: str = "dh.armor"
 
 
 @frozen

@@ -1,45 +1,13 @@
 """An action or damage that has stopped between two stages, for an answer."""
 
-from attrs import field
 
 from engine.commands import daggerheart as cmd
 from engine.events.abilities import RULE, Fact, OnOffer
 from engine.events.daggerheart.features import Blow, ReactionDemanded
-from engine.events.daggerheart.rolls import Result
-from engine.events.daggerheart.sheets import Weapon
+from engine.events.daggerheart.rolls import Arm, Check
 from engine.kernel.freezing import frozen
-from engine.kernel.records import Event, Record, grew
-from engine.kernel.rolls import Formula, Term
-
-
-@frozen
-class Check(Record):
-    """A roll as it stands. It has no `faces` where the table wrote a total or an outcome.
-
-    A PC's `faces` are the Hope die and the Fear die, with `own` and `helps` for the d6s. An
-    adversary's are one or two d20, and then the dice of its attack bonus. `flags` are what is so
-    of the roll, and `name` is its weapon or ability.
-    """
-
-    who: str
-    kind: str
-    is_duality: bool
-    tone: str | None
-    results: tuple[Result, ...]
-    sides: tuple[int, ...] = ()
-    faces: tuple[int, ...] = ()
-    own: int = 0
-    helps: tuple[int, ...] = ()
-    flags: tuple[str, ...] = ()
-    name: str | None = None
-
-    @property
-    def success(self) -> bool:
-        return any(result.success for result in self.results)
-
-    @property
-    def hits(self) -> list[Result]:
-        return [result for result in self.results if result.success]
+from engine.kernel.records import Event, Record
+from engine.kernel.rolls import Term
 
 
 @frozen
@@ -63,45 +31,6 @@ class RollSettled(Event):
     check: Check
     changed: bool
     rule: str = RULE
-
-
-@frozen
-class Arm(Record):
-    """What one attacker strikes with, and the ability that it belongs to, if any."""
-
-    who: str
-    weapon: Weapon
-    use: OnOffer | None = None
-    #: Damage besides the weapon's own dice.
-    extras: tuple[Formula, ...] = ()
-    harmless: bool = False
-
-
-@grew
-@frozen
-class Candidate(Record):
-    """One of the two rolls of a Tag Team. `check` has its faces, where abilities may need them."""
-
-    who: str
-    tone: str | None
-    result: Result
-    check: Check | None = None
-
-
-@grew
-@frozen
-class ChoiceOffered(Event):
-    """`damage` and `damage_total` are what the Tag Team's own line gave.
-
-    There are no `arms` where both attack with their first weapon.
-    """
-
-    who: str
-    candidates: tuple[Candidate, ...]
-    damage: tuple[int, ...]
-    damage_total: int | None
-    arms: tuple[Arm, ...] = field(default=(), kw_only=True)
-    rule: str = "dh.tag-team"
 
 
 @frozen
@@ -219,22 +148,6 @@ class Hold(Record):
 class AbilitiesOffered(Event):
     hold: Hold
     rule: str = RULE
-
-
-@grew
-@frozen
-class ArmorOffered(Event):
-    """In a fight with abilities, `hold` has those that are on offer beside armor."""
-
-    who: str
-    source: str | None
-    hp: int | None
-    direct: bool
-    types: tuple[str, ...]
-    name: str | None
-    kind: str
-    hold: Hold | None = field(default=None, kw_only=True)
-    rule: str = "dh.armor"
 
 
 @frozen
