@@ -253,7 +253,6 @@ class TagTeamStarted(Event):
     rule: str = "dh.tag-team"
 
 
-@grew
 @frozen
 class Check(Record):
     """A roll as it stands. It has no `faces` where the table wrote a total or an outcome.
@@ -323,6 +322,7 @@ class ChoiceOffered(Event):
     rule: str = "dh.tag-team"
 
 
+@grew
 @frozen
 class RollChosen(Event):
     who: str
