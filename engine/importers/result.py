@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import field, frozen
 
 from engine.commands.core import Open
 from engine.installed import game_named
@@ -33,6 +33,8 @@ class Entry:
     line: int = 0
     #: What is no creature yet, and of which an `import` line makes one.
     part: object = None
+    #: A creature as its record has it, of which `add` makes more than its lines.
+    block: object = field(default=None, eq=False)
 
 
 @frozen

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from engine.abilities import standing
 from engine.abilities.machine import Resource
 from engine.abilities.phrases import Phrase
 from engine.abilities.scope import Scope
@@ -233,3 +234,23 @@ WORDS.line(
 )
 WORDS.line(HEADER, "reaction", "reaction")
 WORDS.line(HEADER, "repeatable", "repeatable", needs=("sum", "more", "wound"))
+
+
+# What a PC carries
+
+WORDS.line(STANDING, "card", "card <name:text> of <domain:text>")
+
+
+@WORDS.form(AMOUNT, "cards", "cards of <domain:text>")
+def _cards(scope: Scope, p: Phrase) -> int:
+    """The spells of one book are one card."""
+    held = (line for _, line in standing.sure(MACHINE, scope.state, scope.source, "card"))
+    own = (line for line in held if fold(line.word("domain")) == fold(p.word("domain")))
+    return len({fold(line.word("name")) for line in own})
+
+
+@WORDS.form(TEST, "wears-armor", "<who:one> wears armor")
+def _wears_armor(scope: Scope, p: Phrase) -> bool:
+    """The sheet has an Armor Score of its own, before any ability."""
+    scores = (scope.state.sheets[who].numbers.get("armor") for who in scope.whom(p["who"]))
+    return any(score and score.value for score in scores)

@@ -57,8 +57,8 @@ def _traits(value: Any) -> tuple[int, ...]:
 
 
 def character_class(record: Record, name: str, features: Sequence[Written]) -> CharacterClass:
-    hope = record.get("hope_feat_name", scalars.name, "")
-    text = record.get("hope_feat_text", scalars.text, "")
+    hope = record.get(record.first("hope_feat_name", "hope_feature_name"), scalars.name, "")
+    text = record.get(record.first("hope_feat_text", "hope_feature_text"), scalars.text, "")
     slots = ("suggested_primary", "suggested_secondary", "suggested_armor")
     return CharacterClass(
         name,

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from attrs import define, evolve, field
 
@@ -46,6 +47,7 @@ class Gear:
     paired: int = 0
     #: "level" or a trait, if that is added to its damage.
     grows_with: str | None = None
+    feature: Written | None = None
     #: What its feature says beyond all that.
     rest: Written | None = None
     remarks: list[Message] = field(factory=list)
@@ -55,7 +57,7 @@ def untyped() -> Message:
     return msg("Its damage has no type, and is taken as physical.")
 
 
-def weapon(record: Record, name: str) -> Gear:
+def weapon(record: Record, name: str, listed: Sequence[Written] = ()) -> Gear:
     formula, choices, direct = record.need("damage", stat_fields.damage)
     trait, reach = record.need("trait", stat_fields.trait), record.need("range", stat_fields.reach)
     gear = Gear(name, remarks=[] if choices else [untyped()])
@@ -64,18 +66,21 @@ def weapon(record: Record, name: str) -> Gear:
         gear.weapons.append(AddWeapon(OWNER, own, trait, reach, formula, types, direct))
     gear.hands = 2 if fold(record.get("burden", scalars.text, "")).startswith("two") else 1
     gear.secondary = fold(record.get("primary_or_secondary", scalars.text, "")) == "secondary"
-    return _with_feature(gear, record)
+    return _with_feature(gear, record, listed)
 
 
-def armor(record: Record, name: str) -> Gear:
+def armor(record: Record, name: str, listed: Sequence[Written] = ()) -> Gear:
     gear = Gear(name, thresholds=record.need("base_thresholds", stat_fields.thresholds))
     gear.changes["armor"] = record.need("base_score", scalars.integer)
-    return _with_feature(gear, record)
+    return _with_feature(gear, record, listed)
 
 
-def _with_feature(gear: Gear, record: Record) -> Gear:
-    name = record.get("feat_name", scalars.name, gear.name)
-    text = record.get("feat_text", scalars.text, "")
+def _with_feature(gear: Gear, record: Record, listed: Sequence[Written]) -> Gear:
+    if listed[1:]:
+        raise InputError(msg("A weapon or an armor has one feature, not {n}.", n=len(listed)))
+    name = listed[0].name if listed else record.get("feat_name", scalars.name, gear.name)
+    text = listed[0].text if listed else record.get("feat_text", scalars.text, "")
+    gear.feature = Written(name, "", text) if text else None
     clauses = plain(text, "").split("; ") if text else []
     left = [clause for clause in clauses if not _take(gear, name, clause)]
     if left or (name != gear.name and not text):

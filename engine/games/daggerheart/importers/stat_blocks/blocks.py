@@ -16,12 +16,13 @@ from engine.commands.daggerheart import (
     Limit,
     Thresholds,
 )
-from engine.games.daggerheart.importers import stat_fields
+from engine.games.daggerheart.importers import stat_fields, things
 from engine.games.daggerheart.importers.characters import classes, gear
 from engine.games.daggerheart.importers.entries import accepted, entry_or_error
 from engine.games.daggerheart.importers.features.adversaries import free_name, with_features
 from engine.games.daggerheart.importers.features.feature_text import Written, written
 from engine.games.daggerheart.importers.features.remarks import manual_features
+from engine.games.daggerheart.importers.things import StatBlock, Thing
 from engine.importers import scalars
 from engine.importers.record import Record
 from engine.importers.result import Entry
@@ -29,6 +30,7 @@ from engine.kernel import limits
 from engine.kernel.errors import InputError
 from engine.kernel.messages import Keyword, Message, all_of, joined, msg
 from engine.kernel.names import fold
+from engine.kernel.records import Command
 from engine.kernel.rolls import Formula
 
 #: Prose, labels and the plugins' own settings: nothing that a fight computes with.
@@ -54,6 +56,11 @@ _PROSE = [
     "items",
     "backgrounds",
     "connections",
+    "background",
+    "connection",
+    "note",
+    "roll",
+    "recall",
     "layout",
     "source",
     "statblock",
@@ -72,7 +79,13 @@ _PROSE = [
     "motivos_e_taticas",
 ]
 _STATS = ("difficulty", "thresholds", "hp", "stress", "attack", "range", "damage", "experience")
+_OF_A_HERITAGE = {"name", "description", "note", "feats", "feature"}
+_RANKS = {
+    "Specialization": ("specializations", "specialization"),
+    "Mastery": ("masteries", "mastery"),
+}
 _NUMBERED = re.compile(r"(?:class_)?feat(?:ure)?_(\d{1,3})_(name|text)")
+_FEATURES = ("feats", "features", "feature")
 _NUMBERED_PROSE = re.compile(r"(?:background|connection)_\d+(?:_question)?")
 
 
@@ -86,12 +99,20 @@ def key(heading: object) -> str:
 def reader_for(keys: Iterable[str]) -> Callable[[Record, str], Entry] | None:
     """What kind of record has these keys."""
     has = set(keys)
-    if has & {"hope_feat_name", "suggested_traits"}:
+    if has & {"hope_feat_name", "hope_feature_name", "suggested_traits"}:
         return _class
+    if {"domain", "text"} <= has:
+        return _card
+    if has & {"foundations", "foundation"}:
+        return _subclass
+    if {"roll", "description"} <= has:
+        return _item
+    if has & {"feats", "feature"} and "description" in has and has <= _OF_A_HERITAGE:
+        return _heritage
     if "base_score" in has and "evasion" not in has:
-        return lambda record, name: _gear(gear.armor(record, name))
+        return lambda record, name: _gear(gear.armor(record, name, _features(record, "feature")))
     if has & {"burden", "primary_or_secondary"}:
-        return lambda record, name: _gear(gear.weapon(record, name))
+        return lambda record, name: _gear(gear.weapon(record, name, _features(record, "feature")))
     if has & {"impulses", "tone", "potential_adversaries"} and "hp" not in has:
         return _environment
     return _adversary if has & {"difficulty", "atk", "motives_and_tactics", "feats"} else None
@@ -166,23 +187,74 @@ def _adversary(record: Record, name: str) -> Entry:
         direct=direct,
     )
     known = record.get(record.first("experience", "experiences", "xp"), stat_fields.experiences, ())
-    features = with_features(sheet, _features(record, "feats", "features"))
+    written = _features(record, *_FEATURES)
+    features, others = with_features(sheet, written), list[AddFeature]()
     for types in choices[1:]:
         attack = record.get("attack" if named else "weapon", scalars.name, name)
-        own = free_name(f"{attack[:150]} ({'/'.join(types)})", (f.name for f in features.lines))
-        features.lines.append(AddFeature(name, own, standard=True, types=types))
-    lines = (features.sheet, *(AddExperience(name, *each) for each in known), *features.lines)
-    return accepted(Entry(name, lines, (*features.notices, *([] if choices else [gear.untyped()]))))
+        own = free_name(
+            f"{attack[:150]} ({'/'.join(types)})", (f.name for f in (*features.lines, *others))
+        )
+        others.append(AddFeature(name, own, standard=True, types=types))
+    experiences = [AddExperience(name, *each) for each in known]
+    lines = (features.sheet, *experiences, *features.lines, *others)
+    notices = (*features.notices, *([] if choices else [gear.untyped()]))
+    return accepted(
+        Entry(name, lines, notices, block=_block(record, sheet, written, *experiences, *others))
+    )
+
+
+def _block(
+    record: Record, sheet: AddAdversary | AddEnvironment, written: list[Written], *lines: Command
+) -> StatBlock:
+    tier = re.search(r"\d", str(record.raw("tier") or ""))
+    role = str(record.raw("type") or "").partition("(")[0].strip()
+    return StatBlock(sheet, tuple(written), lines, int(tier[0]) if tier else None, role)
 
 
 def _environment(record: Record, name: str) -> Entry:
     sheet = AddEnvironment(name, record.need("difficulty", scalars.integer))
-    features = with_features(sheet, _features(record, "feats", "features"))
-    return accepted(Entry(name, (sheet, *features.lines), tuple(features.notices)))
+    written = _features(record, *_FEATURES)
+    features, block = with_features(sheet, written), _block(record, sheet, written)
+    return accepted(Entry(name, (sheet, *features.lines), tuple(features.notices), block=block))
+
+
+def _card(record: Record, name: str) -> Entry:
+    is_book = fold(record.get("type", scalars.text, "")) in ("grimoire", "grimorio")
+    features = things.spells(name, record.need("text", _paragraphs), is_book)
+    domain, level = record.need("domain", scalars.name), record.get("level", scalars.integer, None)
+    return Entry(name, part=Thing(things.CARD, name, features, domain, level))
+
+
+def _paragraphs(value: Any) -> str:
+    return (
+        "\n".join(scalars.text(line) for line in value.splitlines())
+        if isinstance(value, str)
+        else scalars.text(value)
+    )
+
+
+def _subclass(record: Record, name: str) -> Entry:
+    features = tuple(_features(record, "foundations", "foundation"))
+    later = tuple((rank, tuple(_features(record, *fields))) for rank, fields in _RANKS.items())
+    trait = record.get("spellcast_trait", stat_fields.trait, None)
+    return Entry(name, part=Thing(things.SUBCLASS, name, features, spellcast=trait, later=later))
+
+
+def _heritage(record: Record, name: str) -> Entry:
+    """An ancestry has two features, and a community one."""
+    features = tuple(_features(record, *_FEATURES))
+    return Entry(
+        name, part=Thing(things.ANCESTRY if features[1:] else things.COMMUNITY, name, features)
+    )
+
+
+def _item(record: Record, name: str) -> Entry:
+    text = record.need("description", scalars.text)
+    return Entry(name, part=Thing(things.ITEM, name, (Written(name, "", text),)))
 
 
 def _class(record: Record, name: str) -> Entry:
-    made = classes.character_class(record, name, _features(record, "class_feats"))
+    made = classes.character_class(record, name, _features(record, "class_feats", "feature"))
     return Entry(name, part=made)
 
 
