@@ -13,3 +13,8 @@ settings.load_profile("refight")
 def english_locale(monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.delenv("NO_COLOR", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def no_installed_library(monkeypatch, tmp_path):
+    monkeypatch.setenv("REFIGHT_HOME", str(tmp_path / "refight"))

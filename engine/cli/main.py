@@ -41,6 +41,7 @@ COMMANDS = {
     "repair": "record",
     "export": "export",
     "import": "imports",
+    "library": "library",
     "stats": "export",
     "schema": "export",
     "pipe": "pipe",

@@ -40,6 +40,8 @@ def import_file(path: Source, *names: str, lang: str = "en") -> Conversion:
 def convert(names: Sequence[str], line: Import, lang: str) -> Conversion:
     """`line` holds the file, and what to make of its record."""
     speech, library = language(lang), open_given(formats(), line.file)
+    for system in {source.system for source in library.sources}:
+        library = sheets_of(system).importable(library, names[0] if len(names) == 1 else None)
     errors = [] if names else list(library.unread)
     wanted = [] if names else library.everything()
     for name in {fold(name): name for name in names}.values():

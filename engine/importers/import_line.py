@@ -22,6 +22,10 @@ class Sheets:
         """Whether it has no lines until it is shaped."""
         return False
 
+    def importable(self, library: Library, name: str | None) -> Library:
+        """Without the records that only `add` can use."""
+        return library
+
     def shaped(self, line: Import, library: Library, found: Found) -> Entry:
         """The record as the line's clauses make it."""
         if changes := line.changes():

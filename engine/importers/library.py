@@ -1,11 +1,13 @@
 """The records of a file, or of all the files in a folder, found by name."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from engine.importers.formats import Format, UnknownFormat, read
 from engine.importers.result import Entry, Imported, titled
@@ -45,6 +47,11 @@ class Library:
         for each in self.everything():
             found.setdefault(fold(each.entry.name), []).append(each)
         return found
+
+    def only(self, wanted: Callable[[Entry], bool]) -> "Library":
+        """The same, without the other records."""
+        kept = (evolve(s, entries=tuple(filter(wanted, s.entries))) for s in self.sources)
+        return Library(self.path, tuple(kept), self.unread)
 
     def has(self, name: str) -> bool:
         return fold(name) in self._by_name
@@ -92,18 +99,17 @@ def open_library(
 
 def open_given(formats: Sequence[Format], path: str) -> Library:
     """What the user named in a call, which may also be a pipe or standard input."""
-    if path != "-" and os.path.isdir(path):
+    if path != "-" and (os.path.isdir(path) or is_zip(path)):
         return open_library(formats, path, Files())
     return Library(path, (read(formats, read_bytes(path), path),))
 
 
 def _read(formats: Sequence[Format], path: str, files: Files, system: str | None) -> Library:
-    if not os.path.isdir(path):
+    if not (os.path.isdir(path) or is_zip(path)):
         return Library(path, (read(formats, files.read(path), path, system),))
     sources: list[Imported] = []
     unread: list[InputError] = []
-    for file in _files_in(path, files):
-        data = files.read(file)
+    for file, data in contents(path, files):
         try:
             sources.append(read(formats, data, file, system))
         except UnknownFormat as error:
@@ -113,6 +119,29 @@ def _read(formats: Sequence[Format], path: str, files: Files, system: str | None
     if not sources:
         raise next(iter(unread), UnknownFormat(formats).at(path))
     return Library(path, tuple(sources), tuple(unread))
+
+
+def is_zip(path: str) -> bool:
+    """By its name, since a spreadsheet is a zip too."""
+    return path.lower().endswith(".zip")
+
+
+def contents(path: str, files: Files) -> Iterator[tuple[str, bytes]]:
+    """Each file of a folder or a zip that could hold records."""
+    if os.path.isdir(path):
+        yield from ((file, files.read(file)) for file in _files_in(path, files))
+        return
+    try:
+        with reporting(path), zipfile.ZipFile(path) as archive:
+            for member in sorted(archive.infolist(), key=lambda member: member.filename):
+                name = PurePosixPath(member.filename)
+                # The SRD's own repository keeps its JSON in `.build`, so only system litter goes.
+                litter = name.name.startswith(".") or "__MACOSX" in name.parts
+                if name.suffix.lower() in _SUFFIXES and not litter:
+                    files.count(path, member.file_size)
+                    yield f"{path}/{member.filename}", archive.read(member)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+        raise InputError(msg("This zip is damaged, or needs a password.")).at(path) from None
 
 
 def _files_in(folder: str, files: Files) -> Iterator[str]:

@@ -1,15 +1,18 @@
 """What a game gives to have its files imported, and the formats of all the installed games."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
+from typing import Any
 
 from attrs import field, frozen
 
+from engine.importers import shelf
+from engine.importers.adding import Adder, Listed, Shelves
 from engine.importers.chat import foundry, text
 from engine.importers.chat.dialect import Dialect, Dialects
 from engine.importers.formats import Format
 from engine.importers.import_line import Sheets, entries_for
-from engine.importers.library import open_library
+from engine.importers.library import Found, Library, open_library
 from engine.importers.party_sheet import characters
 from engine.importers.party_sheet.characters import Party
 from engine.importers.result import titled
@@ -26,13 +29,15 @@ class Importers(Importing):
     #: Its own formats, in the order in which they are tried.
     formats: Sequence[Format] = ()
     sheets: Sheets = field(factory=Sheets)
+    #: Without it, `add` gives what `import` would.
+    adder: Adder | None = None
     party: Party | None = None
     chat: Dialect | None = None
 
     def bring(
         self, line: Import, path: str, files: Files, system: str, taken: Collection[str]
     ) -> Brought:
-        library = open_library(formats(), path, files, system)
+        library = self.sheets.importable(open_library(formats(), path, files, system), line.name)
         entries = entries_for(line, library, self.sheets, system, taken)
         sources = library.sources_of([line.name] if line.name else [])
         said = [message for source in sources for message in source.not_understood]
@@ -40,7 +45,34 @@ class Importers(Importing):
         commands = [
             (e.name, each) for e in entries for each in e.lines if isinstance(each, Command)
         ]
+        if self.adder and self.adder.would_do_more(library, entries):
+            said.append(msg("With `library` and `add`, more of this would play by itself."))
         return Brought(commands, said)
+
+    def open(self, path: str, files: Files, system: str) -> Library:
+        return open_library(formats(), path, files, system)
+
+    def add(
+        self, line: Import, opened: Sequence[Library], system: str, now: Callable[[], Any]
+    ) -> Brought:
+        shelves = Shelves([*shelf.libraries(formats()), *opened], system)
+        if self.adder:
+            return self.adder.add(line, shelves, now)
+        library = shelves.find(line.name or "").library
+        entries = entries_for(line, library, self.sheets, system, list(now().sheets))
+        said = [titled(entry, message) for entry in entries for message in entry.not_understood]
+        commands = [
+            (e.name, each) for e in entries for each in e.lines if isinstance(each, Command)
+        ]
+        return Brought(commands, [*shelves.remarks, *said])
+
+
+def listed(found: Found) -> tuple[str, Sequence[Listed]]:
+    """A record's kind, which is empty if `add` cannot use it, and its abilities."""
+    adder = _installed().get(found.source.system, Importers()).adder
+    if found.entry.error:
+        return "", ()
+    return adder.listed(found.entry) if adder else ("character", ())
 
 
 def sheets_of(system: str) -> Sheets:

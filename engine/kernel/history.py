@@ -59,6 +59,8 @@ class History:
         self.state: GameState = game.initial
         #: Called with new entries before memory changes. If it raises, nothing has happened.
         self.write: Callable[[Sequence[Entry]], None] | None = None
+        #: What its `library` lines have opened. The log never needs them.
+        self.libraries: list[Any] = []
         self._checkpoints: dict[int, Any] = {0: game.initial}
         self._actions: Actions | None = None
 

@@ -1,8 +1,8 @@
 """The lines that read other files. They are never stored: the commands that they give are."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 import attrs
 
@@ -42,6 +42,10 @@ class Import:
     gear: tuple[str, ...] = ()
 
     @property
+    def reads_files(self) -> bool:
+        return self.words[0].partition(" ")[0] != "add"
+
+    @property
     def is_bare(self) -> bool:
         """Whether it names a file and nothing more."""
         return self == type(self)(self.file)
@@ -52,11 +56,28 @@ class Import:
         return [word for word in given if given[word]]
 
 
+@frozen
+class OpenLibrary(Import):
+    words = ("library <file:file>",)
+
+
+@frozen
+class Add(Import):
+    """The same as `import`, from the libraries that are open. A game adds clauses in a subclass."""
+
+    words: ClassVar[tuple[str, ...]] = (
+        "add <name:new-name>",
+        "[as <new_name:new-name>]",
+        "[times <times:int>]",
+    )
+    file: str = ""
+
+
 class Brought(NamedTuple):
     """What an `import` line stands for."""
 
-    #: Each command, after the name of its record.
-    commands: list[tuple[str, Command]]
+    #: Each command or line, after the name of its record. One is entered before the next is made.
+    commands: Iterable[tuple[str, Command | str]]
     not_understood: list[Message]
 
 
@@ -67,6 +88,8 @@ class Importing(Part):
     role = "importers"
     #: The `import` line, if the game adds clauses to it.
     line: type[Import] | None = None
+    #: The `add` line, likewise.
+    add_line: type[Import] = Add
     #: The blanks that only its drafts have, and how each is filled.
     blanks: Sequence[tuple[Message, Message]] = ()
 
@@ -74,6 +97,16 @@ class Importing(Part):
         self, line: Import, path: str, files: "Files", system: str, taken: Collection[str]
     ) -> Brought:
         """`taken` are the fight's names."""
+        raise NotImplementedError
+
+    def open(self, path: str, files: "Files", system: str) -> Any:
+        """The library that a `library` line names."""
+        raise NotImplementedError
+
+    def add(
+        self, line: Import, opened: Sequence[Any], system: str, now: Callable[[], Any]
+    ) -> Brought:
+        """`now` gives the fight's state, as far as the lines have been entered."""
         raise NotImplementedError
 
 

@@ -1,4 +1,4 @@
-"""Carrying out `import` and `include`."""
+"""Carrying out `import`, `include`, `library` and `add`."""
 
 from engine.catalogue import means
 from engine.commands.core import Open, SetOption, Title
@@ -11,9 +11,9 @@ from engine.kernel.messages import msg
 from engine.kernel.steps import Step
 from engine.script import blocks
 from engine.script import text as texts
-from engine.script.directives import Import, Include, importing
+from engine.script.directives import Import, Include, OpenLibrary, importing
 from engine.script.files import Files, blaming_the_line
-from engine.script.lines import Claims, ExpectRefused, Line, read_line
+from engine.script.lines import Claims, ExpectRefused, Line, read_intent, read_line
 from engine.script.log_signature import looks_like_log
 from engine.script.reader import Reading, enter, locate
 from engine.script.scan import Names
@@ -21,8 +21,8 @@ from engine.script.tokens import tokenize
 from engine.script.typed_commands import checked
 
 
-def files_for(script: str, allowed: bool) -> Files:
-    if not allowed:
+def files_for(script: str, allowed: bool, line: Import | Include) -> Files:
+    if not allowed and (isinstance(line, Include) or line.reads_files):
         raise InputError(
             msg("Files are not read here."),
             msg("Allow them with `refight pipe --allow-files`, or `allow_files=True` in Python."),
@@ -36,7 +36,7 @@ def take(
     """A typed line, after the step with id `at`: all of its steps, or none."""
     trial, reading = history.trial(history.head if at is None else at), Reading()
     before = len(trial.path)
-    bring(reading, trial, line, files_for("", allow_files))
+    bring(reading, trial, line, files_for("", allow_files, line))
     if len(trial.path) > before:
         history.adopt(trial)
     return tuple(trial.path[before:]), reading
@@ -130,15 +130,28 @@ def _as_included(line: Line | None) -> list[Line]:
 def _import(
     reading: Reading, history: History, line: Import, path: str, files: Files, number: int
 ) -> None:
-    game = history.game
+    game, part = history.game, importing(history.game)
     with blaming_the_line():
-        brought = importing(game).bring(line, path, files, game.name, list(history.state.sheets))
+        if isinstance(line, OpenLibrary):
+            history.libraries.append(part.open(path, files, game.name))
+            return
+        if line.reads_files:
+            brought = part.bring(line, path, files, game.name, list(history.state.sheets))
+        else:
+            brought = part.add(line, history.libraries, game.name, lambda: history.state)
     names = Names(game, history.state)
     for record, command in brought.commands:
         try:
-            intent = checked(command, names.at(history.state))
+            here = names.at(history.state)
+            intent = (
+                read_intent(command, here) if isinstance(command, str) else checked(command, here)
+            )
         except InputError as error:
             message = msg("{record}: {message}", record=record[:200], message=error.message)
             raise InputError(message, error.hint) from None
         enter(history, intent, number)
-    reading.notices += map(RefightError, brought.not_understood)
+    # What is said of the whole fight is said once.
+    said = [notice.message for notice in reading.notices]
+    reading.notices += [
+        RefightError(m) for m in brought.not_understood if m.values or m not in said
+    ]

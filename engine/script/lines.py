@@ -13,7 +13,7 @@ from engine.kernel.messages import ENGLISH, Language, msg
 from engine.kernel.names import printable
 from engine.script import blanks, blocks, marks
 from engine.script.claims import Claim, read_claims
-from engine.script.directives import Import, Include, import_lines
+from engine.script.directives import Import, Include, OpenLibrary, import_lines, importing
 from engine.script.grammar import grammar_of
 from engine.script.mistakes import explain
 from engine.script.notation import Notation
@@ -147,7 +147,20 @@ def _read(scan: Scan) -> Line | None:
             scan.trying = None
             if directive:
                 return directive
-    return _read_intent(scan, 0)
+    return _read_intent(scan, 0) or (_read_library_line(scan) if scan.edition > 1 else None)
+
+
+def _read_library_line(scan: Scan) -> Import | None:
+    """They come last, since a combatant may be called by either word."""
+    cls: type[Import] = OpenLibrary
+    if scan.keyword(0, "add"):
+        cls = importing(scan.names.game).add_line
+    elif not scan.keyword(0, "library"):
+        return None
+    scan.trying = cls
+    line: Import | None = pattern_of(cls).read(scan, 0)
+    scan.trying = None
+    return line
 
 
 def _read_intent(scan: Scan, at: int) -> Intent | None:

@@ -14,7 +14,7 @@ from engine.kernel.messages import Language, Spoken, joined, msg
 from engine.kernel.names import fold, suggest
 from engine.narration.phrases import PLAIN
 from engine.narration.replay import Styled, table
-from engine.script.directives import Import, Include, import_lines
+from engine.script.directives import Add, Import, Include, OpenLibrary, import_lines
 from engine.script.grammar import grammar_of, usage
 from engine.script.lines import write_block
 from engine.script.mistakes import Usage
@@ -140,5 +140,7 @@ _LINE_FORMS = {
     "allow": msg('allow "REASON" LINE'),
     "import": Usage(Import),
     "include": Usage(Include),
+    "library": Usage(OpenLibrary),
+    "add": Usage(Add),
     "expect": msg("expect [NAME] FIELD VALUE [FIELD VALUE]... | expect refused LINE"),
 }

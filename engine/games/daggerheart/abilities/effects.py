@@ -266,7 +266,8 @@ def _afterwards(call: Call, p: Phrase) -> None:
 def _summon(call: Call, p: Phrase) -> None:
     count, template = call.count(p.get("amount")), find(p.word("name"), call.state.sheets)
     if template:
-        summons.summon(call.step, call.who, template, count, p.word("band") or None)
+        stem = template if call.origin else template.removesuffix(summons.IN_RESERVE)
+        summons.summon(call.step, call.who, template, count, p.word("band") or None, stem)
 
 
 @WORDS.form(EFFECT, "tick", "tick <name:name> [by <amount:amount>]")

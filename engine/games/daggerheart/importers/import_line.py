@@ -10,6 +10,7 @@ from engine.games.daggerheart.importers.characters import classes
 from engine.games.daggerheart.importers.characters.classes import PC_PAYS, CharacterClass
 from engine.games.daggerheart.importers.characters.gear import Gear
 from engine.games.daggerheart.importers.features.feature_text import manual
+from engine.games.daggerheart.importers.things import Thing
 from engine.importers.import_line import Sheets, changed, unfit
 from engine.importers.library import Found, Library
 from engine.importers.result import Entry
@@ -60,7 +61,22 @@ class SheetImport(Import):
         return [*self.sheet_fields(), *Import.changes(self), *filter(given.get, given)]
 
 
+@frozen
+class SheetAdd(SheetImport):
+    words = ("add <name:new-name>", *SheetImport.words[1:])
+    file: str = ""
+
+
 class DaggerheartSheets(Sheets):
+    def importable(self, library: Library, name: str | None) -> Library:
+        others = library.only(lambda entry: not isinstance(entry.part, Thing))
+        if (library.has(name) and not others.has(name)) if name else not others.everything():
+            raise InputError(
+                msg("Cards, subclasses, heritages and items are given to a PC."),
+                msg("Open their file with `library`, and write `add NAME to PC`."),
+            )
+        return others
+
     def is_template(self, entry: Entry) -> bool:
         return isinstance(entry.part, CharacterClass)
 

@@ -1,8 +1,9 @@
 """What can be imported into a Daggerheart-compatible fight."""
 
+from engine.games.daggerheart.importers.adding.adder import DaggerheartAdder
 from engine.games.daggerheart.importers.chat import BLANKS, DaggerheartChat
 from engine.games.daggerheart.importers.foundry import actors
-from engine.games.daggerheart.importers.import_line import DaggerheartSheets, SheetImport
+from engine.games.daggerheart.importers.import_line import DaggerheartSheets, SheetAdd, SheetImport
 from engine.games.daggerheart.importers.party import PARTY
 from engine.games.daggerheart.importers.stat_blocks import obsidian, srd
 from engine.importers.formats import Format
@@ -16,6 +17,8 @@ IMPORTERS = Importers(
         Format(msg("Fantasy Statblocks and BeastVault blocks"), obsidian.read),
     ),
     line=SheetImport,
+    add_line=SheetAdd,
+    adder=DaggerheartAdder(),
     sheets=DaggerheartSheets(),
     party=PARTY,
     chat=DaggerheartChat(),

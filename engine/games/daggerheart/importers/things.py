@@ -5,7 +5,10 @@ import re
 from attrs import frozen
 
 from engine.commands.daggerheart import AddAdversary, AddEnvironment
+from engine.games.daggerheart.importers.characters.gear import Gear
 from engine.games.daggerheart.importers.features.feature_text import Written
+from engine.importers.result import Draft
+from engine.kernel.messages import Message
 from engine.kernel.records import Command
 
 CARD, SUBCLASS, ANCESTRY, COMMUNITY = "card", "subclass", "ancestry", "community"
@@ -39,6 +42,20 @@ class StatBlock:
     tier: int | None = None
     #: Such as "Solo" or "Minion".
     role: str = ""
+    #: What the user should know of its record, apart from its features.
+    remarks: tuple[Message, ...] = ()
+
+
+@frozen
+class Character:
+    """A player's sheet for `add`: its lines without its abilities, and what gives it those.
+
+    Its numbers leave out whatever those abilities add.
+    """
+
+    lines: tuple[Command | Draft, ...]
+    gifts: tuple[Thing | Gear, ...]
+    remarks: tuple[Message, ...] = ()
 
 
 def spells(name: str, text: str, is_book: bool) -> tuple[Written, ...]:

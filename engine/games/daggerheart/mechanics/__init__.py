@@ -26,7 +26,6 @@ CLASSES = (AUTOMATIC, CONFIRMED, STORY, PARTIAL, MANUAL)
 #: A file's name starts with its group.
 GROUPS = ("cards", "features", "gear", "adversaries", "environments")
 _FOLDER = Path(__file__).parent
-_PLACEHOLDER = re.compile(r'"[^"\n]*\$(?:owner|item)[^"\n]*"')
 
 
 @frozen
@@ -60,16 +59,23 @@ class Mechanic:
     def summons(self) -> list[str]:
         return list(dict.fromkeys(re.findall(r'\bsummon [^"\n]*"([^"]+)"', self.does)))
 
+    def body(self, owner: str, item: str) -> str:
+        return _filled(self.does, owner, item).strip()
+
     def lines(self, owner: str, item: str, name: str = "", more: str = "") -> Iterator[str]:
         """As a script has them. `more` are further lines of the ability."""
-
-        def filled(found: re.Match[str]) -> str:
-            names = {"$owner": owner, "$item": item}
-            return quote(re.sub(r"\$(?:owner|item)", lambda word: names[word[0]], found[0][1:-1]))
-
-        yield from (_PLACEHOLDER.sub(filled, line) for line in self.first)
-        if body := "\n".join(filter(None, (more, _PLACEHOLDER.sub(filled, self.does).strip()))):
+        yield from (_filled(line, owner, item) for line in self.first)
+        if body := "\n".join(filter(None, (more, self.body(owner, item)))):
             yield f"ability {quote(owner)} {quote(name or self.name)}:\n{indent(body, '  ')}"
+
+
+def _filled(text: str, owner: str, item: str) -> str:
+    names = {"$owner": owner, "$item": item}
+
+    def quoted(found: re.Match[str]) -> str:
+        return quote(re.sub(r"\$(?:owner|item)", lambda word: names[word[0]], found[1]))
+
+    return re.sub(r'"([^"\n]*)"', quoted, text)
 
 
 def key(name: str) -> str:

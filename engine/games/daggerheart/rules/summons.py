@@ -16,11 +16,15 @@ from engine.kernel.names import fold
 from engine.state.daggerheart import ADVERSARY, PARTY, Sheet
 
 RULE = "dh.summon"
+#: It ends the name of a reserve that an ability needs. Its copies go without it.
+IN_RESERVE = " (reserve)"
 
 
-def summon(step: OpenStep, who: str, template: str, amount: int, band: str | None) -> None:
+def summon(
+    step: OpenStep, who: str, template: str, amount: int, band: str | None, stem: str = ""
+) -> None:
     """Each takes the first free number. A trigger is never refused, so the surplus is lost."""
-    state, stem = step.state, template[: limits.NAME_CHARACTERS - 5]
+    state, stem = step.state, (stem or template)[: limits.NAME_CHARACTERS - 5]
     taken = {fold(name) for name in state.sheets}
     numbered = (f"{stem} {n}" for n in count(2 if template in state.vitals else 1))
     room = min(amount, limits.COMBATANTS - len(state.sheets))

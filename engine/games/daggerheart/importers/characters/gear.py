@@ -40,6 +40,7 @@ class Gear:
     weapons: list[AddWeapon] = field(factory=list)
     #: An armor's base thresholds. Its score is among the changes.
     thresholds: Thresholds | None = None
+    score: int = 0
     changes: Counter[str] = field(factory=Counter)
     hands: int = 0
     secondary: bool = False
@@ -71,7 +72,7 @@ def weapon(record: Record, name: str, listed: Sequence[Written] = ()) -> Gear:
 
 def armor(record: Record, name: str, listed: Sequence[Written] = ()) -> Gear:
     gear = Gear(name, thresholds=record.need("base_thresholds", stat_fields.thresholds))
-    gear.changes["armor"] = record.need("base_score", scalars.integer)
+    gear.changes["armor"] = gear.score = record.need("base_score", scalars.integer)
     return _with_feature(gear, record, listed)
 
 

@@ -43,6 +43,9 @@ class Written:
     #: What the file gives apart from the text.
     uses: Limit | None = None
     cost: tuple[tuple[str, int], ...] = ()
+    #: An ability's lines, where the file says in fields what it does, and what those leave out.
+    does: str = ""
+    left: str = ""
 
 
 def written(heading: str, kind: str, text: str) -> Written:

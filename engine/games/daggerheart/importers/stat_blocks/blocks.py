@@ -134,7 +134,12 @@ def entry(pairs: Iterable[tuple[object, Any]], number: int, line: int) -> Entry:
             raise InputError(msg("The field `{field}` is given twice.", field=repeated[0]))
         found = (reader_for(fields) or _adversary)(record, name)
         unread = [field for field in record.unread(_PROSE) if not _NUMBERED_PROSE.fullmatch(field)]
-        return evolve(found, not_understood=(*found.not_understood, *_left_out(unread)))
+        block = found.block
+        if isinstance(block, StatBlock):
+            block = evolve(block, remarks=(*block.remarks, *_left_out(unread)))
+        return evolve(
+            found, not_understood=(*found.not_understood, *_left_out(unread)), block=block
+        )
 
     return entry_or_error(record, read, number, line)
 

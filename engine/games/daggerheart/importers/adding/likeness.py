@@ -1,0 +1,126 @@
+"""Whether a text is the one that a shipped declaration was written for.
+
+No published text is shipped, only its numbers, its rules terms and a few hashes of its words.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from engine.commands.daggerheart import AddAdversary
+from engine.games.daggerheart import mechanics
+from engine.games.daggerheart.importers.features.feature_text import plain
+from engine.games.daggerheart.importers.things import StatBlock
+
+PRINTS = Path(mechanics.__file__).with_name("prints.json")
+#: Each rules term, as English and Portuguese texts have it once they are folded.
+_TERMS = {
+    "hope": "hope|esperanca",
+    "fear": "fear|medo",
+    "stress": "e?stresse?|fadiga",
+    "hp": "hp|hit points?|pvs?|pontos? de vida",
+    "armor": "armor|armadura",
+    "evasion": "evasion|evasao",
+    "difficulty": "difficulty|dificuldade",
+    "threshold": "thresholds?|limiar(?:es)?",
+    "damage": "damage|dano",
+    "physical": "physical|phy|fisic[oa]",
+    "magic": "magic damage|mag|dano(?: direto)? magico|magico",
+    "attack": "attack\\w*|ata(?:c|qu)\\w+",
+    "reaction": "reaction|reacao",
+    "spellcast": "spellcast|conjuracao",
+    "proficiency": "proficiency|proficiencia",
+    "advantage": "advantage|vantagem",
+    "disadvantage": "disadvantage|desvantagem",
+    "rest": "rest|descanso",
+    "session": "session|sessao",
+    "token": "tokens?|fichas?|marcador(?:es)?",
+    "countdown": "countdown|contagem",
+    "melee": "melee|corpo.a.corpo",
+    "close": "close|proxim[oa]s?|perto",
+    "far": "far|distante|longe",
+    "agility": "agility|agilidade",
+    "strength": "strength|forca",
+    "finesse": "finesse|acuidade|sutileza",
+    "instinct": "instinct|instinto",
+    "presence": "presence|presenca",
+    "knowledge": "knowledge|conhecimento",
+    "vulnerable": "vulnerable|vulnerave(?:l|is)",
+    "restrained": "restrain\\w*|imobiliz\\w+|contid[oa]s?",
+    "hidden": "hidden|escondid[oa]s?|ocult[oa]s?",
+}
+_TERM = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in _TERMS.items()))
+_SPELLED = ("two|dois|duas|twice", "three|tres", "four|quatro", "five|cinco", "six|seis")
+_NUMBER = re.compile(r"\b\d*d\d+(?: ?[-+] ?\d+\b)?|\b\d+\b")
+_SAMPLE, _ALIKE_IN_WORDS, _ALIKE_IN_RULES = 16, 0.5, 0.7
+
+
+class Print(NamedTuple):
+    numbers: list[str]
+    terms: list[str]
+    words: list[str]
+
+
+def _hashed(text: str) -> str:
+    return blake2b(text.encode(), digest_size=2).hexdigest()
+
+
+def print_of(text: str) -> Print:
+    """`words` has all of them. A stored print keeps a sample."""
+    text = plain(text, "")
+    for n, spellings in enumerate(_SPELLED, 2):
+        text = re.sub(rf"\b(?:{spellings})\b", str(n), text)
+    # A 1 is as often written "a", and `d8` as `1d8`.
+    numbers = (re.sub(r"^1d", "d", found.replace(" ", "")) for found in _NUMBER.findall(text))
+    terms = {found.lastgroup or "" for found in _TERM.finditer(text)}
+    words = {_hashed(word[:6]) for word in re.findall(r"[a-z]{4,}", _TERM.sub("", text))}
+    return Print(sorted(set(numbers) - {"1"}), sorted(terms), sorted(words))
+
+
+def stored(text: str) -> list[str]:
+    numbers, terms, words = print_of(text)
+    return [" ".join(numbers), " ".join(terms), " ".join(words[:_SAMPLE])]
+
+
+def signature(block: StatBlock) -> str | None:
+    """It tells a translated stat block by its numbers, which it does not give away."""
+    s = block.sheet
+    if not isinstance(s, AddAdversary):
+        return None
+    numbers = (s.difficulty, s.thresholds.major, s.thresholds.severe, s.hp, s.stress, s.attack)
+    return blake2b(
+        f"{numbers} {s.formula} {len(block.features)}".encode(), digest_size=6
+    ).hexdigest()
+
+
+@cache
+def _prints() -> Mapping[str, Any]:
+    found: Mapping[str, Any] = json.loads(PRINTS.read_text(encoding="utf-8"))
+    return found
+
+
+def address(group: str, of: str, name: str) -> str:
+    return "/".join((group, mechanics.key(of), mechanics.key(name)))
+
+
+def published(group: str, of: str, name: str) -> Print | None:
+    found = _prints()["texts"].get(address(group, of, name))
+    return found and Print(*(part.split() for part in found))
+
+
+def english_names(block: StatBlock) -> list[str]:
+    """Of the published block with these numbers: its own name, and then its features'."""
+    names: list[str] = _prints()["blocks"].get(signature(block), [])
+    return names
+
+
+def is_the_same(ours: Print, theirs: Print) -> bool:
+    """Reworded, it keeps most of its words. Translated, it keeps its rules terms and numbers."""
+    our_rules, their_rules = {*ours.terms, *ours.numbers}, {*theirs.terms, *theirs.numbers}
+    if ours.words and len(set(ours.words) & set(theirs.words)) >= _ALIKE_IN_WORDS * len(ours.words):
+        return 2 * len(set(ours.terms) & set(theirs.terms)) >= len({*ours.terms, *theirs.terms})
+    return len(our_rules & their_rules) >= _ALIKE_IN_RULES * len(our_rules | their_rules)

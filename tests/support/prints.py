@@ -1,0 +1,42 @@
+"""Writes the prints by which `add` knows the published texts: `python -m tests.support.prints`."""
+
+import json
+
+from engine.games.daggerheart import mechanics
+from engine.games.daggerheart.importers.adding import likeness
+from tests.support.mechanics import published
+
+#: The layout whose numbers the declarations follow.
+LAYOUT = "srd-2026"
+
+
+def prints():
+    texts, blocks = {}, {}
+    for group, entry, feature in published(LAYOUT):
+        if (mechanics.key(entry.name), mechanics.key(feature.name)) in mechanics.by_name(group):
+            texts[likeness.address(group, entry.name, feature.name)] = likeness.stored(feature.text)
+        if group == "adversaries":
+            names = [entry.name, *(each.name for each in entry.block.features)]
+            blocks.setdefault(likeness.signature(entry.block), {})[entry.name] = names
+    # Two blocks with the same numbers cannot be told apart by them.
+    return {
+        "texts": texts,
+        "blocks": {key: next(iter(own.values())) for key, own in blocks.items() if len(own) == 1},
+    }
+
+
+def as_text(found):
+    def rows(table):
+        return ",\n".join(
+            f"{json.dumps(key)}: {json.dumps(own)}" for key, own in sorted(table.items())
+        )
+
+    return (
+        "{"
+        + ",\n".join(f'"{name}": {{\n{rows(table)}\n}}' for name, table in found.items())
+        + "}\n"
+    )
+
+
+if __name__ == "__main__":
+    likeness.PRINTS.write_text(as_text(prints()), encoding="utf-8")
