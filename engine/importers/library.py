@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from attrs import evolve, frozen
 
 from engine.importers.formats import Format, UnknownFormat, read
-from engine.importers.result import Entry, Imported, titled
+from engine.importers.result import Entry, Imported, completed, titled
 from engine.kernel.errors import InputError, Place
 from engine.kernel.messages import all_of, msg
 from engine.kernel.names import fold, suggest
@@ -118,7 +118,7 @@ def _read(formats: Sequence[Format], path: str, files: Files, system: str | None
             unread.append(error)
     if not sources:
         raise next(iter(unread), UnknownFormat(formats).at(path))
-    return Library(path, tuple(sources), tuple(unread))
+    return Library(path, completed(sources), tuple(unread))
 
 
 def is_zip(path: str) -> bool:

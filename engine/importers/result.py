@@ -1,8 +1,8 @@
 """What an importer gives: named records as script lines, and what it did not understand."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from engine.commands.core import Open
 from engine.installed import game_named
@@ -35,6 +35,12 @@ class Entry:
     part: object = None
     #: A creature as its record has it, of which `add` makes more than its lines.
     block: object = field(default=None, eq=False)
+    #: What other records call it, in a tool whose records point to each other.
+    ids: tuple[str, ...] = ()
+    #: Gives this entry with what it points to, from the others by their ids.
+    complete: Callable[["Entry", Mapping[str, "Entry"]], "Entry"] | None = field(
+        default=None, eq=False
+    )
 
 
 @frozen
@@ -77,6 +83,15 @@ class Imported:
             for entry in self.entries
             if entry.error
         )
+
+
+def completed(sources: Sequence[Imported]) -> tuple[Imported, ...]:
+    """Each record with those that it points to, in any of these files."""
+    known = {each: entry for source in sources for entry in source.entries for each in entry.ids}
+    return tuple(
+        evolve(s, entries=tuple(e.complete(e, known) if e.complete else e for e in s.entries))
+        for s in sources
+    )
 
 
 def titled(entry: Entry, message: Message) -> Message:

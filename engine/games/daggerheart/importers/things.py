@@ -56,6 +56,8 @@ class Character:
     lines: tuple[Command | Draft, ...]
     gifts: tuple[Thing | Gear, ...]
     remarks: tuple[Message, ...] = ()
+    #: Fields such as `hp_marked`. They are set last, since an ability may give the slots.
+    marks: tuple[tuple[str, int], ...] = ()
 
 
 def spells(name: str, text: str, is_book: bool) -> tuple[Written, ...]:

@@ -23,6 +23,7 @@ from engine.kernel.messages import msg
 from engine.kernel.names import find
 from engine.kernel.records import Command
 from engine.script.directives import Brought, Import
+from engine.script.tokens import quote
 from engine.state.daggerheart import Combat
 
 
@@ -110,6 +111,7 @@ def _creature(
     numbers, block = line.sheet_fields(), entry.block
     if isinstance(entry.part, CharacterClass):
         _check_only(line, "as", "times", "level", "with", *numbers)
+        giving.say(entry.name, *entry.not_understood)
         level = 1 if line.level is None else line.level
         yield from characters.build(giving, entry.part, who, level, gifts, numbers)
         return
@@ -133,6 +135,9 @@ def _creature(
         yield from (each for each in (sheet, *rest) if isinstance(each, Command))
         for gift in own.gifts:
             yield from characters.features(giving, who, gift)
+        yield from characters.forms_of(giving, who, own.gifts)
         yield from characters.as_given(giving, who, numbers)
+        for field, marked in own.marks:
+            yield f"gm set {quote(who)} {field.replace('_', '-')} {marked}"
     for gift in gifts:
         yield from characters.give(giving, who, gift)

@@ -149,6 +149,13 @@ def _refilled(giving: Giving, who: str, ability: Ability) -> Lines:
             yield GmCounter(who, ability.name, count)
 
 
+def forms_of(giving: Giving, who: str, gifts: Sequence[Gift]) -> Lines:
+    """For a player's sheet, whose class comes as one of its gifts."""
+    held = (each for gift in gifts if isinstance(gift, Thing) for each in gift.features)
+    if any(key(feature.name) == things.BEASTFORM for feature in held):
+        yield from _forms(giving, who, statistic(giving.now(), who, "tier").value or 1)
+
+
 def _forms(giving: Giving, who: str, tier: int) -> Lines:
     """Forms that share a feature share its ability, which holds under each of them."""
     forms = (each.entry.part for each in giving.shelves.everything())

@@ -1,19 +1,23 @@
 """A Foundry character. Its export holds what was chosen, and the sheet's numbers are derived."""
 
-import re
+from collections import Counter
 
 from attrs import evolve
 
 from engine.commands.daggerheart import AddExperience, AddFeature, AddPC, AddWeapon, Thresholds
 from engine.commands.daggerheart.sheets import TRAITS
 from engine.games.daggerheart.importers import stat_fields
+from engine.games.daggerheart.importers.adding.characters import read_gift
 from engine.games.daggerheart.importers.characters.classes import PC_PAYS, STRESS_SLOTS, tier
-from engine.games.daggerheart.importers.characters.gear import untyped
+from engine.games.daggerheart.importers.characters.gear import Gear
 from engine.games.daggerheart.importers.features.adversaries import free_name
 from engine.games.daggerheart.importers.features.feature_text import manual
 from engine.games.daggerheart.importers.features.remarks import manual_features
+from engine.games.daggerheart.importers.foundry import abilities, changes, gear, gifts
 from engine.games.daggerheart.importers.foundry import items as parts
-from engine.games.daggerheart.importers.foundry.effects import Numbers
+from engine.games.daggerheart.importers.foundry.effects import Numbers, guards
+from engine.games.daggerheart.importers.things import ITEM, Character, Thing
+from engine.games.daggerheart.mechanics import key
 from engine.importers import scalars
 from engine.importers.record import Record
 from engine.importers.result import Entry
@@ -23,10 +27,8 @@ from engine.kernel.messages import Message, all_of, msg
 _ADVANCES = {"hitPoint": "hp", "stress": "stress", "evasion": "evasion"}
 _ADVANCES |= {"proficiency": "proficiency"}
 _SUBCLASS_STAGES = {"specialization": 2, "mastery": 3}
-_DROPS_LOWEST = {"massive", "powerful"}
-#: Gear features that their effects say in full.
-_PLAIN = {"reliable", "heavy", "veryHeavy", "cumbersome", "flexible", "protective", "barrier"}
-_PLAIN |= {"brave", "gilded", "difficult", "paired", "doubleDuty", *_DROPS_LOWEST}
+_MARKS = ("hp_marked", "stress_marked", "armor_marked")
+_MOST_ALIKE = 20
 
 
 def character(actor: Record, name: str) -> Entry:
@@ -35,10 +37,35 @@ def character(actor: Record, name: str) -> Entry:
     weapons = sorted(_of(items, "weapon"), key=lambda item: bool(item.raw("system.secondary")))
     numbers = _base(actor, items)
     known = parts.experiences(actor)
-    remarks = _level_up(actor, numbers, known)
+    levelled = _level_up(actor, numbers, known)
     primary = [item for item in weapons if not item.raw("system.secondary")]
     numbers.melee_primary = all(item.raw("system.attack.range") == "melee" for item in primary)
     numbers.apply([actor, *items])
+    sheet, remarks = _sheet(actor, name, items, numbers), list(levelled)
+    lines: list[AddWeapon | AddFeature] = []
+    for held in map(gear.gear, weapons):
+        weapon = _wielded(held, numbers).weapons[0]
+        own = free_name(weapon.name, (line.name for line in lines))
+        lines.append(evolve(weapon, owner=name, name=own))
+        remarks += held.remarks
+    by_hand = [word for item in items for word in gear.beyond_effects(item)]
+    for item in _of(items, "feature", "domainCard"):
+        feature = parts.feature(item)
+        feature = evolve(feature, name=free_name(feature.name, (line.name for line in lines)))
+        line, doubts = manual(name, feature, PC_PAYS)
+        lines.append(line)
+        by_hand.append(feature.name)
+        remarks += (*doubts, *abilities.cost_doubts(feature, parts.actions(item), False))
+    unused = [i for i in everything if i not in items or i.raw("type") == "consumable"]
+    remarks += _left_behind(actor, unused)
+    experiences = [AddExperience(name, *each) for each in known.values()]
+    notices = (*manual_features(by_hand), *numbers.notices(), *remarks)
+    block = _to_add(actor, sheet, everything, numbers)
+    block = evolve(block, lines=(*block.lines, *experiences), remarks=(*levelled, *block.remarks))
+    return Entry(name, (sheet, *experiences, *lines), notices, block=block)
+
+
+def _sheet(actor: Record, name: str, items: list[Record], numbers: Counter[str]) -> AddPC:
     casting = [item.get("system.spellcastingTrait", stat_fields.trait, "") for item in items]
     scars = actor.raw("system.scars")
     sheet = AddPC(
@@ -59,32 +86,71 @@ def character(actor: Record, name: str) -> Entry:
         scars=len(scars)
         if isinstance(scars, dict)
         else actor.get("system.scars", scalars.integer, 0),
-        resist=numbers.guards("resistance"),
-        immune=numbers.guards("immunity"),
+        resist=guards(numbers, "resistance"),
+        immune=guards(numbers, "immunity"),
     )
-    sheet = evolve(sheet, **{trait: numbers[trait] for trait in TRAITS})  # type: ignore[arg-type]
-    lines: list[AddWeapon | AddFeature] = []
-    for item in weapons:
-        weapon = _weapon(name, item, numbers, remarks)
-        lines.append(evolve(weapon, name=free_name(weapon.name, (line.name for line in lines))))
-    by_hand = [
-        word
-        for item in items
-        for word in _gear_features(item)
-        if word != "powerful" and not (word in _PLAIN and item.raw("effects"))
-    ]
-    by_hand = [re.sub("(?<=[a-z])(?=[A-Z])", " ", word).title() for word in by_hand]
-    for item in _of(items, "feature", "domainCard"):
-        feature = parts.feature(item)
-        feature = evolve(feature, name=free_name(feature.name, (line.name for line in lines)))
-        line, doubts = manual(name, feature, PC_PAYS)
-        lines.append(line)
-        by_hand.append(feature.name)
-        remarks += doubts
-    remarks += _left_behind(actor, everything, items)
-    experiences = (AddExperience(name, *each) for each in known.values())
-    notices = (*manual_features(by_hand), *numbers.notices(), *remarks)
-    return Entry(name, (sheet, *experiences, *lines), notices)
+    return evolve(sheet, **{trait: numbers[trait] for trait in TRAITS})  # type: ignore[arg-type]
+
+
+def _to_add(actor: Record, whole: AddPC, everything: list[Record], numbers: Numbers) -> Character:
+    """The sheet has only those effects that no ability gives."""
+    covered = abilities.Covered(changes.CHARACTERS)
+    items = [item for item in everything if _is_at_hand(item, everything)]
+    given, remarks = _things(items, covered)
+    worn = _of(items, "weapon", "armor")
+    covered.whole.update(worn)
+    own = numbers.without(covered)
+    held = sorted(map(gear.with_features, worn), key=lambda each: each.secondary)
+    remarks += (remark for each in held for remark in each.remarks)
+    remarks += _left_behind(actor, [item for item in everything if item not in items])
+    remarks += (parts.left_out(field) for item in items for field in _spent(item))
+    sheet = evolve(_sheet(actor, whole.name, items, own), spellcast=whole.spellcast)
+    return Character(
+        (evolve(sheet, hp_marked=0, stress_marked=0, armor_marked=0),),
+        (*(_wielded(each, own) for each in held), *given),
+        (*numbers.notices(covered), *remarks),
+        tuple((field, n) for field in _MARKS if (n := getattr(whole, field))),
+    )
+
+
+def _things(items: list[Record], covered: abilities.Covered) -> tuple[list[Thing], list[Message]]:
+    """Features come together under what granted them, and a second potion is given again."""
+    found: dict[tuple[str, str], Thing] = {}
+    again, remarks = list[Thing](), list[Message]()
+    for item in _of(items, *gifts.KINDS):
+        thing, said = gifts.thing(item, covered, _granter(item, items))
+        remarks += said
+        played = [each.mechanic for each in read_gift(thing) if each.mechanic]
+        if thing.kind == ITEM and not (played or item.raw("system.actions")):
+            continue
+        before = found.get(place := (thing.kind, key(thing.name)))
+        if thing.kind == ITEM and any("holds " in each.does for each in played):
+            count = min(_MOST_ALIKE, item.get("system.quantity", scalars.integer, 1))
+            again += [thing] * (count - (before is None))
+        features = {key(f.name): f for each in (before, thing) if each for f in each.features}
+        found[place] = evolve(thing, features=tuple(features.values()))
+    return [*found.values(), *again], remarks
+
+
+def _granter(item: Record, items: list[Record]) -> str:
+    kind = item.raw(item.first("system.granter.type", "system.originItemType"))
+    second = bool(item.raw(item.first("system.granter.multiclass", "system.multiclassOrigin")))
+    own = (i for i in _of(items, kind) if bool(i.raw("system.isMulticlass")) == second)
+    return next((each.need("name", scalars.name) for each in own), "")
+
+
+def _is_at_hand(item: Record, items: list[Record]) -> bool:
+    """A card in the loadout counts toward its domain, even while it does nothing itself."""
+    if item.raw("type") == "domainCard":
+        return not item.raw("system.inVault")
+    return _in_use(item, items) and item.raw("system.quantity") != 0
+
+
+def _spent(item: Record) -> list[str]:
+    """An ability starts afresh, whatever the sheet had used or counted."""
+    places = [(item, "system.resource.value"), *((a, "uses.value") for a in parts.actions(item))]
+    name = item.need("name", scalars.name)
+    return [f"{name}: {field}" for record, field in places if record.raw(field)]
 
 
 def _of(items: list[Record], *kinds: str) -> list[Record]:
@@ -139,12 +205,14 @@ def _base(actor: Record, items: list[Record]) -> Numbers:
         numbers.update(severe=level)
         return numbers
     numbers.armored = True
+    worn = gear.gear(armor)
+    assert worn.thresholds
     marks = armor.first("system.armor.current", "system.marks.value")
     numbers.update(
-        armor=armor.need(armor.first("system.armor.max", "system.baseScore"), scalars.integer),
+        armor=worn.score,
         armor_marked=armor.get(marks, scalars.integer, 0),
-        major=armor.need("system.baseThresholds.major", scalars.integer),
-        severe=armor.need("system.baseThresholds.severe", scalars.integer),
+        major=worn.thresholds.major or 0,
+        severe=worn.thresholds.severe or 0,
     )
     return numbers
 
@@ -172,30 +240,19 @@ def _level_up(actor: Record, numbers: Numbers, known: dict[str, tuple[str, int]]
     return [msg("Its level-ups are added to the stored numbers, as Foundry's automation does.")]
 
 
-def _gear_features(item: Record) -> list[str]:
-    listed = item.each(item.first("system.weaponFeatures", "system.armorFeatures"))
-    return [each.need("value", scalars.name) for each in listed.values()]
+def _wielded(held: Gear, numbers: Counter[str]) -> Gear:
+    """With the bonuses that the sheet has for its hand and its type of damage."""
+    hand, weapons = "secondary" if held.secondary else "primary", []
+    for weapon in held.weapons:
+        assert weapon.formula
+        more = sum(numbers[f"{each} damage"] for each in (hand, *weapon.types))
+        formula = evolve(weapon.formula, flat=weapon.formula.flat + more)
+        bonus = weapon.bonus + numbers["attack"] + numbers[f"{hand} roll"]
+        weapons.append(evolve(weapon, formula=formula, bonus=bonus))
+    return evolve(held, weapons=weapons)
 
 
-def _weapon(owner: str, item: Record, numbers: Numbers, remarks: list[Message]) -> AddWeapon:
-    blow, hand = parts.blow(item), "secondary" if item.raw("system.secondary") else "primary"
-    remarks += [*blow.remarks, *([] if blow.types else [untyped()])]
-    own = item.get("system.attack.roll.bonus", scalars.integer, 0)
-    return AddWeapon(
-        owner,
-        item.need("name", scalars.name),
-        item.need("system.attack.roll.trait", stat_fields.trait),
-        item.need("system.attack.range", stat_fields.reach),
-        evolve(blow.formula, flat=blow.formula.flat + numbers[f"{hand} damage"]),
-        blow.types or (stat_fields.PHYSICAL,),
-        blow.direct,
-        own + numbers["attack"] + numbers[f"{hand} roll"],
-        bool(_DROPS_LOWEST.intersection(_gear_features(item))),
-    )
-
-
-def _left_behind(actor: Record, everything: list[Record], in_use: list[Record]) -> list[Message]:
-    unused = [i for i in everything if i not in in_use or i.raw("type") == "consumable"]
+def _left_behind(actor: Record, unused: list[Record]) -> list[Message]:
     names = all_of(item.need("name", scalars.name) for item in unused)
     remarks = [msg("Not in use, and left out: {names}.", names=names)] if unused else []
     stored = ("system.companion", "system.damageThresholds.major", "system.damageThresholds.severe")

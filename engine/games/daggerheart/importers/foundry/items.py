@@ -36,10 +36,7 @@ def items(actor: Record) -> list[Record]:
 def blow(owner: Record) -> Blow:
     """The damage of an adversary's or a weapon's attack. Older exports hold it in `parts`."""
     damage = "system.attack.damage"
-    if owner.raw(f"{damage}.parts") is None:
-        parts = [owner.inner(f"{damage}.main"), *owner.each(f"{damage}.resources").values()]
-    else:
-        parts = list(owner.each(f"{damage}.parts").values())
+    parts = damage_parts(owner, damage)
     main = next((part for part in parts if part.raw("applyTo") in ("hitPoints", None)), None)
     if main is None:
         raise InputError(msg("The field `{field}` is missing.", field=f"{damage}.main"))
@@ -49,6 +46,13 @@ def blow(owner: Record) -> Blow:
     direct = main.get("direct", scalars.flag, owner.get(f"{damage}.direct", scalars.flag, False))
     others = [left_out(part.path) for part in parts if part is not main]
     return Blow(formula(main, "value"), tuple(dict.fromkeys(types)), direct, main, others)
+
+
+def damage_parts(owner: Record, field: str) -> list[Record]:
+    if owner.raw(f"{field}.parts") is not None:
+        return list(owner.each(f"{field}.parts").values())
+    main = [owner.inner(f"{field}.main")] if owner.raw(f"{field}.main") is not None else []
+    return [*main, *owner.each(f"{field}.resources").values()]
 
 
 def left_out(field: str) -> Message:
@@ -81,30 +85,36 @@ def _is_flat(value: Any) -> bool:
     return bool(value == "flat")
 
 
+def actions(item: Record) -> list[Record]:
+    return list(item.each("system.actions").values())
+
+
 def feature(item: Record) -> Written:
-    actions = list(item.each("system.actions").values())
-    kinds = {each.get("actionType", scalars.text, "") for each in actions}
+    kinds = {each.get("actionType", scalars.text, "") for each in actions(item)}
     kind = item.get("system.featureForm", scalars.text, "reaction" if kinds == {"reaction"} else "")
     text = item.get("system.description", scalars.text, "")
-    found = Written(item.need("name", scalars.name), kind, text)
-    costs = set(filter(None, map(_cost, actions)))
-    uses = set(filter(None, map(_uses, actions)))
+    return priced(Written(item.need("name", scalars.name), kind, text), actions(item))
+
+
+def priced(found: Written, own: list[Record]) -> Written:
+    costs = set(filter(None, map(cost, own)))
+    limited = set(filter(None, map(uses, own)))
     # With several actions at different prices, the text has to say which is the feature's.
     return evolve(
         found,
         cost=costs.pop() if len(costs) == 1 else (),
-        uses=uses.pop() if len(uses) == 1 else None,
+        uses=limited.pop() if len(limited) == 1 else None,
     )
 
 
-def _cost(action: Record) -> tuple[tuple[str, int], ...]:
+def cost(action: Record) -> tuple[tuple[str, int], ...]:
     return tuple(
         (each.get("key", scalars.text, ""), each.get("value", scalars.integer, 1))
         for each in action.each("cost").values()
     )
 
 
-def _uses(action: Record) -> Limit | None:
+def uses(action: Record) -> Limit | None:
     most, per = str(action.raw("uses.max")), _RECOVERY.get(str(action.raw("uses.recovery")))
     if not (per and re.fullmatch("[1-9][0-9]?", most)):
         return None

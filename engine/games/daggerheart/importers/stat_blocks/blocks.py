@@ -110,9 +110,9 @@ def reader_for(keys: Iterable[str]) -> Callable[[Record, str], Entry] | None:
     if has & {"feats", "feature"} and "description" in has and has <= _OF_A_HERITAGE:
         return _heritage
     if "base_score" in has and "evasion" not in has:
-        return lambda record, name: _gear(gear.armor(record, name, _features(record, "feature")))
+        return lambda record, name: gear_entry(gear.armor(record, name, _features(record, "feature")))
     if has & {"burden", "primary_or_secondary"}:
-        return lambda record, name: _gear(gear.weapon(record, name, _features(record, "feature")))
+        return lambda record, name: gear_entry(gear.weapon(record, name, _features(record, "feature")))
     if has & {"impulses", "tone", "potential_adversaries"} and "hp" not in has:
         return _environment
     return _adversary if has & {"difficulty", "atk", "motives_and_tactics", "feats"} else None
@@ -263,7 +263,7 @@ def _class(record: Record, name: str) -> Entry:
     return Entry(name, part=made)
 
 
-def _gear(item: gear.Gear) -> Entry:
+def gear_entry(item: gear.Gear) -> Entry:
     """By itself, gear gives its weapons, and a comment with what it does to a `pc` line."""
     changes: list[object] = [
         joined([Keyword(stat, AddPC), f"{n:+}"], " ") for stat, n in item.changes.items() if n
