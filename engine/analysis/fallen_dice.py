@@ -1,6 +1,7 @@
 """Deciding a recorded command on a changed state, with its dice as they fell."""
 
 import re
+from collections.abc import Container
 from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
@@ -53,7 +54,7 @@ class Fallen:
         #: For an answer with an id of its own, the action that it takes up again.
         self.within: dict[str, str] = {}
         #: The old rolls that have been used again, each by its `id`.
-        self._used: set[int] = set()
+        self.used: set[int] = set()
         self._actors = {fold(who) for who in history.state.sheets}
         for step, state in history.walk(first, last):
             if state.questions and (earlier := history.taken_up_by(step)):
@@ -76,7 +77,9 @@ class Fallen:
     def whole(self, action: str) -> str:
         return self.within.get(action, action)
 
-    def old(self, action: str, purpose: str) -> _Old | None:
+    def old(
+        self, action: str, purpose: str, sides: tuple[int, ...] = (), taken: Container[int] = ()
+    ) -> _Old | None:
         """The roll as it fell. A question more or fewer moves it to another step of its action."""
         if own := self.rolls.get(action, {}).get(fold(purpose)):
             return own
@@ -86,14 +89,21 @@ class Fallen:
         others = [whole, *(each for each, of in self.within.items() if of == whole)]
         found = (pair for other in others for pair in self.rolls.get(other, {}).items())
         wanted = self._bare(fold(purpose))
-        same = (old for name, old in found if self._bare(name) == wanted)
-        return next((old for old in same if id(old.roll) not in self._used), None)
+        same = (
+            old
+            for name, old in found
+            if name == fold(purpose) or (self._bare(name) == wanted and old.roll.sides == sides)
+        )
+        return next(
+            (o for o in same if id(o.roll) not in self.used and id(o.roll) not in taken), None
+        )
 
     def _bare(self, purpose: str) -> str:
-        """On an answer's line, an ability's dice are also named after the one who answers."""
-        head = re.sub(r" \d+$", "", purpose)
+        """An ability's dice are numbered within a step, and named after the one who answers."""
+        head = re.sub(r"( \d+)+$", "", purpose)
         ends = (head.removesuffix(f" {who}") for who in self._actors if head.endswith(f" {who}"))
-        return next((bare for bare in ends if bare.count(" ") >= 2), purpose)
+        # It keeps its keyword, its owner and its name.
+        return next((bare for bare in (*ends, head) if bare.count(" ") >= 2), purpose)
 
     def decide(
         self, game: Game, state: GameState, intent: Intent, retyped: bool = False, was: str = ""
@@ -128,7 +138,7 @@ class Fallen:
                 and meaning(event, state) != meaning(old.event, old.state)
             }
             if not stale:
-                self._used |= dice.used
+                self.used |= dice.used
                 self.drawn |= {(intent.action, purpose): new for purpose, new in dice.drawn.items()}
                 return evolve(intent, given=(*intent.given, *dice.pinned)), step
             void |= stale
@@ -192,7 +202,7 @@ class _Refitting(Dice):
         retyped = not self.fallen.retyped.isdisjoint((self.action, self.fallen.whole(self.action)))
         meant = self.retyped if own else written and retyped
         meant = meant or any(fold(given.purpose) == fold(purpose) for given in self.given)
-        old = self.fallen.old(self.was, purpose)
+        old = self.fallen.old(self.was, purpose, sides, self.used)
         self.used |= {id(old.roll)} if old else set()
         whole = None if meant else self._old_total(old, purpose, sides, reach)
         if whole and own and total is not None and total != whole.value + bonus:

@@ -112,7 +112,8 @@ class Rerun:
                 if not skip_illegal:
                     self.stopped_at = number
                     break
-            if not step.command.continues_action:
+            # Without an answer in its middle, an action goes on all the same.
+            if not step.command.continues_action and not self.original.taken_up_by(step):
                 self._gone.add(number)
         self._declare(last_chance=True)
         # Questions that the original had closed by now get their defaults here too.
@@ -142,7 +143,8 @@ class Rerun:
         asked = self.original.question_of(step)
         if asked is None:
             return True
-        if (asker := self.original.asker_of(step)) and asker.number in self._gone:
+        askers = (self.original.asker_of(step), *self.original.taken_up_by(step)[:1])
+        if any(asker and asker.number in self._gone for asker in askers):
             return False
         game = self.history.game
         wanted = _topic(game, self.original.state_after(step.parent), asked)
@@ -151,7 +153,7 @@ class Rerun:
         if not self.history.state.questions:
             return False
         history, played, taken = self.history, {*self._played}, {*self._taken}
-        states, drawn = {**self.states}, {**self.fallen.drawn}
+        states, drawn, used = {**self.states}, {**self.fallen.drawn}, {*self.fallen.used}
         self.history, reached = history.trial(history.head), False
         try:
             while not _is_in_turn(game, state := self.history.state, wanted):
@@ -163,7 +165,7 @@ class Rerun:
         finally:
             if not reached:
                 self.history, self._played, self._taken = history, played, taken
-                self.states, self.fallen.drawn = states, drawn
+                self.states, self.fallen.drawn, self.fallen.used = states, drawn, used
         return reached
 
     def _imply(self, default: Command, line: int) -> None:
@@ -220,12 +222,18 @@ class Rerun:
         return action
 
     def _repeat(self, step: Step) -> None:
+        if step.implied and not self._is_asked(step):
+            return
         if step.implied and self._is_own_answer(step):
             self._default_up_to(step)
+        before = self.original.state_after(step.parent)
+        if not before.questions and before.sheets.keys() - self.history.state.sheets.keys():
+            # Someone whom the line names may be summoned only once new questions are answered.
+            self._submit(None)
         game, state, intent = self.history.game, self.history.state, step.intent
         if step.implied and not self._still_implied(step):
             return
-        if state.sheets.keys() != self.original.state_after(step.parent).sheets.keys() or (
+        if state.sheets.keys() != before.sheets.keys() or (
             self._edits.replace or self._edits.drop or self.illegal
         ):
             # Someone whom the line names may be gone, or be spelled anew.
@@ -248,6 +256,13 @@ class Rerun:
         if is_answer and not self._damage_given.isdisjoint((within, self.fallen.whole(within))):
             command = _without_damage(command)
         self._submit(evolve(intent, command=command, action=action), was=step.action)
+
+    def _is_asked(self, step: Step) -> bool:
+        """A default's word could answer another question, which a later line may be meant for."""
+        if (asked := self.original.question_of(step)) is None:
+            return True
+        game, before = self.history.game, self.original.state_after(step.parent)
+        return _is_open(game, self.history.state, _topic(game, before, asked))
 
     def _default_up_to(self, step: Step) -> None:
         """Questions that only the what-if asks may stand before the one that a default answered."""
