@@ -12,7 +12,6 @@ from engine.abilities.scope import Scope
 from engine.commands.abilities import GmCounter
 from engine.commands.daggerheart import AddPC, AmendPC
 from engine.commands.daggerheart.sheets import TRAITS
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.importers import things
 from engine.games.daggerheart.importers.adding import reading as readings
 from engine.games.daggerheart.importers.adding.giving import Giving, Lines
@@ -24,6 +23,7 @@ from engine.games.daggerheart.importers.features.feature_text import Written, ma
 from engine.games.daggerheart.importers.features.remarks import manual_features
 from engine.games.daggerheart.importers.things import Thing
 from engine.games.daggerheart.mechanics import MANUAL, Mechanic, key
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.statistics import statistic
 from engine.importers.adding import Shelves
 from engine.importers.result import Entry

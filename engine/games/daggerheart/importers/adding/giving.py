@@ -9,11 +9,11 @@ from attrs import evolve
 from engine.abilities.passages import Ability
 from engine.abilities.phrases import block, flatten
 from engine.commands.daggerheart import AddAdversary
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.importers.adding import reading as readings
 from engine.games.daggerheart.importers.features.adversaries import free_name
 from engine.games.daggerheart.importers.things import StatBlock
 from engine.games.daggerheart.mechanics import Mechanic
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.summons import IN_RESERVE
 from engine.importers.adding import Shelves
 from engine.importers.import_line import changed
