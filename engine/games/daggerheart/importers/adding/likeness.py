@@ -56,7 +56,7 @@ _TERMS = {
 _TERM = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in _TERMS.items()))
 _SPELLED = ("two|dois|duas|twice", "three|tres", "four|quatro", "five|cinco", "six|seis")
 _NUMBER = re.compile(r"\b\d*d\d+(?: ?[-+] ?\d+\b)?|\b\d+\b")
-_SAMPLE, _ALIKE_IN_WORDS, _ALIKE_IN_RULES = 16, 0.5, 0.7
+_SAMPLE, _ALIKE_IN_WORDS, _ALIKE_IN_RULES, _COPIED = 16, 0.5, 0.7, 0.7
 
 
 class Print(NamedTuple):
@@ -118,9 +118,18 @@ def english_names(block: StatBlock) -> list[str]:
     return names
 
 
+def _shared_words(ours: Print, theirs: Print) -> float:
+    return len(set(ours.words) & set(theirs.words)) / max(1, len(ours.words))
+
+
+def is_copy(ours: Print, theirs: Print) -> bool:
+    """Alike enough to be known under another name."""
+    return _shared_words(ours, theirs) >= _COPIED and is_the_same(ours, theirs)
+
+
 def is_the_same(ours: Print, theirs: Print) -> bool:
     """Reworded, it keeps most of its words. Translated, it keeps its rules terms and numbers."""
     our_rules, their_rules = {*ours.terms, *ours.numbers}, {*theirs.terms, *theirs.numbers}
-    if ours.words and len(set(ours.words) & set(theirs.words)) >= _ALIKE_IN_WORDS * len(ours.words):
+    if _shared_words(ours, theirs) >= _ALIKE_IN_WORDS:
         return 2 * len(set(ours.terms) & set(theirs.terms)) >= len({*ours.terms, *theirs.terms})
     return len(our_rules & their_rules) >= _ALIKE_IN_RULES * len(our_rules | their_rules)

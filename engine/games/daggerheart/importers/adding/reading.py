@@ -52,7 +52,8 @@ class Reading(NamedTuple):
 
 def read(group: str, of: str, feature: Written, known_as: str = "") -> Reading:
     """`known_as` is its English name, where the file has another."""
-    name = known_as or feature.name
+    theirs = likeness.print_of(feature.text)
+    name = _published_name(group, of, known_as or feature.name, theirs)
     mechanic = mechanics.by_name(group).get((mechanics.key(of), mechanics.key(name)))
     ours = likeness.published(group, of, name)
     own = (
@@ -62,7 +63,6 @@ def read(group: str, of: str, feature: Written, known_as: str = "") -> Reading:
     )
     if mechanic is None or ours is None:
         return Reading(feature, own)
-    theirs = likeness.print_of(feature.text)
     if not feature.text.strip():
         said = msg("{name} has no text here, and plays as the published one.", name=feature.name)
     elif not likeness.is_the_same(ours, theirs):
@@ -82,6 +82,15 @@ def read(group: str, of: str, feature: Written, known_as: str = "") -> Reading:
     else:
         return Reading(feature, mechanic)
     return Reading(feature, mechanic, (said,))
+
+
+def _published_name(group: str, of: str, name: str, theirs: likeness.Print) -> str:
+    """Transcriptions differ in a feature's name too. Its words then tell which one it is."""
+    if likeness.published(group, of, name):
+        return name
+    own = (each.name for each in mechanics.by_owner(group).get(mechanics.key(of), ()))
+    prints = ((other, likeness.published(group, of, other)) for other in own)
+    return next((other for other, ours in prints if ours and likeness.is_copy(ours, theirs)), name)
 
 
 def _only(some: Sequence[str], others: Sequence[str]) -> object:
@@ -123,6 +132,10 @@ def read_block(block: StatBlock) -> Block:
         for each in readings
     ]
     notices = [*prose.notices, *(notice for each in readings for notice in each.notices)]
+    names = [
+        each.mechanic.name if each.mechanic else name
+        for each, name in zip(readings, names, strict=True)
+    ]
     renamed = {
         name: each.name
         for name, each in zip(names, block.features, strict=True)
