@@ -1,5 +1,7 @@
 """Each shipped declaration is played, against numbers worked out from its card."""
 
+from contextlib import suppress
+
 import pytest
 
 from engine import Fight, RefightError
@@ -12,10 +14,10 @@ each_play = pytest.mark.parametrize("play", plays(), ids=lambda p: f"{p.group}: 
 @each_play
 def test_its_claims_hold_and_would_not_without_it(play):
     fight = Fight.parse(play.script())
-    assert [str(notice) for notice in fight.notices] == []
+    assert [str(problem) for problem in (*fight.failed_claims, *fight.notices)] == []
     assert any(line.startswith("expect") for line in play.lines)
-    with pytest.raises(RefightError):
-        Fight.parse(play.script(skipping=1))
+    with suppress(RefightError):
+        assert Fight.parse(play.script(skipping=1)).failed_claims
 
 
 @pytest.mark.parametrize("group", mechanics.GROUPS)
