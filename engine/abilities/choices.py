@@ -40,6 +40,11 @@ def _choose(call: Call, p: Phrase) -> None:
     if who != call.who and not call.machine.is_present(call.state, who):
         return
     own = call.picks if who == call.who or call.answered else []
+    barred = [o.word("word") for o in p.lines() if o.word("word") not in options]
+    if word := next(
+        filter(None, (find(word, barred) for word in own if not find(word, options))), None
+    ):
+        raise Refused(call.machine.rule, msg("{word} cannot be picked now.", word=word))
     picked = list(dict.fromkeys(filter(None, (find(word, options) for word in own))))[:count]
     if count == len(options) and not picked:
         picked = list(options)

@@ -14,6 +14,8 @@ from engine.events import abilities as ev
 from engine.kernel.names import find
 
 T = TypeVar("T")
+#: In a step's notes, with the user and the ability: the passage that `using` has taken.
+_NAMED = "named"
 #: How a thing looks to abilities now.
 Views = Callable[[T], Iterable[Happening]]
 
@@ -48,7 +50,9 @@ def _applies(step: OpenStep, watcher: Watcher) -> bool:
     paid, using = costs.was_paid(step, watcher.who, passage), getattr(step.line, "using", ())
     if watcher.is_automatic:
         return paid or costs.can_pay(scope, passage)
-    if find(passage.name, using) and not passage.rolls:
+    # `using` takes the first passage that applies. A later one is offered in its turn.
+    is_later = step.notes.get((_NAMED, watcher.who, passage.name), passage.index) != passage.index
+    if find(passage.name, using) and not (passage.rolls or is_later):
         # One's own is tried even so, since the refusal then says what is lacking.
         return paid or watcher.who == happening.subject or costs.can_pay(scope, passage)
     return paid and bool(using and passage.origin)
@@ -66,6 +70,8 @@ def apply(
         same = [first] if first.passage.origin else _with_its_like(first, found)
         call = hooks.call_for(step, same, tuple(filter(None, (w.met for w in same))))
         call.thing, call.picks = thing, list(getattr(step.line, "picks", ()))
+        if not first.is_automatic:
+            step.notes[_NAMED, first.who, first.passage.name] = first.passage.index
         costs.pay(call, first.passage)
         call.note_assumed()
         call.run(first.passage.body.items)

@@ -98,6 +98,12 @@ class _Reader:
         few = [msg("`{word}`", word=Keyword(w)) for w in known] if len(known) <= _FEW else []
         wanted = [*{label.template: label for label in self._kinds.values()}.values(), *few]
         hint = msg("Here goes {wanted}.", wanted=one_of(wanted)) if wanted else None
+        if (
+            self._key(at) in (None, ";", "}")
+            and "{" in (self._key(at - 1), self._key(at - 2))
+            and not hint
+        ):
+            hint = msg("Indent its lines under it.")
         if self._key(at) in (None, ";", "}"):
             return error_at(self._column(at), msg("The line ends too soon."), hint)
         text = self._tokens[at].text

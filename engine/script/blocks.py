@@ -12,6 +12,7 @@ from engine.script.tokens import Token, error_at, tokenize
 
 #: A hyphen joins the words of a keyword, and anywhere else it is a minus.
 SIGNS = re.compile(r"([{}():;+*×]|(?<![^\W\d])[-−–]|[-−–](?![^\W\d]))")
+_COLON = msg("To open a block, end the line above with a colon.")
 _DECLARES = ("ability", "house-rule")
 
 
@@ -113,7 +114,11 @@ def tokens_of(text: str) -> list[Token]:
             found.append(end._replace(key="}"))
         levels = [level for level in levels if level <= indent]
         if levels and indent not in levels and not goes_on and None not in opened:
-            raise error_at(words[0].column, msg("This line's indent matches none above it."))
+            raise error_at(
+                words[0].column,
+                msg("This line's indent matches none above it."),
+                _COLON if indent > max(levels) else None,
+            )
         found += [end] if found else []
         levels, start = [*levels, indent], len(opened)
         for word in words:

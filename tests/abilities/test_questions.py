@@ -127,3 +127,24 @@ def test_a_feature_whose_trigger_cannot_fire_is_accepted_with_a_warning():
 def test_an_ability_whose_trigger_cannot_fire_is_refused(owner, when):
     line = f"ability {owner} X {{ when {when} {{ self mark 1 stress }} }}"
     skirmish().refuses(line, "dh.feature", "could never fire")
+
+
+def test_an_option_that_is_barred_cannot_be_picked():
+    options = "option hp if hp-marked above 0 { self clear 1 hp }; option hope { self gain 1 hope }"
+    fight = skirmish(f"ability Ana X {{ action {{ choose {{ {options} }} }} }}")
+    fight.refuses("Ana use X pick hp", "dh.feature", "cannot be picked")
+
+
+def test_using_takes_one_passage_and_the_next_is_offered():
+    passages = (
+        "when attacks { pay 1 stress; bonus 5 }; when rolls-damage { pay 1 stress; add-damage 9 }"
+    )
+    fight = skirmish(f"ability Ana X {{ {passages} }}", "Ana attack Ogre using X roll 5 3 damage 1")
+    assert fight.questions == [("Ana", "use", "pass")]
+    fight.then("Ana stress-marked 1", "Ogre hp-marked 1")
+
+
+def test_tokens_come_back_while_a_pc_cannot_act():
+    stun = "ability Ogre S { while Stunned { cannot act } }", "gm condition Ana Stunned"
+    fight = skirmish("option spotlight-tracker 1", *stun, "Bo try agility difficulty 5 roll 9 2")
+    fight.then("Bo tokens 1")

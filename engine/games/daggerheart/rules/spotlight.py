@@ -1,8 +1,10 @@
 """Who holds the Spotlight, what taking it costs, and the optional tracker."""
 
+from engine.abilities import standing
 from engine.abilities.passages import Passage
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
+from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.rules import openings
 from engine.games.daggerheart.rules.base import OpenStep, check_can_act, decides
 from engine.games.daggerheart.rules.hope import spend_fear
@@ -98,12 +100,19 @@ def take_action(step: OpenStep, who: str, partner: str | None = None) -> None:
         )
 
 
+def _able(state: Combat) -> list[str]:
+    """One who cannot act would otherwise keep everyone waiting for their tokens."""
+    return [
+        who for who in state.pcs(STANDING) if not standing.forbidder(MACHINE, state, who, "act")
+    ]
+
+
 def refill_tokens(step: OpenStep) -> None:
     state = step.state
     each = tokens_each(state.table.options["spotlight-tracker"])
     if (
         each is not None
-        and all(state.vitals[who].tokens_spent >= each for who in state.pcs(STANDING))
+        and all(state.vitals[who].tokens_spent >= each for who in _able(state))
         and any(vitals.tokens_spent for vitals in state.vitals.values())
     ):
         step.emit(ev.TokensRefilled())
