@@ -88,7 +88,8 @@ def test_the_seeds_dice_typed_when_asked_for_give_the_seeded_fight(system, numbe
 def test_completion_offers_each_keyword_of_an_accepted_line(system):
     session, checked = new_session(catalogue.language("en")), 0
     for line in play(system, 0).lines:
-        words = [] if '"' in line else line.split()
+        # An ability's own lines are not completed.
+        words = [] if '"' in line else line.partition("{")[0].split()
         for at, word in enumerate(words):
             if word in catalogue.keywords() and word != "none":
                 assert word in complete(session, " ".join([*words[:at], ""]))[1], line
