@@ -127,3 +127,58 @@ def test_a_feature_whose_trigger_cannot_fire_is_accepted_with_a_warning():
 def test_an_ability_whose_trigger_cannot_fire_is_refused(owner, when):
     line = f"ability {owner} X {{ when {when} {{ self mark 1 stress }} }}"
     skirmish().refuses(line, "dh.feature", "could never fire")
+
+
+def test_an_option_that_is_barred_cannot_be_picked():
+    options = "option hp if hp-marked above 0 { self clear 1 hp }; option hope { self gain 1 hope }"
+    fight = skirmish(f"ability Ana X {{ action {{ choose {{ {options} }} }} }}")
+    fight.refuses("Ana use X pick hp", "dh.feature", "cannot be picked")
+
+
+def test_using_takes_one_passage_and_the_next_is_offered():
+    passages = (
+        "when attacks { pay 1 stress; bonus 5 }; when rolls-damage { pay 1 stress; add-damage 9 }"
+    )
+    fight = skirmish(f"ability Ana X {{ {passages} }}", "Ana attack Ogre using X roll 5 3 damage 1")
+    assert fight.questions == [("Ana", "use", "pass")]
+    fight.then("Ana stress-marked 1", "Ogre hp-marked 1")
+
+
+def test_tokens_come_back_while_a_pc_cannot_act():
+    stun = "ability Ogre S { while Stunned { cannot act } }", "gm condition Ana Stunned"
+    fight = skirmish("option spotlight-tracker 1", *stun, "Bo try agility difficulty 5 roll 9 2")
+    fight.then("Bo tokens 1")
+
+
+def test_a_line_can_answer_in_advance_what_follows_its_roll():
+    more = "may { pay any hope; self mark spent stress }; for 1 of foes { mark 1 hp }"
+    fight = skirmish(
+        f"ability Ana X {{ action {{ roll agility against 5; on-success {{ {more} }} }} }}"
+    )
+    assert fight.when("Ana use X on Wolf spend 2 roll 9 5").questions == []
+    fight.then("Ana hope 1 stress-marked 2", "Wolf hp-marked 1", "Ogre hp-marked 0")
+
+
+@pytest.mark.parametrize("dice", ["damage 4 3", "damage-total 7", "effect-roll 4 3"])
+def test_damage_that_several_share_is_written_as_damage(dice):
+    blast = "let harm be 2d6; react with agility against 30 { on-failure { deal harm } }"
+    fight = skirmish(f"ability Ana X {{ action {{ {blast} }} }}", f"Ana use X on Ogre {dice}")
+    fight.when("Ogre react roll 3").then("Ogre hp-marked 2")
+
+
+@pytest.mark.parametrize(
+    ("name", "giving", "evasion"),
+    [
+        ("Slimed", "Ogre use Goo on Ana", 7),
+        ("Slimed", "Wolf use Spit on Ana", 10),
+        ("Slimed", "gm condition Ana Slimed", 7),
+        ("restrained", "Ogre use Goo on Ana", 7),
+        ("restrained", "gm condition Ana restrained", 10),
+    ],
+)
+def test_a_condition_has_the_rules_of_whoever_gave_it(name, giving, evasion):
+    gives = f"action {{ condition {name} }}"
+    goo = f"ability Ogre Goo {{ {gives}; while {name} {{ lower evasion by 3 }} }}"
+    skirmish(goo, f"ability Wolf Spit {{ {gives} }}", GM_TURN, giving).then(
+        f"Ana evasion {evasion}"
+    )

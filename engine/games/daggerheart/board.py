@@ -1,13 +1,14 @@
 """Daggerheart on the page."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities.machine import MACHINE
 from engine.games.daggerheart.players import (
     ForPlayers,
 )
 from engine.games.daggerheart.rules.hope import MOST_FEAR
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.rulebook import RULES
 from engine.games.daggerheart.rules.statistics import defence
 from engine.games.daggerheart.story.sheets import feature_gained
@@ -54,7 +55,7 @@ def _extras(state: Combat) -> Iterator[Extra]:
                 key_of(FEATURE, feature.name),
                 Piece(FEATURE, feature.name, about, left, most),
             )
-    yield from ability_pieces(MACHINE, state)
+    yield from ability_pieces(MACHINE, state, Path(__file__).with_name("pt"))
 
 
 def _sources(state: Combat) -> tuple[object, ...]:

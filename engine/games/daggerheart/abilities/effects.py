@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from engine.abilities import standing
 from engine.abilities.calls import NO_DAMAGE, Call
+from engine.abilities.passages import has_dice
 from engine.abilities.phrases import Phrase
 from engine.abilities.vocabulary import EFFECT
 from engine.commands.daggerheart.features import UNTIL, UNTIL_LATER
 from engine.events import daggerheart as ev
 from engine.events.abilities import AbilityPaused
-from engine.games.daggerheart.abilities.machine import MACHINE
-from engine.games.daggerheart.abilities.moments import OF_A_RESULT, OF_THE_DICE, WORDS
 from engine.games.daggerheart.abilities.sheet_words import TYPED, weapon_in_hand
 from engine.games.daggerheart.rules import (
     blows,
@@ -25,10 +24,12 @@ from engine.games.daggerheart.rules import (
     summons,
 )
 from engine.games.daggerheart.rules.base import can_be_attacked, is_up
+from engine.games.daggerheart.rules.machine import MACHINE
+from engine.games.daggerheart.rules.moments import OF_A_RESULT, OF_THE_DICE, WORDS
 from engine.games.daggerheart.rules.sheets import PHYSICAL, damage_types
 from engine.games.daggerheart.rules.statistics import defence
 from engine.kernel import limits
-from engine.kernel.names import find
+from engine.kernel.names import find, fold
 from engine.kernel.rolls import Formula
 from engine.state import daggerheart as st
 
@@ -114,6 +115,29 @@ def _deal(call: Call, p: Phrase) -> None:
     inflict(call, p, amount)
 
 
+_LET = WORDS.forms["let"]
+
+
+@WORDS.form(EFFECT, "let", *_LET.templates)
+def _let(call: Call, p: Phrase) -> None:
+    """Dice that a later line deals are damage, so the line's `damage` can give them."""
+    name = fold(p.word("name"))
+    deals = (each for line, _ in reversed(call.todo) for each in line.walk() if each.op == "deal")
+    dealing = (
+        d
+        for d in deals
+        for v in d["amount"].walk()
+        if v.op == "variable" and fold(v.word("name")) == name
+    )
+    deal = next(dealing, None)
+    if deal is None or call.damage == NO_DAMAGE or not has_dice(WORDS, p["amount"]):
+        _LET.meaning(call, p)
+    else:
+        call.facts[f"={name}"] = roll_damage(
+            call, deal, call.pool(p["amount"]), call.purpose("damage")
+        )
+
+
 # Marks and resources
 
 
@@ -186,14 +210,14 @@ def _condition(call: Call, p: Phrase) -> None:
         if len(held) >= limits.HELD:
             call.step.emit(ev.ConditionIgnored(who, name))
             continue
-        has_rules = find(name, MACHINE.index(call.state).definers) is not None
         condition = ev.Condition(
             find(name, (each.name for each in held)) or name,
             "temporary" in p,
             p.word("special") or None,
             "stacking" in p,
             p.word("until") or None,
-            call.source if has_rules or not call.origin else None,
+            # Only an ability can ask who gave it.
+            call.source if call.state.abilities.book.programs else None,
         )
         conditions.apply(call.step, who, condition)
 

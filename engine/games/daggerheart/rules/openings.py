@@ -10,11 +10,10 @@ from engine.abilities.phrases import Phrase, leaf
 from engine.abilities.scope import stored
 from engine.events import daggerheart as ev
 from engine.events.abilities import OnOffer
-from engine.games.daggerheart.abilities import released
-from engine.games.daggerheart.abilities.machine import MACHINE
-from engine.games.daggerheart.abilities.moments import WORDS
-from engine.games.daggerheart.rules import deeds, outcomes, questions
+from engine.games.daggerheart.rules import deeds, outcomes, questions, released
 from engine.games.daggerheart.rules.base import OpenStep, check_can_act
+from engine.games.daggerheart.rules.machine import MACHINE
+from engine.games.daggerheart.rules.moments import WORDS
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, msg, one_of
 from engine.kernel.names import find, fold
@@ -194,6 +193,8 @@ def after_roll(step: OpenStep, use: OnOffer, deed: ev.Deed, calm: int | None = N
         call.them = tuple([result.target or "" for result in deed.check.results])
         call.facts["damage"] = deed.dealt.amount if deed.dealt else 0
         call.damage, call.owns_damage = NO_DAMAGE, False
+    elif not call.them:
+        call.named = getattr(step.line, "targets", ())
     if not passage.origin:
         deeds.may_go_unused(step, call.who, call.name)
         call.calm = call.calm if calm is None else calm
