@@ -80,7 +80,7 @@ def _adversary(actor: Record, name: str) -> Entry:
     blow = parts.blow(actor)
     bonus = actor.get("system.attack.roll.bonus", stat_fields.attack_bonus, 0)
     formula, horde = stat_fields.counted(blow.formula), _horde(actor, blow)
-    difficulty, remarks = _difficulty(actor)
+    difficulty, remarks = actor.need("system.difficulty", scalars.integer), list[Message]()
     if actor.raw("system.attack.range") is None:
         field = "system.attack.range"
         remarks.append(msg("The field `{field}` is missing, and is taken as Melee.", field=field))
@@ -110,7 +110,7 @@ def _adversary(actor: Record, name: str) -> Entry:
     rolled = features.sheet.attack_dice
     base = evolve(base, attack_dice=rolled)
     numbers.update(
-        difficulty=difficulty or 0,
+        difficulty=difficulty,
         hp=actor.need("system.resources.hitPoints.max", scalars.integer),
         stress=actor.need("system.resources.stress.max", scalars.integer),
         major=actor.get("system.damageThresholds.major", scalars.integer, 0),
@@ -156,7 +156,7 @@ def _numbered(sheet: AddAdversary, numbers: Counter[str]) -> AddAdversary:
     rolled = sheet.attack_dice
     return evolve(
         sheet,
-        difficulty=sheet.difficulty and numbers["difficulty"],
+        difficulty=numbers["difficulty"],
         hp=numbers["hp"],
         stress=numbers["stress"],
         # Foundry stores a threshold that is never reached as 0.
