@@ -25,20 +25,26 @@ def with_lines(feature: Written, item: Record, own: Sequence[Record], owner: str
     """With what its actions and effects say, if that is sure. `owner` is an adversary."""
     keys = changes.ADVERSARYS if owner else changes.CHARACTERS
     is_whole = feature.name == item.raw("name")
-    standing = [each.standing(keys) for each in changes.changes(item) if is_whole]
-    lines, left = list(filter(None, standing)), list[str]()
+    standing = [(each, each.standing(keys)) for each in changes.changes(item) if is_whole]
+    lines = [line for _, line in standing if line]
+    left = [f"its effect {each.name}" for each, line in standing if not line]
+    said = likeness.print_of(feature.text).numbers
+    if said and not set(likeness.print_of(" ".join(lines)).numbers) <= set(said):
+        left.append("checking its text, whose numbers are not its effect's")
     if own[1:] or item.raw("system.domainTouched") or item.raw("system.resource"):
         return feature
     if own:
         if (found := actions.played(own[0], item, feature, owner)) is None:
             return feature
         lines += ["holds 1 tokens"] * (item.raw("type") == "consumable") + found.lines
-        left = found.left
-    elif not is_one_sentence(feature):
-        left = ["what its text adds to its effects"]
+        left += found.left
     elif re.search(r"\b(?:while|when|if|against|until)\b", plain(feature.text, "")):
-        left = ["when its bonus does not hold"]
-    return evolve(feature, does="\n".join(lines), left="; ".join(left)) if lines else feature
+        left.append("when its bonus does not hold")
+    elif not is_one_sentence(feature):
+        left.append("what its text adds to its effects")
+    if not lines:
+        return feature
+    return evolve(feature, does="\n".join(lines), left="; ".join(dict.fromkeys(left)))
 
 
 def shipped(group: str, of: str, feature: Written) -> Mechanic | None:
@@ -55,7 +61,14 @@ def published_owner(feature: Written, usual: str) -> str:
         if mechanics.key(each.name) == name and feature.text
         for of in each.of
     )
-    return next((of for of in (usual, *owners) if shipped("features", of, feature)), usual)
+    # A guess has to fit without a remark, since two features may differ only in a number.
+    fitting = (of for of in owners if not reading.read("features", of, feature).remarks)
+    return next((of for of in (usual, *fitting) if shipped("features", of, feature)), usual)
+
+
+def is_all_effect(feature: Written, item: Record) -> bool:
+    """Whether its effects, once they are counted, leave nothing to type."""
+    return is_one_sentence(feature) and not items.actions(item)
 
 
 class Covered:
@@ -78,6 +91,9 @@ class Covered:
         item = change.holder
         if stat == "armor_marked":
             return False
+        if change.effect.raw("type") == "beastform":
+            # The PC comes in their own shape, so the form is neither counted nor given.
+            return bool(stat)
         if item in self._shipped:
             does = self._shipped[item]
             stats = (stat,) if stat else change.stats(self._keys)

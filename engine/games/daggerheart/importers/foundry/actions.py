@@ -7,9 +7,17 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from attrs import evolve
+
 from engine.games.daggerheart.importers import stat_fields
 from engine.games.daggerheart.importers.adding import likeness
-from engine.games.daggerheart.importers.features.feature_text import Written, manual, plain
+from engine.games.daggerheart.importers.features.feature_text import (
+    COUNT,
+    Written,
+    count,
+    manual,
+    plain,
+)
 from engine.games.daggerheart.importers.foundry import items, texts
 from engine.games.daggerheart.importers.foundry.changes import effect_name
 from engine.importers import scalars
@@ -29,7 +37,19 @@ _DEPENDS = re.compile(
 _MORE = re.compile(
     r"\b(?:push|pull|knock|mov|teleport|spotlight|until|can't|cannot|becom|temporar|fl[yi])\w*"
 )
+#: A later sentence with one of these changes what the earlier ones do.
+_REVISES = re.compile(
+    r"\b(?:instead|half|only|double|bonus|extra|who succeed|on a success|critical|per|more damage"
+    r"|can't (?:be )?use\w*|vez|metade|apenas)\b"
+)
+_ADDS = "what its text adds to its action"
+_MOST_SENTENCES, _MOST_NAMED = 12, 20
 _RANGE = re.compile(r"\b(?:melee|(?:very )?(?:close|far))\b")
+#: Where someone ends up is not the action's range.
+_ENDS_UP = re.compile(rf"\b(?:back to|into) {_RANGE.pattern} range")
+#: The table names who is in these.
+_AREA = re.compile(r"\ball (?:targets|creatures) (?:in front of|(?:with)?in th(?:e|is|at) area)\b")
+_UP_TO = re.compile(rf"\bup to ({COUNT}) (?:targets|adversaries|pcs|creatures) within\b")
 _ALL = re.compile(
     r"\ball (?:targets|adversaries|pcs|enemies) within [a-z ]+? range(?! of (?!IT|you))"
 )
@@ -54,11 +74,19 @@ def _sure(test: object) -> None:
 
 
 def played(action: Record, item: Record, feature: Written, owner: str) -> Played | None:
-    """`owner` is an adversary's name, or empty for a PC."""
-    try:
-        return _Action(action, item, feature, owner).played()
-    except (_UnsureError, InputError):
-        return None
+    """`owner` is an adversary's name, or empty for a PC. Later sentences may be left over."""
+    sentences = re.split(r"(?<=\.) ", " ".join(re.sub("</?p>", " ", feature.text).split()))
+    for n in range(min(len(sentences), _MOST_SENTENCES), 0, -1):
+        rest = plain(" ".join(sentences[n:]), owner)
+        if _REVISES.search(rest):
+            return None
+        opening = evolve(feature, text=" ".join(sentences[:n]))
+        try:
+            lines, left = _Action(action, item, opening, owner).played()
+        except (_UnsureError, InputError):
+            continue
+        return Played(lines, [*left, *[_ADDS] * bool(rest)])
+    return None
 
 
 class _Action:
@@ -119,13 +147,17 @@ class _Action:
         if side == "self" or action.raw("range") == "self" or (self.heals and text and not named):
             _sure(not named and side != "friendly")
             return None, None
-        ranges = {found.replace(" ", "-") for found in _RANGE.findall(text)}
+        ranges = {found.replace(" ", "-") for found in _RANGE.findall(_ENDS_UP.sub("", text))}
         ranges |= {action.get("range", stat_fields.reach, "")} - {""}
         _sure(len(ranges) == 1 or not (ranges or self.rolls))
         reach = next(iter(ranges), None)
         if _ALL.search(text):
             _sure(not (most or self.heals or side == "friendly" or _OTHERS.search(text)))
             return "targets foes", reach
+        if (limit := _UP_TO.search(text)) or _AREA.search(text):
+            n = count(limit[1]) if limit else _MOST_NAMED
+            _sure(reach and most in (0, n) and 0 < n <= _MOST_NAMED and not self.heals)
+            return f"targets {n}", reach
         _sure(not (_SEVERAL.search(text) or action.raw("areas")))
         _sure(0 < most < 100 if not text else most <= 1 and _OTHERS.search(text))
         return f"targets {most or 1}", reach
@@ -212,9 +244,12 @@ class _Action:
         if not self.text:
             return
         said = " ".join(line for line in lines if not line.endswith("pay 1 tokens"))
+        said = said.replace(f"targets {_MOST_NAMED}", "targets")
         said = re.sub(r"\b(physical|magic)\b", r"\1 damage", said.replace("react ", "reaction "))
         ours, theirs = likeness.print_of(said), likeness.print_of(self.feature.text)
         _sure(set(ours.numbers) == set(theirs.numbers))
+        # A print leaves out the number 1, so a cost or a mark of 1 is checked by its resource.
+        _sure(all(self.text.count(w) >= said.count(w) for w in ("stress", "hope", "fear")))
         _sure(set(ours.terms) - {"attack", "rest", "melee", "close", "far"} <= set(theirs.terms))
         _sure(bool(self.rolls) or not {"attack", "spellcast"} & set(theirs.terms))
         _sure(bool(self.save) or "reaction" not in theirs.terms)
@@ -225,7 +260,7 @@ class _Action:
             self.text.replace("temporarily", "") if "condition" in said else self.text
         )
         if not self.left and (more or twice or moves):
-            self.left.append("what its text adds to its action")
+            self.left.append(_ADDS)
 
 
 def _under(head: str, lines: list[str]) -> list[str]:

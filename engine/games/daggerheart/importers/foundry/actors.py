@@ -8,16 +8,16 @@ from attrs import evolve
 from engine.commands.daggerheart import AddAdversary, AddEnvironment, AddExperience, Thresholds
 from engine.games.daggerheart.importers import stat_fields
 from engine.games.daggerheart.importers.adding.reading import read_block
-from engine.games.daggerheart.importers.characters.gear import untyped
+from engine.games.daggerheart.importers.characters.gear import Gear, untyped
 from engine.games.daggerheart.importers.entries import SYSTEM, accepted, entry_or_error
 from engine.games.daggerheart.importers.features.adversaries import with_features
 from engine.games.daggerheart.importers.features.feature_text import Written
 from engine.games.daggerheart.importers.features.remarks import manual_features
-from engine.games.daggerheart.importers.foundry import abilities, changes, gifts, texts
+from engine.games.daggerheart.importers.foundry import abilities, changes, gifts, texts, unread
 from engine.games.daggerheart.importers.foundry import items as parts
 from engine.games.daggerheart.importers.foundry.characters import character
 from engine.games.daggerheart.importers.foundry.effects import Numbers, guards
-from engine.games.daggerheart.importers.things import StatBlock
+from engine.games.daggerheart.importers.things import Character, StatBlock
 from engine.games.daggerheart.mechanics import AUTOMATIC
 from engine.importers import scalars
 from engine.importers.document import Document
@@ -31,6 +31,9 @@ from engine.kernel.rolls import Formula
 
 def read(document: Document) -> Imported | None:
     found = [(Record(dict(each.pairs)), each.line) for each in document.records]
+    # A pack keeps its folders beside its records.
+    if found and all(str(r.raw("_key")).startswith("!folders!") for r, _ in found):
+        return Imported(SYSTEM, ())
     # A chat message has a `system` too, and no name.
     if not any(isinstance(r.raw("system"), dict) and "name" in r.fields for r, _ in found):
         return None
@@ -45,11 +48,22 @@ def _actor(actor: Record, name: str) -> Entry:
     kind = actor.need("type", scalars.text)
     read = {"adversary": _adversary, "environment": _environment, "character": character}.get(kind)
     if kind in (*gifts.KINDS, *gifts.GRANTERS, "weapon", "armor"):
-        return gifts.by_itself(actor, name)
-    if read is None:
-        message = msg('Its `type` is "{kind}", which is not read.', kind=kind[:80])
-        raise InputError(message)
-    return accepted(read(actor, name))
+        entry = gifts.by_itself(actor, name)
+    elif read:
+        entry = accepted(read(actor, name))
+    else:
+        raise InputError(msg('Its `type` is "{kind}", which is not read.', kind=kind[:80]))
+    return _remarked(entry, unread.notices(actor))
+
+
+def _remarked(entry: Entry, remarks: list[Message]) -> Entry:
+    """For `import` and for `add`."""
+    block, part = entry.block, entry.part
+    if isinstance(block, StatBlock | Character):
+        block = evolve(block, remarks=(*block.remarks, *remarks))
+    if isinstance(part, Gear):
+        part = evolve(part, remarks=[*part.remarks, *remarks])
+    return evolve(entry, not_understood=(*entry.not_understood, *remarks), block=block, part=part)
 
 
 def _difficulty(actor: Record) -> tuple[int | None, list[Message]]:
@@ -126,9 +140,7 @@ def _adversary(actor: Record, name: str) -> Entry:
     counted = {
         feature.name
         for item, feature in pairs
-        if numbers.says_all_of(item)
-        and abilities.is_one_sentence(feature)
-        and not parts.actions(item)
+        if numbers.says_all_of(item) and abilities.is_all_effect(feature, item)
     }
     remarks += [*blow.remarks, *([] if blow.types else [untyped()])]
     if actor.raw("system.type") == "minion" and features.sheet.minion is None:
@@ -179,7 +191,7 @@ def _block(
     """Only a feature that nothing else plays is given the lines of its actions and effects."""
     shown = {"name": sheet.name}
     written = [evolve(f, text=texts.with_rolls(texts.looked_up(f.text, shown))) for f in written]
-    tier = actor.get("system.tier", scalars.integer, None)
+    tier = said if isinstance(said := actor.raw("system.tier"), int) else None
     role = actor.get("system.type", scalars.text, "").title()
     block = StatBlock(sheet, tuple(written), lines, tier, role)
     read = read_block(block)

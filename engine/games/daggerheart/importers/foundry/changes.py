@@ -50,8 +50,8 @@ _MODES: dict[object, tuple[int, Callable[[int, int], int]]] = {
     **dict.fromkeys((4, "upgrade"), (40, max)),
     **dict.fromkeys((5, "override"), (50, lambda _, new: new)),
 }
-#: The weapon's `drop-lowest` says these.
-_DROP_LOWEST = re.compile("extraDice|dropLowest")
+#: The weapon's `drop-lowest` says the first two, and an equipped weapon is taken as wielded.
+_SAID_OTHERWISE = re.compile(r"extraDice|dropLowest|rules\.burden\.ignore")
 
 
 class Change(NamedTuple):
@@ -104,9 +104,13 @@ class Change(NamedTuple):
             return ("armor",) if "armorScore" in keys else ()
         return (keys[key],) if key in keys else ()
 
+    @property
+    def _tests(self) -> list[Record]:
+        return list(self.effect.each("system.conditionals").values())
+
     def _narrowed(self, what: str) -> tuple[str, ...]:
         """After 2.7.4, a bonus has one key, and its effect's `conditionals` say what it is for."""
-        tests = list(self.effect.each("system.conditionals").values())
+        tests = self._tests
         if what == "roll" and any(map(_is_for_attacks, tests)):
             tests = [test for test in tests if not _is_for_attacks(test)]
             if not tests:
@@ -124,6 +128,8 @@ class Change(NamedTuple):
     def standing(self, keys: dict[str, str]) -> str | None:
         """The ability's line for it, where it is a plain sum or a guard."""
         stats, value = self.stats(keys), self.own.raw("value")
+        if stats == tuple(f"{hand} damage" for hand in _HANDS) and not self._tests:
+            stats = ("any damage",)
         if len(stats) != 1 or self.reach or self.is_armor:
             return None
         amount = formulas.number(self.holder, value, {})
@@ -133,6 +139,10 @@ class Change(NamedTuple):
             return f"{word} {second}" if amount and self.mode not in (None, mul, sub, min) else None
         said = formulas.variable(self.holder, value) if amount is None else abs(amount)
         stat = formulas.SLOTS.get(first, first)
+        if second == "damage" and first not in _HANDS and self.mode is add:
+            test = f" if {first}" * (first != "any")
+            adds = said and (amount or 0) >= 0
+            return f"when rolls-damage{test}: add-damage {said}" if adds else None
         if second or self.mode not in (add, sub) or said in (None, stat):
             return None
         lowers = (self.mode is sub) != ((amount or 0) < 0)
@@ -162,7 +172,7 @@ def changes(holder: Record) -> list[Change]:
         Change(holder, effect, own)
         for effect in in_force(holder)
         for own in effect.each(effect.first("system.changes", "changes")).values()
-        if not _DROP_LOWEST.search(str(own.raw("key")))
+        if not _SAID_OTHERWISE.search(str(own.raw("key")))
     ]
 
 

@@ -26,6 +26,8 @@ from engine.kernel.messages import Message, all_of, msg
 
 _ADVANCES = {"hitPoint": "hp", "stress": "stress", "evasion": "evasion"}
 _ADVANCES |= {"proficiency": "proficiency"}
+#: What these level-ups gave is among the character's items.
+_AMONG_ITEMS = ("domainCard", "subclass", "multiclass")
 _SUBCLASS_STAGES = {"specialization": 2, "mastery": 3}
 _MARKS = ("hp_marked", "stress_marked", "armor_marked")
 _MOST_ALIKE = 20
@@ -54,7 +56,8 @@ def character(actor: Record, name: str) -> Entry:
         feature = evolve(feature, name=free_name(feature.name, (line.name for line in lines)))
         line, doubts = manual(name, feature, PC_PAYS)
         lines.append(line)
-        by_hand.append(feature.name)
+        if not (numbers.says_all_of(item) and abilities.is_all_effect(feature, item)):
+            by_hand.append(feature.name)
         remarks += (*doubts, *abilities.cost_doubts(feature, parts.actions(item), False))
     unused = [i for i in everything if i not in items or i.raw("type") == "consumable"]
     remarks += _left_behind(actor, unused)
@@ -95,10 +98,16 @@ def _sheet(actor: Record, name: str, items: list[Record], numbers: Counter[str])
 def _to_add(actor: Record, whole: AddPC, everything: list[Record], numbers: Numbers) -> Character:
     """The sheet has only those effects that no ability gives."""
     covered = abilities.Covered(changes.CHARACTERS)
-    items = [item for item in everything if _is_at_hand(item, everything)]
+    shaped = [
+        each
+        for effect in actor.each("effects").values()
+        for each in effect.get("system.featureIds", scalars.texts, ())
+    ]
+    items = [i for i in everything if _is_at_hand(i, everything) and i.raw("_id") not in shaped]
     given, remarks = _things(items, covered)
     worn = _of(items, "weapon", "armor")
     covered.whole.update(worn)
+    covered.whole.update(item for item in everything if item.raw("_id") in shaped)
     own = numbers.without(covered)
     held = sorted(map(gear.with_features, worn), key=lambda each: each.secondary)
     remarks += (remark for each in held for remark in each.remarks)
@@ -218,7 +227,7 @@ def _base(actor: Record, items: list[Record]) -> Numbers:
 
 
 def _level_up(actor: Record, numbers: Numbers, known: dict[str, tuple[str, int]]) -> list[Message]:
-    before = (dict(numbers), dict(known))
+    before, remarks = (dict(numbers), dict(known)), []
     for level in actor.each("system.levelData.levelups").values():
         numbers["proficiency"] += level.get("achievements.proficiency", scalars.integer, 0)
         for choice in level.each("selections").values():
@@ -234,10 +243,13 @@ def _level_up(actor: Record, numbers: Numbers, known: dict[str, tuple[str, int]]
                 known |= {
                     key: (known[key][0], known[key][1] + more) for key in data if key in known
                 }
+            elif kind not in _AMONG_ITEMS:
+                remarks.append(parts.left_out(choice.path))
     if before == (dict(numbers), known):
-        return []
+        return remarks
     # The export does not say whether the world has that setting on.
-    return [msg("Its level-ups are added to the stored numbers, as Foundry's automation does.")]
+    added = msg("Its level-ups are added to the stored numbers, as Foundry's automation does.")
+    return [added, *remarks]
 
 
 def _wielded(held: Gear, numbers: Counter[str]) -> Gear:

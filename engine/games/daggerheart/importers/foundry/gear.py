@@ -9,6 +9,7 @@ from engine.commands.daggerheart import AddWeapon, Thresholds
 from engine.commands.daggerheart.sheets import TRAITS
 from engine.games.daggerheart import mechanics
 from engine.games.daggerheart.importers import stat_fields
+from engine.games.daggerheart.importers.adding import likeness
 from engine.games.daggerheart.importers.characters.gear import OWNER, Gear, untyped
 from engine.games.daggerheart.importers.features.feature_text import Written
 from engine.games.daggerheart.importers.foundry import changes, formulas, items
@@ -22,12 +23,16 @@ _DROPS_LOWEST = {"massive", "powerful"}
 _PLAIN = {"reliable", "heavy", "veryheavy", "cumbersome", "flexible", "protective", "barrier"}
 _PLAIN |= {"brave", "gilded", "difficult", "paired", "doubleduty", "bonded", "sharpwing"}
 _PLAIN |= _DROPS_LOWEST
+_PUBLISHED_AS = {"Magical": "Magic"}
 _ON_THE_SHEET = ("evasion", "armor", "major", "severe", *TRAITS)
 
 
+def _listed(item: Record) -> list[Record]:
+    return list(item.each(item.first("system.weaponFeatures", "system.armorFeatures")).values())
+
+
 def _keys(item: Record) -> list[str]:
-    listed = item.each(item.first("system.weaponFeatures", "system.armorFeatures"))
-    return [each.need("value", scalars.name) for each in listed.values()]
+    return [each.need("value", scalars.name) for each in _listed(item)]
 
 
 def _title(key: str) -> str:
@@ -88,9 +93,14 @@ def with_features(item: Record) -> Gear:
             continue
         if not _take(found, change, stats) and not is_theirs:
             by_hand.append(change.name)
-    if not declared and not _keys(item):
-        own = item.each("system.actions").values()
-        by_hand += (each.get("name", scalars.name, found.name) for each in own)
+    linked = {n for each in _listed(item) for n in each.get("actionIds", scalars.texts, ())}
+    own = (action for key, action in item.each("system.actions").items() if key not in linked)
+    names = [each.get("name", scalars.name, found.name) for each in own]
+    by_hand += (name for name in names if _letters(name) not in theirs)
+    # Homebrew gear may have its rule in its description alone.
+    numbers, terms, _ = likeness.print_of(item.get("system.description", scalars.text, ""))
+    if terms and numbers and not (_keys(item) or names or changes.changes(item)):
+        found.remarks.append(items.left_out(f"{found.name}: system.description"))
     by_hand = list(dict.fromkeys(by_hand))
     if names := [*(mechanic.name for mechanic in played), *by_hand]:
         left = [*filter(None, (m.left or m.judged for m in played)), *by_hand]
@@ -108,7 +118,8 @@ def _letters(name: str) -> str:
 
 def _declared(of: str, name: str) -> Mechanic | None:
     """A feature is picked from the system's list, so it is the same on homebrew gear."""
-    found = [m for m in mechanics.of_group("gear") if _letters(m.name) == _letters(name)]
+    spelt = _letters(_PUBLISHED_AS.get(name, name))
+    found = [m for m in mechanics.of_group("gear") if _letters(m.name) == spelt]
     found = [m for m in found if m.name not in m.of and m.status != mechanics.MANUAL]
     own = [m for m in found if mechanics.key(of) in map(mechanics.key, m.of)]
     alike = len({m.does for m in found}) == 1 and not found[0].first

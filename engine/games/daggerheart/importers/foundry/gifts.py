@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
+from textwrap import indent
 
 from attrs import evolve
 
@@ -9,7 +10,7 @@ from engine.commands.daggerheart.sheets import TRAITS
 from engine.games.daggerheart.importers import stat_fields, things
 from engine.games.daggerheart.importers.characters.classes import CharacterClass
 from engine.games.daggerheart.importers.features.feature_text import Written
-from engine.games.daggerheart.importers.foundry import abilities, changes, gear, items, texts
+from engine.games.daggerheart.importers.foundry import abilities, changes, forms, gear, items, texts
 from engine.games.daggerheart.importers.foundry.effects import effects_left_out
 from engine.games.daggerheart.importers.stat_blocks.blocks import gear_entry
 from engine.games.daggerheart.importers.things import Thing
@@ -24,7 +25,7 @@ KINDS = {"domainCard": things.CARD, "feature": FEATURE}
 KINDS |= dict.fromkeys(("consumable", "loot"), things.ITEM)
 _GROUPS = {things.CARD: "cards", things.ITEM: "gear", FEATURE: "features"}
 #: These only point to their features, which are items of their own.
-GRANTERS = ("class", "subclass", "ancestry", "community")
+GRANTERS = ("class", "subclass", "ancestry", "community", things.BEASTFORM)
 _RANKS = ("specialization", "mastery")
 
 
@@ -42,7 +43,7 @@ def thing(item: Record, covered: abilities.Covered, of: str = "") -> tuple[Thing
         features.append(feature)
     if kind != things.CARD:
         return Thing(kind, name, tuple(features)), remarks
-    domain = item.need("system.domain", scalars.name).title()
+    domain = item.get("system.domain", scalars.name, "?").title()
     level = item.get("system.level", scalars.integer, None)
     return Thing(kind, name, tuple(features), domain, level), remarks
 
@@ -97,10 +98,18 @@ def _granter(item: Record, name: str) -> Entry:
         traits = tuple(item.get(f"{guide}Traits.{t}", scalars.integer, 0) for t in TRAITS)
         evasion, hp = (item.need(f"system.{f}", scalars.integer) for f in ("evasion", "hitPoints"))
         part = CharacterClass(name, evasion, hp, traits if any(traits) else (), (), ())
+    elif kind == things.BEASTFORM:
+        tier = item.get("system.tier", scalars.integer, 1)
+        part = Thing(kind, name, (forms.shape(item, name),), level=tier)
     else:
         casting = item.get("system.spellcastingTrait", stat_fields.trait, None)
         part = Thing(kind, name, (), spellcast=casting)
     return _linked(Entry(name, part=part), links, worn)
+
+
+def _while_shaped(feature: Written) -> Written:
+    lines = indent(feature.does, "  ")
+    return evolve(feature, does=lines and f'while "$item":\n{lines}')
 
 
 def _linked(entry: Entry, links: list[tuple[str, str]], worn: list[str]) -> Entry:
@@ -112,7 +121,7 @@ def _completed(
     links: list[tuple[str, str]], worn: list[str], entry: Entry, others: Mapping[str, Entry]
 ) -> Entry:
     ranks: dict[str, list[Written]] = {"": [], **{rank: [] for rank in _RANKS}}
-    remarks, missing = list[Message](), 0
+    remarks, missing = [m for m in entry.not_understood if m.template != _missing(0).template], 0
     for rank, link in links:
         other = others.get(link)
         if other and isinstance(other.part, Thing):
@@ -121,16 +130,24 @@ def _completed(
         else:
             missing += 1
     if missing:
-        message = msg(
-            "{n} of its features are items of their own, which are not in this file or folder.",
-            n=missing,
-        )
-        remarks.append(message)
+        remarks.append(_missing(missing))
     part, features = entry.part, tuple(ranks[""])
+    if isinstance(part, Thing) and part.kind == things.BEASTFORM:
+        features = (part.features[0], *map(_while_shaped, features))
     if isinstance(part, CharacterClass):
         suggested = tuple(others[link].name for link in worn if link in others)
         part = evolve(part, features=features, gear=suggested)
     elif isinstance(part, Thing):
         later = tuple((rank.title(), tuple(ranks[rank])) for rank in _RANKS if ranks[rank])
         part = evolve(part, features=features, later=later)
-    return evolve(entry, part=part, not_understood=tuple(remarks))
+    return evolve(
+        entry,
+        part=part,
+        not_understood=tuple(m for n, m in enumerate(remarks) if m not in remarks[:n]),
+    )
+
+
+def _missing(n: int) -> Message:
+    return msg(
+        "{n} of its features are items of their own, which are not in this file or folder.", n=n
+    )

@@ -12,7 +12,7 @@ from engine.importers import scalars
 from engine.importers.record import Record
 from engine.kernel import limits
 from engine.kernel.errors import InputError
-from engine.kernel.messages import Message, msg
+from engine.kernel.messages import Message, all_of, msg
 from engine.kernel.rolls import Formula
 
 _RECOVERY = {"scene": "fight", "session": "session", "shortRest": "rest", "longRest": "long-rest"}
@@ -40,12 +40,14 @@ def blow(owner: Record) -> Blow:
     main = next((part for part in parts if part.raw("applyTo") in ("hitPoints", None)), None)
     if main is None:
         raise InputError(msg("The field `{field}` is missing.", field=f"{damage}.main"))
-    types = main.get(
-        "type", lambda kinds: list(map(stat_fields.damage_type, scalars.texts(kinds))), ()
-    )
+    types = main.get("type", damage_types, ())
     direct = main.get("direct", scalars.flag, owner.get(f"{damage}.direct", scalars.flag, False))
     others = [left_out(part.path) for part in parts if part is not main]
     return Blow(formula(main, "value"), tuple(dict.fromkeys(types)), direct, main, others)
+
+
+def damage_types(value: Any) -> list[str]:
+    return list(map(stat_fields.damage_type, scalars.texts(value)))
 
 
 def damage_parts(owner: Record, field: str) -> list[Record]:
@@ -55,14 +57,14 @@ def damage_parts(owner: Record, field: str) -> list[Record]:
     return [*main, *owner.each(f"{field}.resources").values()]
 
 
-def left_out(field: str) -> Message:
-    return msg("These fields are left out: {names}.", names=f"`{field}`")
+def left_out(*fields: str) -> Message:
+    return msg("These fields are left out: {names}.", names=all_of(f"`{f}`" for f in fields))
 
 
 def formula(part: Record, field: str) -> Formula:
     """An enabled custom formula wins. A multiplier of `prof` leaves the count to Proficiency."""
     if part.get(f"{field}.custom.enabled", scalars.flag, False):
-        return part.need(f"{field}.custom.formula", _custom)
+        return part.need(f"{field}.custom.formula", custom)
     die = part.need(f"{field}.dice", scalars.dice)
     flat = part.get(f"{field}.multiplier", _is_flat, True)
     count = part.get(f"{field}.flatMultiplier", _count, 1) if flat else None
@@ -70,7 +72,7 @@ def formula(part: Record, field: str) -> Formula:
     return Formula(0, 0, max(0, bonus)) if count == 0 else Formula(count, die.sides, bonus)
 
 
-def _custom(value: Any) -> Formula:
+def custom(value: Any) -> Formula:
     by_proficiency, n = re.subn(r"^\(?@prof\)?(?=d)", "", scalars.text(value))
     return scalars.dice(by_proficiency) if n else stat_fields.counted(scalars.dice(value))
 
@@ -122,9 +124,9 @@ def uses(action: Record) -> Limit | None:
 
 
 def experiences(actor: Record) -> dict[str, tuple[str, int]]:
-    """By Foundry's id. A row that was added and never named is none."""
+    """By Foundry's id. A row that was added and never filled in is none."""
     return {
         key: (each.need("name", scalars.name), each.need("value", scalars.integer))
         for key, each in actor.each("system.experiences").items()
-        if each.raw("name") is not None
+        if each.raw("name") is not None and each.raw("value") is not None
     }

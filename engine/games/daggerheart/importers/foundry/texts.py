@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from engine.kernel.rolls import Formula
 
 _HEADING = re.compile(
-    r"<p>\s*(?:<(?:em|strong|b|i)>\s*)+([^<>:]{2,60})(:?)\s*(?:</(?:em|strong|b|i)>\s*)+(:?)"
+    r"<p\b[^<>]*>\s*(?:<(?:em|strong|b|i)>\s*)+([^<>:]{2,60})(:?)\s*(?:</(?:em|strong|b|i)>\s*)+(:?)"
 )
 
 
@@ -35,4 +35,4 @@ def with_rolls(text: str) -> str:
 def with_headings(text: str) -> str:
     """A book's spells, marked as in Markdown."""
     marked = _HEADING.sub(lambda f: f"\n**{f[1]}:** " if f[2] or f[3] else f[0], text)
-    return re.sub("</?p>", " ", marked)
+    return re.sub(r"</?p\b[^<>]*>", " ", marked)
