@@ -1,53 +1,21 @@
 """Foundry VTT's actors, in the old and the new shapes. All of them are invented."""
 
-import copy
-
 import pytest
 
 from engine import Fight
+from tests.support.foundry import (
+    D8,
+    MAIN,
+    NEW_ARMOR,
+    NEWT,
+    OLD_ARMOR,
+    changed,
+    character,
+    effect,
+    item,
+    weapon,
+)
 from tests.support.imports import NEWT_LINE, imported
-
-D8 = {"dice": "d8", "bonus": None, "multiplier": "flat", "flatMultiplier": 1}
-MAIN = {"applyTo": "hitPoints", "type": ["physical"], "value": D8 | {"custom": {"enabled": False}}}
-NEWT = {
-    "name": "Giant Newt",
-    "type": "adversary",
-    "system": {
-        "difficulty": 12,
-        "damageThresholds": {"major": 6, "severe": 12},
-        "resources": {"hitPoints": {"value": 0, "max": 4}, "stress": {"value": 0, "max": 2}},
-        "resistance": {"magical": {"resistance": False, "immunity": False, "reduction": 0}},
-        "criticalThreshold": 20,
-        "attack": {"range": "melee", "roll": {"bonus": 1}, "damage": {"main": MAIN}},
-    },
-    "items": [],
-}
-
-
-def changed(actor, **paths):
-    """A copy with values under `system` set, with `__` for each dot."""
-    actor = copy.deepcopy(actor)
-    for path, value in paths.items():
-        *parents, last = path.split("__")
-        place = actor["system"]
-        for key in parents:
-            place = place.setdefault(key, {})
-        place[last] = value
-    return actor
-
-
-def item(kind, name, *effects, **system):
-    return {"name": name, "type": kind, "system": system, "effects": list(effects)}
-
-
-def effect(name, key, value, mode="add", old=False, **more):
-    """The old shape keeps the changes on the effect, with a numbered mode and text for a value."""
-    if old:
-        changes = [{"key": f"system.{key}", "mode": 2, "value": str(value)}]
-        return {"name": name, "transfer": True, "changes": changes, **more}
-    changes = [{"key": f"system.{key}", "type": mode, "value": value}]
-    system = {"changes": changes, **more.pop("system", {})}
-    return {"name": name, "transfer": True, "disabled": False, "system": system, **more}
 
 
 @pytest.mark.parametrize(
@@ -101,7 +69,7 @@ def test_an_adversarys_items_are_its_features():
         'feature "Giant Newt" Wet',
         'feature "Giant Newt" Dry',
     ]
-    assert "type their effects: Song, Wet and Dry." in result.err
+    assert "type their effects: Song and Dry." in result.err
     assert "already in its numbers: Wet." in result.err
 
 
@@ -142,38 +110,10 @@ def test_a_broken_actor_stops_no_other(actor, said):
     assert said in result.err
 
 
-def weapon(name, *effects, reach="melee", features=(), **system):
-    main = MAIN | {"value": D8 | {"multiplier": "prof", "bonus": 1}}
-    attack = {"range": reach, "roll": {"trait": "agility"}, "damage": {"main": main}}
-    listed = [{"value": each} for each in features]
-    system = {"equipped": True, "attack": attack, "weaponFeatures": listed, **system}
-    return item("weapon", name, *effects, **system)
-
-
-def character(*items, level=1, levelups=None, **paths):
-    system = {
-        "evasion": 0,
-        "proficiency": 1,
-        "damageThresholds": {"major": 0, "severe": 0},
-        "traits": {"agility": {"value": 2}, "presence": {"value": -1}},
-        "resources": {"hitPoints": {"value": 0, "max": None}, "stress": {"value": 0, "max": None}},
-        "levelData": {"level": {"current": level}, "levelups": levelups or {}},
-    }
-    own = item("class", "Ferryman", evasion=11, hitPoints=6)
-    return changed(
-        {"name": "Ana", "type": "character", "system": system, "items": [own, *items]}, **paths
-    )
-
-
 def sheet(actor):
     result = imported(actor)
     assert result.status == 0, result.err
     return Fight.parse(f"system daggerheart\n{result.out}").steps[1].events[0]
-
-
-BASE = {"major": 5, "severe": 11}
-NEW_ARMOR = {"armor": {"current": 1, "max": 3}, "baseThresholds": BASE, "equipped": True}
-OLD_ARMOR = {"baseScore": 3, "marks": {"value": 1}, "baseThresholds": BASE, "equipped": True}
 
 
 @pytest.mark.parametrize("old", [False, True])
@@ -242,6 +182,7 @@ PILOT = item("subclass", "Pilot", featureState=2)
         ([item("class", "Second", evasion=9, hitPoints=5, isMulticlass=True)], 11),
         ([item("feature", "A", effect("A", "evasion", "@system.traits.agility.value + 1"))], 14),
         ([item("feature", "A", effect("A", "evasion", "ITEM.@system.tier"), tier=3)], 14),
+        ([item("feature", "A", effect("A", "evasion", "ceil(@traits.agility.value / 4)"))], 12),
         ([item("feature", "A", effect("A", "evasion", 2, "subtract"))], 9),
         ([item("feature", "A", effect("A", "evasion", 5, "override"), QUICK)], 5),
     ],
@@ -253,7 +194,7 @@ def test_only_the_effects_in_force_count(items, evasion):
 @pytest.mark.parametrize(
     "odd",
     [
-        effect("Odd", "evasion", "ceil(@system.traits.agility.value / 2)"),
+        effect("Odd", "evasion", "@system.traits.agility.value / 4"),
         effect("Odd", "evasion", "1d4"),
         effect("Odd", "evasion", 1, "custom"),
         effect("Odd", "evasion", 1, system={"conditionals": [{"type": "status"}]}),
@@ -267,7 +208,7 @@ def test_an_effect_that_is_not_understood_is_named_and_left_out(odd):
     assert "left out, in whole or in part: Odd." in result.err
 
 
-@pytest.mark.parametrize(("worn", "expected"), [(False, (4, 10, 20)), (True, (3, 6, 12))])
+@pytest.mark.parametrize(("worn", "expected"), [(False, (4, 10, 19)), (True, (3, 6, 12))])
 def test_an_armor_effect_may_hold_only_without_armor(worn, expected):
     value = {
         "max": "4",

@@ -12,7 +12,7 @@ from engine.kernel.messages import msg
 
 IMPORTERS = Importers(
     formats=(
-        Format(msg("Foundry VTT actors"), actors.read),
+        Format(msg("Foundry VTT actors and items"), actors.read),
         Format(msg("the SRD's JSON and CSV"), srd.read),
         Format(msg("Fantasy Statblocks and BeastVault blocks"), obsidian.read),
     ),

@@ -20,7 +20,7 @@ from engine.games.daggerheart.importers.characters import classes
 from engine.games.daggerheart.importers.characters.classes import PC_PAYS, CharacterClass
 from engine.games.daggerheart.importers.characters.gear import Gear
 from engine.games.daggerheart.importers.features.feature_text import Written, manual
-from engine.games.daggerheart.importers.features.remarks import manual_features
+from engine.games.daggerheart.importers.features.remarks import applied_in_part, manual_features
 from engine.games.daggerheart.importers.things import Thing
 from engine.games.daggerheart.mechanics import MANUAL, Mechanic, key
 from engine.games.daggerheart.rules.machine import MACHINE
@@ -194,6 +194,9 @@ def features(giving: Giving, who: str, gift: Gift) -> Lines:
         for weapon in gift.weapons:
             yield evolve(weapon, owner=who, name=giving.free(who, weapon.name))
         more = list(_plain_changes(gift))
+        # What `import` applies only in part, the ability finishes.
+        in_part = applied_in_part("").template
+        giving.say(gift.name, *(each for each in gift.remarks if each.template != in_part))
     elif gift.kind == things.CARD:
         more = [f"card {quote(gift.name)} of {quote(gift.domain)}"]
     read = read_gift(gift)

@@ -8,7 +8,7 @@ from attrs import evolve
 from engine.games.daggerheart import mechanics
 from engine.games.daggerheart.importers.adding import likeness, reading
 from engine.games.daggerheart.importers.features.feature_text import Written, manual, plain
-from engine.games.daggerheart.importers.foundry import actions, changes, items
+from engine.games.daggerheart.importers.foundry import actions, changes, items, texts
 from engine.games.daggerheart.importers.foundry.changes import Change
 from engine.games.daggerheart.mechanics import Mechanic
 from engine.importers.record import Record
@@ -64,6 +64,17 @@ def published_owner(feature: Written, usual: str) -> str:
     # A guess has to fit without a remark, since two features may differ only in a number.
     fitting = (of for of in owners if not reading.read("features", of, feature).remarks)
     return next((of for of in (usual, *fitting) if shipped("features", of, feature)), usual)
+
+
+def with_heading(group: str, of: str, feature: Written) -> Written:
+    """Its countdown stays in the text unless the declaration has the same, so a change is seen."""
+    text, countdown = texts.countdown_apart(feature.text)
+    apart = evolve(feature, text=text, more=countdown)
+    mechanic = shipped(group, of, apart) if countdown else None
+    if mechanic is None or not reading.read(group, of, feature).remarks:
+        return feature
+    declared = likeness.print_of(" ".join((*mechanic.first, mechanic.does))).numbers
+    return apart if set(likeness.print_of(countdown).numbers) <= set(declared) else feature
 
 
 def is_all_effect(feature: Written, item: Record) -> bool:

@@ -35,7 +35,7 @@ def read(document: Document) -> Imported | None:
     if found and all(str(r.raw("_key")).startswith("!folders!") for r, _ in found):
         return Imported(SYSTEM, ())
     # A chat message has a `system` too, and no name.
-    if not any(isinstance(r.raw("system"), dict) and "name" in r.fields for r, _ in found):
+    if not any(isinstance(r.fields.get("system"), dict) and "name" in r.fields for r, _ in found):
         return None
     entries = (
         entry_or_error(record, partial(_actor, record), number, line)
@@ -191,6 +191,8 @@ def _block(
     """Only a feature that nothing else plays is given the lines of its actions and effects."""
     shown = {"name": sheet.name}
     written = [evolve(f, text=texts.with_rolls(texts.looked_up(f.text, shown))) for f in written]
+    group = "adversaries" if isinstance(sheet, AddAdversary) else "environments"
+    written = [abilities.with_heading(group, sheet.name, each) for each in written]
     tier = said if isinstance(said := actor.raw("system.tier"), int) else None
     role = actor.get("system.type", scalars.text, "").title()
     block = StatBlock(sheet, tuple(written), lines, tier, role)

@@ -110,7 +110,6 @@ def _to_add(actor: Record, whole: AddPC, everything: list[Record], numbers: Numb
     covered.whole.update(item for item in everything if item.raw("_id") in shaped)
     own = numbers.without(covered)
     held = sorted(map(gear.with_features, worn), key=lambda each: each.secondary)
-    remarks += (remark for each in held for remark in each.remarks)
     remarks += _left_behind(actor, [item for item in everything if item not in items])
     remarks += (parts.left_out(field) for item in items for field in _spent(item))
     sheet = evolve(_sheet(actor, whole.name, items, own), spellcast=whole.spellcast)

@@ -1,6 +1,7 @@
 """Foundry's weapons and armor. Their features are keys with no text, and effects."""
 
 import re
+from itertools import chain
 from operator import add
 
 from attrs import evolve
@@ -85,14 +86,20 @@ def with_features(item: Record) -> Gear:
     played = [mechanic for mechanic in declared.values() if mechanic]
     does = "\n".join(filter(None, (mechanic.does for mechanic in played)))
     by_hand = [name for name, mechanic in declared.items() if not mechanic]
+    standing: dict[str, list[str]] = {}
     theirs = {_letters(name) for name in declared}
     for change in changes.changes(item):
         stats = change.stats(changes.CHARACTERS)
         is_theirs = _letters(change.name) in theirs
         if is_theirs and all(changes.is_given(stat, does) for stat in stats):
             continue
-        if not _take(found, change, stats) and not is_theirs:
+        if _take(found, change, stats) or is_theirs:
+            continue
+        if line := change.standing(changes.CHARACTERS):
+            standing.setdefault(change.name, []).append(line)
+        else:
             by_hand.append(change.name)
+    does = "\n".join(filter(None, (does, *chain(*standing.values()))))
     linked = {n for each in _listed(item) for n in each.get("actionIds", scalars.texts, ())}
     own = (action for key, action in item.each("system.actions").items() if key not in linked)
     names = [each.get("name", scalars.name, found.name) for each in own]
@@ -102,7 +109,7 @@ def with_features(item: Record) -> Gear:
     if terms and numbers and not (_keys(item) or names or changes.changes(item)):
         found.remarks.append(items.left_out(f"{found.name}: system.description"))
     by_hand = list(dict.fromkeys(by_hand))
-    if names := [*(mechanic.name for mechanic in played), *by_hand]:
+    if names := [*(mechanic.name for mechanic in played), *(standing | dict.fromkeys(by_hand))]:
         left = [*filter(None, (m.left or m.judged for m in played)), *by_hand]
         found.feature = found.rest = Written(
             ", ".join(names)[:150], "", "", does=does, left="; ".join(left) * bool(does)

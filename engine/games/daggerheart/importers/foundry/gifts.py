@@ -148,6 +148,4 @@ def _completed(
 
 
 def _missing(n: int) -> Message:
-    return msg(
-        "{n} of its features are items of their own, which are not in this file or folder.", n=n
-    )
+    return msg("It lacks {n} of its features, which are items of their own in other files.", n=n)

@@ -95,6 +95,8 @@ def feature(item: Record) -> Written:
     kinds = {each.get("actionType", scalars.text, "") for each in actions(item)}
     kind = item.get("system.featureForm", scalars.text, "reaction" if kinds == {"reaction"} else "")
     text = item.get("system.description", scalars.text, "")
+    # The editor leaves an empty paragraph behind.
+    text = text if re.sub(r"</?p>|\s", "", text) else ""
     return priced(Written(item.need("name", scalars.name), kind, text), actions(item))
 
 

@@ -8,6 +8,7 @@ from engine.kernel.rolls import Formula
 _HEADING = re.compile(
     r"<p\b[^<>]*>\s*(?:<(?:em|strong|b|i)>\s*)+([^<>:]{2,60})(:?)\s*(?:</(?:em|strong|b|i)>\s*)+(:?)"
 )
+_COUNTDOWN = re.compile(r"(?:<\w+>)*((?:[\w-]+ )?Countdown \([^()]{1,40}\))(?:</em>)?\. ")
 
 
 def dice(formula: Formula) -> str:
@@ -30,6 +31,12 @@ def with_rolls(text: str) -> str:
 
     text = re.sub(r"\[\[/r(?:oll)? ([^\[\]]*)\]\]", r"\1", text)
     return re.sub(r"\[\[/dr ([^\[\]]*)\]\](?:\{([^{}]*)\})?", duality, text)
+
+
+def countdown_apart(text: str) -> tuple[str, str]:
+    """The text, and the countdown that opens it. Other files have that in the heading."""
+    found = _COUNTDOWN.match(text)
+    return (text[found.end() :], found[1]) if found else (text, "")
 
 
 def with_headings(text: str) -> str:

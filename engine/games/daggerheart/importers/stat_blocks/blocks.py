@@ -110,9 +110,13 @@ def reader_for(keys: Iterable[str]) -> Callable[[Record, str], Entry] | None:
     if has & {"feats", "feature"} and "description" in has and has <= _OF_A_HERITAGE:
         return _heritage
     if "base_score" in has and "evasion" not in has:
-        return lambda record, name: gear_entry(gear.armor(record, name, _features(record, "feature")))
+        return lambda record, name: gear_entry(
+            gear.armor(record, name, _features(record, "feature"))
+        )
     if has & {"burden", "primary_or_secondary"}:
-        return lambda record, name: gear_entry(gear.weapon(record, name, _features(record, "feature")))
+        return lambda record, name: gear_entry(
+            gear.weapon(record, name, _features(record, "feature"))
+        )
     if has & {"impulses", "tone", "potential_adversaries"} and "hp" not in has:
         return _environment
     return _adversary if has & {"difficulty", "atk", "motives_and_tactics", "feats"} else None
