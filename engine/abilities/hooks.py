@@ -50,6 +50,11 @@ class Watcher(NamedTuple):
 
     @property
     def is_automatic(self) -> bool:
+        hook = self.scope.machine.words.hooks[self.happening.hook]
+        return self.is_wanted and not (hook.asks_dice and self.passage.has_dice)
+
+    @property
+    def is_wanted(self) -> bool:
         """One that is always wanted is still asked about if it has more to choose."""
         passage = self.passage
         open_ended = any(map(costs.is_variable, passage.costs)) or "choose" in passage.ops

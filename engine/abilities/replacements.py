@@ -94,7 +94,7 @@ def choosing(
         for watcher in _found(machine, step, views, done)
         if not watcher.is_automatic
         and machine.is_up(step.state, watcher.who)
-        and watcher.may_be_asked
+        and (watcher.may_be_asked or watcher.is_wanted)
         and costs.can_pay(watcher.scope, watcher.passage)
     ]
 
@@ -107,7 +107,7 @@ def offers(step: OpenStep, found: Sequence[Watcher]) -> tuple[ev.OnOffer, ...]:
             same = _with_its_like(watcher, found)
             them = tuple(filter(None, (each.met for each in same)))
             hooks.call_for(step, same, them).note_assumed()
-            made[watcher.who, watcher.passage.name] = hooks.on_offer(same, them, False)
+            made[watcher.who, watcher.passage.name] = hooks.on_offer(same, them, watcher.is_wanted)
     return tuple(made.values())
 
 

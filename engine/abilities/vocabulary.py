@@ -60,6 +60,8 @@ class Hook(NamedTuple):
     shared: bool = False
     #: Whether its owner can use it when down.
     last_act: bool = False
+    #: Whether it comes `before` on lines that have no room for dice, so that an answer gives them.
+    asks_dice: bool = False
 
 
 class Vocabulary:

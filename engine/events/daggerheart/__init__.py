@@ -113,6 +113,8 @@ from engine.events.daggerheart.stages import (
     Redirected,
     RollAltered,
     RollSettled,
+    Toll,
+    TollPrevented,
     Wound,
     WoundAltered,
 )
@@ -215,6 +217,8 @@ __all__ = [
     "TempArmorSet",
     "TokensRefilled",
     "TokensSpent",
+    "Toll",
+    "TollPrevented",
     "TriggerFired",
     "TriggerOffered",
     "UsesChanged",

@@ -201,6 +201,29 @@ class Redirected(Event):
 
 
 @frozen
+class Toll(Record):
+    """Stress or HP that `who` is about to mark with no damage, or Fear that the GM is to gain."""
+
+    who: str
+    track: str
+    amount: int
+    source: str | None
+    rule: str
+
+
+@frozen
+class TollPrevented(Event):
+    """`who`'s ability kept so much Stress or HP from being marked, or Fear from being gained."""
+
+    who: str
+    name: str
+    track: str
+    amount: int
+    rule: str = RULE
+
+
+@grew
+@frozen
 class Hold(Record):
     """Abilities on offer, and what waits for them at `stage`. After a trigger, nothing does.
 
@@ -213,6 +236,7 @@ class Hold(Record):
     deed: Deed | None = None
     blow: Blow | None = None
     wound: Wound | None = None
+    toll: Toll | None = None
 
 
 @frozen

@@ -53,6 +53,7 @@ class ForPlayers(Players):
         # An adversary's trigger may be declined, so its feature is named only once it is used.
         *(ev.TriggerFired, ev.QuestionAnswered, ev.HoldAnswered),
         *(ev.RollAltered, ev.DamageRollAltered, ev.DamageResisted, ev.WoundAltered),
+        ev.TollPrevented,
         *(shared.CounterSet, shared.HabitSet, shared.ChoiceAsked, shared.OptionTaken),
         *(shared.FacesIgnored, shared.AbilityUnsure, shared.AbilityResumed),
     )

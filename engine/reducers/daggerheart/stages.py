@@ -7,9 +7,14 @@ from engine.reducers.daggerheart.base import ask, reduces, with_questions
 from engine.state.abilities import ABILITY, CHOICE_OF
 from engine.state.daggerheart import ARMOR, Asked, Combat
 
-reduces(ev.RollAltered, ev.RollSettled, ev.DamageRollAltered, ev.WoundAltered, ev.Redirected)(
-    unchanged
-)
+reduces(
+    ev.RollAltered,
+    ev.RollSettled,
+    ev.DamageRollAltered,
+    ev.WoundAltered,
+    ev.TollPrevented,
+    ev.Redirected,
+)(unchanged)
 
 
 @reduces(ChoiceAsked)

@@ -5,7 +5,7 @@ from engine.abilities.phrases import Phrase
 from engine.abilities.scope import bounded
 from engine.abilities.vocabulary import EFFECT
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.abilities import roll_words
+from engine.games.daggerheart.abilities import roll_words, toll_words
 from engine.games.daggerheart.rules import conditions, damage, resistance
 from engine.games.daggerheart.rules.base import can_be_attacked
 from engine.games.daggerheart.rules.moments import WORDS
@@ -193,19 +193,23 @@ def _retype(call: Call, p: Phrase) -> None:
 def _redirect(call: Call, p: Phrase) -> None:
     """To its user, unless it names another."""
     blow, to = call.thing, call.whom(p["who"]) if "who" in p else (call.who,)
-    if not isinstance(blow, ev.Blow):
+    if isinstance(blow, ev.Toll):
+        toll_words.redirect(call, to)
+    elif not isinstance(blow, ev.Blow):
         roll_words.redirect(call, to)
     elif who := next((w for w in to if w != blow.who and can_be_attacked(call.state, w)), None):
         call.step.emit(ev.Redirected(who, blow.who, call.name))
         call.thing = evolve(blow, who=who, fate=blow.fate and evolve(blow.fate, who=who))
 
 
-@WORDS.form(EFFECT, "negate", "negate", needs=("blow", "wound", "aim", "gain"))
+@WORDS.form(EFFECT, "negate", "negate", needs=("blow", "wound", "aim", "gain", "toll"))
 def _negate(call: Call, p: Phrase) -> None:
     if isinstance(call.thing, ev.Blow):
         _change(call, 0)
     elif isinstance(call.thing, ev.Wound):
         _change_hp(call, -(call.thing.hp or 0))
+    elif isinstance(call.thing, ev.Toll):
+        toll_words.prevent(call, call.thing.amount)
     elif call.thing is not None:
         roll_words.negate(call)
     else:

@@ -22,6 +22,7 @@ from engine.games.daggerheart.rules import (
     position,
     slots,
     summons,
+    tolls,
 )
 from engine.games.daggerheart.rules.base import can_be_attacked, is_up
 from engine.games.daggerheart.rules.machine import MACHINE
@@ -146,15 +147,15 @@ def _mark(call: Call, p: Phrase) -> None:
     step, amount, track = call.step, call.count(p["amount"]), p.word("track")
     for who in _present(call, p):
         if track == "hp":
-            marks.mark_hp(step, who, amount, RULE, call.who)
+            tolls.mark_hp(step, who, amount, RULE, call.who)
         elif track == "stress":
-            marks.mark_stress(step, who, amount)
+            tolls.mark_stress(step, who, amount)
         else:
             # The slots prevent nothing, and leave the PC's own choice of a slot as it was.
             if marked := min(amount, slots.free_slots(step.state, who)):
                 step.emit(ev.ArmorMarked(who, marked, 0, "dh.forced-armor"))
             if "or_hp" in p and marked < amount:
-                marks.mark_hp(step, who, 1, "dh.forced-armor", call.who)
+                tolls.mark_hp(step, who, 1, "dh.forced-armor", call.who)
 
 
 @WORDS.form(
@@ -189,7 +190,7 @@ def _change_hope(call: Call, p: Phrase) -> None:
 def _change_fear(call: Call, p: Phrase) -> None:
     amount = call.count(p["amount"])
     if p.word("how") == "gain":
-        hope.gain_fear(call.step, amount, RULE)
+        tolls.gain_fear(call.step, amount, RULE)
     else:
         hope.spend_fear(call.step, min(amount, call.state.fear), RULE)
 

@@ -9,7 +9,7 @@ from engine.abilities.scope import Scope
 from engine.abilities.vocabulary import AMOUNT, HEADER, STANDING, TEST, WHO
 from engine.commands.daggerheart.sheets import TRAITS
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import hope, marks, moments, slots, statistics
+from engine.games.daggerheart.rules import hope, marks, moments, slots, statistics, tolls
 from engine.games.daggerheart.rules.base import OpenStep
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.moments import WORDS
@@ -141,7 +141,7 @@ def _kind(scope: Scope, p: Phrase) -> bool:
 
 def _pay_stress(step: OpenStep, who: str, amount: int, name: str) -> None:
     if marks.free_stress(step.state, who) != 0:
-        marks.mark_stress(step, who, amount)
+        tolls.mark_stress(step, who, amount)
         return
     message = msg(
         "{name} costs Stress, and {who} has all {n} marked.",

@@ -21,11 +21,11 @@ from engine.games.daggerheart.rules import (
 )
 from engine.games.daggerheart.rules.base import OpenStep, check_can_act, check_targets, decides
 from engine.games.daggerheart.rules.d20 import roll_d20
-from engine.games.daggerheart.rules.hope import gain_fear
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.moments import ROLLED_DAMAGE
 from engine.games.daggerheart.rules.rests import end_downtime
 from engine.games.daggerheart.rules.spotlight import take_spotlight
+from engine.games.daggerheart.rules.tolls import gain_fear
 from engine.kernel.dice import forbid
 from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve

@@ -7,7 +7,15 @@ from typing import NamedTuple
 from engine.commands.daggerheart import Checked, RiskItAll
 from engine.events import daggerheart as ev
 from engine.events.daggerheart.rolls import after_reroll
-from engine.games.daggerheart.rules import checks, hope, marks, outcomes, roll_changes, verdicts
+from engine.games.daggerheart.rules import (
+    checks,
+    hope,
+    marks,
+    outcomes,
+    roll_changes,
+    tolls,
+    verdicts,
+)
 from engine.games.daggerheart.rules.base import OpenStep, check_can_act, pc
 from engine.games.daggerheart.rules.checks import Mark, Modifier
 from engine.games.daggerheart.rules.statistics import duality_dice
@@ -291,7 +299,7 @@ def reap(step: OpenStep, rollers: Sequence[str], check: ev.Check, rule: str = "d
     tone = check.tone
     if tone == FEAR:
         if WITHHELD[FEAR] not in check.flags:
-            hope.gain_fear(step, len(rollers), rule)
+            tolls.gain_fear(step, len(rollers), rule)
         return
     for who in rollers if tone else ():
         if who != check.who or WITHHELD[HOPE] not in check.flags:

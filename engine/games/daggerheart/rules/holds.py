@@ -1,6 +1,7 @@
 """The stages of an action or of damage. Between two of them, abilities apply and are offered."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from engine.abilities import hooks, replacements
@@ -18,6 +19,8 @@ from engine.state.daggerheart import Asked
 Views = Callable[[OpenStep, Any], Iterable[Happening]]
 #: How an entry of `done` starts if it did not apply. No name starts so.
 _DECLINED = "\n"
+#: In a step's notes: the stages whose abilities are running.
+_UNDER_WAY = "under way"
 
 
 class Stage(NamedTuple):
@@ -46,6 +49,18 @@ def stage(*parts: Any, **more: Any) -> None:
     STAGES[new.hooks[0]] = new
 
 
+def is_under_way(step: OpenStep, name: str) -> bool:
+    return name in step.notes.get(_UNDER_WAY, ())
+
+
+@contextmanager
+def _under_way(step: OpenStep, name: str) -> Iterator[None]:
+    outer = step.notes.get(_UNDER_WAY, ())
+    step.notes[_UNDER_WAY] = (*outer, name)
+    yield
+    step.notes[_UNDER_WAY] = outer
+
+
 def apply(
     step: OpenStep, name: str, thing: Any, done: Sequence[str] = ()
 ) -> replacements.Changed[Any]:
@@ -53,14 +68,15 @@ def apply(
     if not MACHINE.waits_for(step.state, *at.hooks):
         return replacements.Changed(thing, tuple(done))
     thing = _noting(step, thing, done)
-    thing, done = replacements.apply(MACHINE, step, lambda it: at.views(step, it), thing, done)
+    with _under_way(step, name):
+        thing, done = replacements.apply(MACHINE, step, lambda it: at.views(step, it), thing, done)
     return replacements.Changed(_noting(step, thing, done), done)
 
 
 def _noting(step: OpenStep, thing: Any, done: Sequence[str]) -> Any:
     """It remembers the abilities that have changed it, for the test `using`."""
     used = facts.using(step.state, (key for key in done if not key.startswith(_DECLINED)))
-    if not used:
+    if not used or isinstance(thing, ev.Toll):
         return thing
     if isinstance(thing, ev.Deed):
         flags = tuple(dict.fromkeys((*thing.check.flags, *used)))
@@ -120,7 +136,8 @@ def take(
     questions.close(step, asked, "use")
     hold = hold_of(asked)
     waiting = replacements.Changed(getattr(hold, STAGES[hold.stage].field), hold.done)
-    thing, done = replacements.take(MACHINE, step, offer, waiting, named, roll)
+    with _under_way(step, hold.stage):
+        thing, done = replacements.take(MACHINE, step, offer, waiting, named, roll)
     thing = STAGES[hold.stage].pick_up(step, _noting(step, thing, done))
     reach(step, hold.stage, thing, hold.done if _comes_again(step, offer) else done)
 

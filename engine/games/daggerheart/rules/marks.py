@@ -1,5 +1,7 @@
 """Marking and clearing HP, Stress and Armor Slots, with what follows from each."""
 
+from collections.abc import Callable
+
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.rules.base import OpenStep
 from engine.games.daggerheart.rules.machine import MACHINE
@@ -72,13 +74,19 @@ def free_stress(state: Combat, who: str) -> int | None:
     return None if slots is None else slots - state.vitals[who].stress_marked
 
 
-def mark_stress(step: OpenStep, who: str, amount: int, rule: str = "dh.stress") -> None:
+def mark_stress(
+    step: OpenStep,
+    who: str,
+    amount: int,
+    rule: str = "dh.stress",
+    overflow: Callable[[OpenStep, str, int, str], None] = mark_hp,
+) -> None:
     marked, excess = _fitting(step.state, who, "stress", amount, free_stress(step.state, who))
     step.emit(ev.StressMarked(who, marked, excess, rule))
     check_strain(step, who)
     if excess:
         each = step.option("stress-overflow") == "each"
-        mark_hp(step, who, excess if each else 1, "dh.stress")
+        overflow(step, who, excess if each else 1, "dh.stress")
 
 
 def clear_stress(step: OpenStep, who: str, amount: int, rule: str) -> None:

@@ -49,6 +49,8 @@ WORDS.exclusive += map(
 ROLLS, ATTACKS, ATTACKED, ROLLED = "rolls", "attacks", "attacked", "rolled"
 ROLLS_DAMAGE, ROLLED_DAMAGE = "rolls-damage", "rolled-damage"
 DEALS, TAKES, WOULD_MARK, WOULD_WOUND = "deals-damage", "takes-damage", "would-mark", "would-wound"
+#: By what is about to be marked or gained.
+TOLLS = {"stress": "would-mark-stress", "hp": "would-lose-hp", "fear": "would-gain-fear"}
 #: Nobody types these. They hold the passages of `attacked` that need the dice, and those of
 #: `takes-damage` that take it from another, which come before all the rest.
 ATTACKED_LATE, SHIELDS = "attacked late", "takes-damage first"
@@ -75,6 +77,24 @@ WORDS.hook({TAKES: msg("{who} takes damage")}, (*_DAMAGE, "blow", "more", "shiel
 WORDS.hook(
     {WOULD_MARK: msg("{who} is about to mark HP"), WOULD_WOUND: msg("{who} is about to wound")},
     (*_HURT, "armored", "falling", "wound"),
+    **_before,
+)
+WORDS.hook(
+    {
+        TOLLS["stress"]: msg("{who} is about to mark Stress"),
+        TOLLS["hp"]: msg("{who} is about to lose HP"),
+    },
+    ("amount", "toll", "shield"),
+    other=False,
+    asks_dice=True,
+    **_before,
+)
+WORDS.hook(
+    {TOLLS["fear"]: msg("The GM is about to gain Fear")},
+    ("amount", "toll"),
+    other=False,
+    asks_dice=True,
+    shared=True,
     **_before,
 )
 for _own, _typed in ((ATTACKED_LATE, ATTACKED), (SHIELDS, TAKES)):

@@ -3,7 +3,7 @@
 from engine.abilities import costs
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import hope, marks
+from engine.games.daggerheart.rules import hope, marks, tolls
 from engine.games.daggerheart.rules.base import OpenStep, check_can_act, check_in_play, decides, pc
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.statistics import known, statistic
@@ -37,7 +37,7 @@ def rest(step: OpenStep, c: cmd.GmRest) -> None:
     roll = None if not c.roll and step.omits("rest") else step.dice.roll("rest", D4, c.roll)
     in_play = len(step.state.pcs(STANDING, UNCONSCIOUS)) if long else 0
     step.emit(ev.RestTaken(c.length, roll, in_play))
-    hope.gain_fear(step, (roll.value if roll else 0) + in_play, RULE)
+    tolls.gain_fear(step, (roll.value if roll else 0) + in_play, RULE)
     if roll is None:
         leave_out(step, None, "fear")
     costs.renew(MACHINE, step, ("rest", "long-rest") if long else ("rest",))

@@ -4,7 +4,7 @@ from engine.commands import daggerheart as cmd
 from engine.core_rules import check_within
 from engine.events import daggerheart as ev
 from engine.events.core import RulingMade
-from engine.games.daggerheart.rules import blows, death, hope, marks, outcomes
+from engine.games.daggerheart.rules import blows, death, hope, marks, outcomes, tolls
 from engine.games.daggerheart.rules.base import OpenStep, check_in_play, check_targets, decides, pc
 from engine.games.daggerheart.rules.sheets import damage_types
 from engine.games.daggerheart.rules.spotlight import tokens_each
@@ -32,7 +32,7 @@ def gm_damage(step: OpenStep, c: cmd.GmDamage) -> None:
 def gm_stress(step: OpenStep, c: cmd.GmStress) -> None:
     check_in_play(step.state, c.who, "dh.stress")
     check_within("stress", c.amount, 0, rule="dh.stress")
-    marks.mark_stress(step, c.who, c.amount)
+    tolls.mark_stress(step, c.who, c.amount)
 
 
 @decides(cmd.GmHeal)

@@ -1,7 +1,7 @@
 """How many Armor Slots can be marked, and paying in slots of armor or HP."""
 
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import marks
+from engine.games.daggerheart.rules import tolls
 from engine.games.daggerheart.rules.base import OpenStep
 from engine.games.daggerheart.rules.statistics import MOST_ARMOR, hp_left, statistic
 from engine.kernel.errors import Refused
@@ -36,6 +36,6 @@ def pay(track: str, rule: str, step: OpenStep, who: str, amount: int, _: str = "
         step.fall_short(Refused(rule, message, about=(who, f"{track}-marked")))
         amount = free
     if amount and track == "hp":
-        marks.mark_hp(step, who, amount, rule)
+        tolls.mark_hp(step, who, amount, rule)
     elif amount:
         step.emit(ev.ArmorMarked(who, amount, 0, rule))

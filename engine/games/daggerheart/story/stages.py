@@ -106,6 +106,15 @@ def wound_altered(e: ev.WoundAltered, _: Combat) -> object:
     )
 
 
+@tells(ev.TollPrevented)
+def toll_prevented(e: ev.TollPrevented, _: Combat) -> object:
+    return {
+        "stress": msg("{name} prevents {n} Stress.", name=e.name, n=e.amount),
+        "hp": msg("{name} prevents the loss of {n} HP.", name=e.name, n=e.amount),
+        "fear": msg("{name} keeps {n} Fear from the GM.", name=e.name, n=e.amount),
+    }[e.track]
+
+
 @tells(ev.Redirected)
 def redirected(e: ev.Redirected, _: Combat) -> object:
     return msg(
