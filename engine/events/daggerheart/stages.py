@@ -118,11 +118,13 @@ class Line(Record):
     choose: cmd.Choose | None = None
 
 
+@grew
 @frozen
 class Dealt(Record):
     """An attack's damage as it stands. `more` has what only some of its targets take besides.
 
-    `critical_bonus` is part of `amount`. `sides` and `faces` are of the dice that count.
+    `critical_bonus` is part of `amount`. `sides` and `faces` are of the dice that count. If it
+    `tapers`, each target takes one die fewer than the one before.
     """
 
     amount: int | None
@@ -130,6 +132,7 @@ class Dealt(Record):
     sides: tuple[int, ...] = ()
     faces: tuple[int, ...] = ()
     more: tuple[Term, ...] = ()
+    tapers: bool = False
 
 
 @frozen

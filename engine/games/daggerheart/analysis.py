@@ -251,6 +251,7 @@ ANALYSIS = AnalysisHints(
     amounts=(
         *(ev.DamageTaken, ev.DamageAltered, ev.CountdownTicked, ev.RollAltered),
         *(ev.DamageRollAltered, ev.DamageResisted, ev.WoundAltered, ev.Redirected),
+        ev.TollPrevented,
     ),
     letting_land=(cmd.Pass, cmd.Armor, cmd.Also),
     sheet_clauses=dict.fromkeys(("major", "severe"), ("thresholds", "N/N")),

@@ -22,7 +22,7 @@ _DAMAGE_DICE = "damage-dice"
 _KNOWN_NEEDS = frozenset(
     (
         *(*_OF_A_ROLL, _DAMAGE_DICE, "size", "pool", "more", "blow", "shield", "wound"),
-        *("hit", "success", "with", "move", "other", "condition", "gain", "attack"),
+        *("hit", "success", "with", "move", "other", "condition", "gain", "attack", "toll", "use"),
     )
 )
 _KNOWN_FACTS = frozenset(

@@ -59,6 +59,7 @@ def _add_to_roll(call: Call, formulas: list[Formula]) -> None:
             dealt.sides + sides,
             dealt.faces + faces * known,
             dealt.more,
+            dealt.tapers,
         )
     call.thing = evolve(deed, dealt=dealt)
 
@@ -124,6 +125,12 @@ def _reface(call: Call, p: Phrase) -> None:
         left = max(0, dealt.amount + sum(faces) - sum(dealt.faces))
         call.step.emit(ev.DamageRollAltered(call.who, call.name, dealt.amount, left))
         call.thing = evolve(call.thing, dealt=evolve(dealt, amount=left, faces=tuple(faces)))
+
+
+@WORDS.form(EFFECT, "taper", "taper-damage", needs=("damage-dice",))
+def _taper(call: Call, p: Phrase) -> None:
+    """The dice come off as the damage lands, since others may yet change them."""
+    call.thing = evolve(call.thing, dealt=evolve(call.thing.dealt, tapers=True))
 
 
 # A blow

@@ -35,6 +35,7 @@ from engine.kernel.rolls import Formula
 from engine.state import daggerheart as st
 
 RULE = "dh.feature"
+_OF_A_WEAPON = ("weapon-dice", "weapon-die")
 _WHO, _TRACK = "[<who:who>]", "<track:hp/stress/armor>"
 
 
@@ -65,7 +66,7 @@ def _tended(call: Call, p: Phrase) -> Iterator[str]:
 
 def types_of(call: Call, p: Phrase) -> tuple[str, ...]:
     """Where it names none, a weapon's dice keep the weapon's."""
-    weapon = any(each.op == "weapon-dice" for each in p.walk()) and weapon_in_hand(call)
+    weapon = any(each.op in _OF_A_WEAPON for each in p.walk()) and weapon_in_hand(call)
     named = tuple(kind for kind in ("physical", "magic") if kind in p)
     return damage_types(named, weapon.types if weapon else PHYSICAL)
 
@@ -271,6 +272,15 @@ def _approach(call: Call, p: Phrase) -> None:
             and not standing.forbidder(MACHINE, state, who, "move")
         ):
             position.put_at(call.step, who, other, p.word("band"), RULE)
+
+
+@WORDS.form(EFFECT, "relocate", f"{_WHO} relocate", aims="either")
+def _relocate(call: Call, p: Phrase) -> None:
+    """To a place that the table picks, so that no distance of theirs is known until it says."""
+    for who in _present(call, p):
+        call.step.emit(ev.Repositioned(who, None, None, None, RULE))
+        if call.state.vitals[who].square:
+            call.step.emit(ev.LeftGrid(who, "", "", RULE))
 
 
 @WORDS.form(EFFECT, "leave", f"{_WHO} <how:leave/return>", aims="either", asks=True)

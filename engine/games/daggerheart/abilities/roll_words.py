@@ -295,5 +295,16 @@ def redirect(call: Call, to: Sequence[str]) -> None:
     _put(call, results=tuple(results))
 
 
+@WORDS.form(EFFECT, "reflect", "reflect", **_AIM)
+def _reflect(call: Call, p: Phrase) -> None:
+    """The attack is held against the one who made it."""
+    check, results = call.thing.check, list(call.thing.check.results)
+    aims = check.kind == "attack" and all(result.target != check.who for result in results)
+    for at in _concerned(call, results)[:1] if aims and check.who in call.state.vitals else ():
+        call.step.emit(ev.Redirected(check.who, results[at].target or "", call.name))
+        results[at] = _aimed_at(call, check.who, results[at])
+    _put(call, results=tuple(results))
+
+
 def negate(call: Call) -> None:
     _count_as(call, Phrase("count-as", what="failure"))

@@ -8,6 +8,7 @@ from engine.games.daggerheart.rules import (
     arms,
     by_hand,
     checks,
+    compulsions,
     conditions,
     deeds,
     groups,
@@ -56,6 +57,9 @@ def attack(step: OpenStep, c: cmd.Attack) -> None:
         groups.gather(step, c, opening and opening.passage.name) if opening or c.joined_by else 1
     )
     targets = _aim(step, c, weapon)
+    compulsions.check_may_attack(step, who, targets)
+    if not (opening and opening.is_reaction):
+        compulsions.check_obeys(step, who, targets)
     step.emit(ev.AttackDeclared(who, weapon.name, weapon.kind, targets, not c.targets))
     arm = arms.paid_for(step, c, weapon, opening, targets)
     by_hand.pay(step, who, weapon.name or who, c.payments)

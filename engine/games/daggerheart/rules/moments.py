@@ -146,6 +146,7 @@ WORDS.hook(
     ("amount",),
     other=False,
 )
+WORDS.hook({"spends-use": msg("{who} has spent a limited use")}, ("use",), other=False)
 _shared = {"other": False, "shared": True}
 WORDS.hook({"countdown": msg("A countdown has run out")}, ("with",), **_shared)
 WORDS.hook({"rest": msg("The party rests")}, ("short", "long"), **_shared)

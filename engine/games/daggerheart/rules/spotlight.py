@@ -4,16 +4,19 @@ from engine.abilities import standing
 from engine.abilities.passages import Passage
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import openings
+from engine.games.daggerheart.rules import compulsions, openings
 from engine.games.daggerheart.rules.base import OpenStep, check_can_act, decides
 from engine.games.daggerheart.rules.hope import spend_fear
 from engine.games.daggerheart.rules.machine import MACHINE
+from engine.games.daggerheart.rules.moments import WORDS
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
 from engine.kernel.records import Command
+from engine.kernel.unknowns import Stat
 from engine.state.daggerheart import GM, PARTY, PC, PLAYERS, STANDING, Combat
 
 _ACTION_ROLLS = (cmd.Attack, cmd.Try, cmd.TagTeam, cmd.Move, cmd.Clear)
+WORDS.list("stat", ["spotlights"])
 
 
 def hand_over(state: Combat, command: Command | None) -> Command | None:
@@ -58,10 +61,19 @@ def has_token(state: Combat, who: str) -> bool:
     return each is None or state.vitals[who].tokens_spent < each
 
 
+def most_spotlights(state: Combat, who: str) -> int:
+    """In one GM turn."""
+    own = state.sheets[who].relentless
+    if not state.abilities.book.programs:
+        return own
+    changed = standing.modified(MACHINE, state, who, Stat(own, ()), "spotlights").value
+    return own if changed is None else max(0, changed)
+
+
 def can_be_spotlighted(state: Combat, who: str) -> bool:
     """Whether it may have another spotlight in this GM turn, Fear aside."""
     return (
-        state.spotlit.count(who) < state.sheets[who].relentless
+        state.spotlit.count(who) < most_spotlights(state, who)
         or state.table.options["repeat-spotlight"] != "off"
     )
 
@@ -76,10 +88,17 @@ def _check_players_may_act(step: OpenStep) -> None:
         step.out_of_order(Refused("dh.spotlight", msg("The GM holds the Spotlight.")))
 
 
+def _check_is_not_compelled(step: OpenStep, who: str) -> None:
+    """One who must attack may move first, since the target can be out of reach."""
+    if isinstance(step.command, cmd.Use | cmd.Clear | cmd.Try):
+        compulsions.check_obeys(step, who)
+
+
 def take_action(step: OpenStep, who: str, partner: str | None = None) -> None:
     """A PC steps up for an action roll."""
     state = step.state
     check_can_act(state, who)
+    _check_is_not_compelled(step, who)
     _check_players_may_act(step)
     again = state.acted[-1:] == (who,) and len(state.pcs(STANDING)) > 1 and not step.loose
     if partner:
@@ -122,6 +141,7 @@ def take_spotlight(step: OpenStep, who: str, acts: bool = True) -> None:
     """An adversary or an environment gets one of the GM turn's spotlights."""
     state, sheet = step.state, step.state.sheets[who]
     check_can_act(state, who)
+    _check_is_not_compelled(step, who)
     if sheet.is_ally:
         _check_players_may_act(step)
         step.emit(ev.AdversarySpotlighted(who, 1, acts, "dh.ally"))
@@ -142,9 +162,9 @@ def take_spotlight(step: OpenStep, who: str, acts: bool = True) -> None:
             )
         )
     else:
-        count = state.spotlit.count(who) + 1
-        rule = "dh.relentless" if sheet.relentless > 1 and count > 1 else "dh.adversary-spotlight"
-        if count > sheet.relentless:
+        count, most = state.spotlit.count(who) + 1, most_spotlights(state, who)
+        rule = "dh.relentless" if most > 1 and count > 1 else "dh.adversary-spotlight"
+        if count > most:
             step.option("repeat-spotlight")
         if not can_be_spotlighted(state, who):
             step.breach(

@@ -25,7 +25,9 @@ from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.moments import DEALS, ROLLED_DAMAGE, ROLLS_DAMAGE, TAKES
 from engine.kernel.errors import Lacking
 from engine.kernel.freezing import evolve
+from engine.kernel.messages import msg
 from engine.kernel.rolls import Formula, Term
+from engine.kernel.unknowns import lacking_on_the_line
 
 
 class Change(NamedTuple):
@@ -186,11 +188,12 @@ def land(step: OpenStep, deed: ev.Deed) -> list[tuple[ev.DamageTaken | None, ev.
     dealt, like, who, landed = deed.dealt, _like(deed, step.line), deed.arms[0].who, []
     assert dealt
     watched = bool(step.state.abilities.book.entries)
-    for hit in deed.check.hits:
+    for place, hit in enumerate(deed.check.hits):
         target, amounts = hit.target or "", tuple[int, ...]()
         if dealt.amount is not None:
             more = sum([term.value for term in dealt.more if term.name == target])
-            amounts = (max(0, dealt.amount + more - (0 if hit.critical else dealt.critical_bonus)),)
+            whole = max(0, dealt.amount + more - (0 if hit.critical else dealt.critical_bonus))
+            amounts = (_tapered(step, deed, whole, place) if dealt.tapers and place else whole,)
         known = facts.of_check(step.state, deed.check, hit) if watched else None
         if can_be_attacked(step.state, target):
             taken = blows.deal(
@@ -198,6 +201,19 @@ def land(step: OpenStep, deed: ev.Deed) -> list[tuple[ev.DamageTaken | None, ev.
             )
             landed.append((taken, hit))
     return landed
+
+
+def _tapered(step: OpenStep, deed: ev.Deed, whole: int, place: int) -> int:
+    """Without the lowest die for each earlier target. With no die left, there is no damage."""
+    dealt, arm, target = deed.dealt, deed.arms[0], deed.check.hits[place].target or ""
+    assert dealt
+    if len(dealt.faces) < len(dealt.sides):
+        subject = msg("the faces of the damage dice")
+        raise lacking_on_the_line(subject, "damage F F", outcomes.FOR_DAMAGE)
+    faces = sorted(dealt.faces)
+    left = max(0, whole - sum(faces[:place])) if faces[place:] else 0
+    step.emit(ev.DamageRollAltered(arm.who, arm.weapon.name or arm.who, whole, left, (target,)))
+    return left
 
 
 def _goes_unrolled(step: OpenStep, deed: ev.Deed, parts: list[damage.Part] | Lacking) -> bool:

@@ -7,6 +7,7 @@ from engine.abilities import calls, triggers
 from engine.abilities.calls import Call
 from engine.abilities.hooks import Happening
 from engine.abilities.scope import Facts
+from engine.commands.abilities import GmUses
 from engine.commands.daggerheart.features import BEFORE
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.rules import (
@@ -146,6 +147,12 @@ class _Walk:
         if e.amount and e.rule != "core.ruling":
             self._tell(hook, e.who, {"amount": e.amount})
 
+    def used(self, e: ev.UsesChanged) -> None:
+        """Uses also come back, and the GM corrects them."""
+        spent = e.used > self.before.abilities.uses.get((e.who, e.name), 0)
+        if spent and not isinstance(self.step.command, GmUses):
+            self._tell("spends-use", e.who, {"use": (e.who, e.name)})
+
     def rested(self, e: ev.RestTaken) -> None:
         for who in self.step.state.vitals:
             self._end_conditions(who, "rest", *["long-rest"] * (e.length == "long"))
@@ -226,6 +233,7 @@ _SEES: dict[type, Callable[[_Walk, Any], None]] = {
     ev.PCActed: _Walk.acted,
     ev.Repositioned: _Walk.moved,
     ev.ConditionApplied: _Walk.conditioned,
+    ev.UsesChanged: _Walk.used,
     ev.RestTaken: _Walk.rested,
     ev.SessionStarted: _Walk.began,
     ev.TriggerFired: _Walk.fired,

@@ -247,6 +247,8 @@ def placed(e: ev.Placed, _: Combat) -> object:
 @tells(ev.Repositioned)
 def repositioned(e: ev.Repositioned, state: Combat) -> object:
     if e.square is None:
+        if e.other is None:
+            return msg("{who} moves elsewhere.", who=e.who)
         if e.band is None:
             return msg("{who} moves toward {other}.", who=e.who, other=e.other)
         return msg(
