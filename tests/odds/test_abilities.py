@@ -186,3 +186,15 @@ def test_random_abilities():
         assert_same(fight, fight.odds(line).defences["pass"], *slow)
         compared += 1
     assert compared >= FIGHTS // 3
+
+
+def test_damage_that_tapers():
+    check(
+        small("ability Ana Knack { when rolled-damage { taper-damage } }"),
+        SHOT.replace("Imp", "Wolf Imp"),
+    )
+
+
+def test_fear_that_is_prevented():
+    knack = "ability Ana Knack { when would-gain-fear { pay 1 stress; prevent 1d2 - 1 } }"
+    check(small(knack), SHOT, "use Knack")
