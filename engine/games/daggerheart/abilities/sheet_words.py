@@ -183,7 +183,7 @@ MACHINE.resource(
 )
 MACHINE.resource("stress", Resource(marks.free_stress, _pay_stress, _has_slots, overflows=True))
 for _track, _has in (("hp", _has_slots), ("armor", _is_pc)):
-    _pay = partial(slots.pay, _track, MACHINE.rule)
+    _pay = partial(tolls.pay, _track, MACHINE.rule)
     MACHINE.resource(_track, Resource(partial(slots.left, _track), _pay, _has))
 
 # Standing rules

@@ -8,7 +8,14 @@ from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart.outcomes import Acting
 from engine.core_rules import check_within
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import blows, declarations, openings, outcomes, released, slots
+from engine.games.daggerheart.rules import (
+    blows,
+    declarations,
+    openings,
+    outcomes,
+    released,
+    tolls,
+)
 from engine.games.daggerheart.rules.base import OpenStep, check_in_play, check_targets, pc
 from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve
@@ -27,7 +34,7 @@ def pay(step: OpenStep, who: str, name: str, payments: Sequence[cmd.Payment]) ->
             check_in_play(step.state, who, RULE)
             if resource == "armor":
                 pc(step.state, who, RULE)
-            slots.pay(resource, RULE, step, who, amount)
+            tolls.pay(resource, RULE, step, who, amount)
         else:
             cost = cmd.AddFeature(who, name, **{resource: amount})  # type: ignore[arg-type]
             call, passage, *_ = openings.of_feature(step, who, declarations.feature_of(step, cost))

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from engine.abilities import costs, replacements
 from engine.abilities.hooks import Happening, Watcher
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import holds, hope, marks
+from engine.games.daggerheart.rules import holds, hope, marks, slots
 from engine.games.daggerheart.rules.base import OpenStep
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.moments import TOLLS
+from engine.kernel.errors import Refused
+from engine.kernel.messages import msg
 
 _STAGE = TOLLS["stress"]
 
@@ -23,6 +25,21 @@ def mark_hp(step: OpenStep, who: str, amount: int, rule: str, source: str | None
 
 def gain_fear(step: OpenStep, amount: int, rule: str) -> None:
     _levy(step, ev.Toll("", "fear", amount, None, rule))
+
+
+def pay(track: str, rule: str, step: OpenStep, who: str, amount: int, _: str = "") -> None:
+    """A cost in Armor Slots or HP."""
+    free = slots.left(track, step.state, who)
+    if free is not None and free < amount:
+        message = msg(
+            "{who} has {free} left to mark, and this costs {cost}.", who=who, free=free, cost=amount
+        )
+        step.fall_short(Refused(rule, message, about=(who, f"{track}-marked")))
+        amount = free
+    if amount and track == "hp":
+        mark_hp(step, who, amount, rule)
+    elif amount:
+        step.emit(ev.ArmorMarked(who, amount, 0, rule))
 
 
 def _levy(step: OpenStep, toll: ev.Toll) -> None:
