@@ -118,7 +118,6 @@ class Line(Record):
     choose: cmd.Choose | None = None
 
 
-@grew
 @frozen
 class Dealt(Record):
     """An attack's damage as it stands. `more` has what only some of its targets take besides.
@@ -225,7 +224,6 @@ class TollPrevented(Event):
     rule: str = RULE
 
 
-@grew
 @frozen
 class Hold(Record):
     """Abilities on offer, and what waits for them at `stage`. After a trigger, nothing does.
