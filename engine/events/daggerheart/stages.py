@@ -122,7 +122,8 @@ class Line(Record):
 class Dealt(Record):
     """An attack's damage as it stands. `more` has what only some of its targets take besides.
 
-    `critical_bonus` is part of `amount`. `sides` and `faces` are of the dice that count.
+    `critical_bonus` is part of `amount`. `sides` and `faces` are of the dice that count. If it
+    `tapers`, each target takes one die fewer than the one before.
     """
 
     amount: int | None
@@ -130,6 +131,7 @@ class Dealt(Record):
     sides: tuple[int, ...] = ()
     faces: tuple[int, ...] = ()
     more: tuple[Term, ...] = ()
+    tapers: bool = False
 
 
 @frozen
@@ -201,6 +203,28 @@ class Redirected(Event):
 
 
 @frozen
+class Toll(Record):
+    """Stress or HP that `who` is about to mark with no damage, or Fear that the GM is to gain."""
+
+    who: str
+    track: str
+    amount: int
+    source: str | None
+    rule: str
+
+
+@frozen
+class TollPrevented(Event):
+    """`who`'s ability kept so much Stress or HP from being marked, or Fear from being gained."""
+
+    who: str
+    name: str
+    track: str
+    amount: int
+    rule: str = RULE
+
+
+@frozen
 class Hold(Record):
     """Abilities on offer, and what waits for them at `stage`. After a trigger, nothing does.
 
@@ -213,6 +237,7 @@ class Hold(Record):
     deed: Deed | None = None
     blow: Blow | None = None
     wound: Wound | None = None
+    toll: Toll | None = None
 
 
 @frozen
