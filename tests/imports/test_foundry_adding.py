@@ -338,3 +338,7 @@ def test_no_value_of_the_wrong_kind_in_an_item_gives_a_traceback():
     whole = (spark, form("Crab", 2), weapon("Oar", HALF_AGILITY), linked("subclass", "A", ("", "")))
     records = [each for record in whole for each in spoiled(record)]
     assert "Last (adversary)" in listed([*records, NEWT | {"name": "Last"}])
+
+
+def test_spaces_around_a_type_change_nothing():
+    assert "Spark: automatic" in listed(card("Spark", SPARK, CAST) | {"type": " domainCard "})

@@ -46,6 +46,7 @@ def read(document: Document) -> Imported | None:
 
 def _actor(actor: Record, name: str) -> Entry:
     kind = actor.need("type", scalars.text)
+    actor = Record({**actor.fields, "type": kind})
     read = {"adversary": _adversary, "environment": _environment, "character": character}.get(kind)
     if kind in (*gifts.KINDS, *gifts.GRANTERS, "weapon", "armor"):
         entry = gifts.by_itself(actor, name)
