@@ -13,6 +13,7 @@ from docs.generate import stale_pages
 from engine import Fight
 from tests.corpus import lock
 from tests.support import ROOT, refight
+from tests.support.imports import SRD
 
 CONTENTS = ROOT / "docs/README.md"
 PAGES = sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob("docs/**/*.md"))
@@ -81,6 +82,10 @@ def check_prompt(call, typed, shown):
 def test_the_examples_are_true(folder, page):
     text = text_of(page)
     found = BLOCK.findall(text)
+    if 'library "srd"' in text:
+        if not SRD.is_dir():
+            pytest.skip("the SRD's files are not here")
+        (folder / "srd").symlink_to(SRD)
     assert 2 * len(found) == len(re.findall(r"^```", text, re.MULTILINE))
     for index, (before, kind, code) in enumerate(found):
         saved = re.search(r"\bSave\b.*`([\w-]+\.\w+)`", before, re.DOTALL)

@@ -19,7 +19,7 @@ from engine.script.scan import Names, Scan
 from engine.script.tokens import QUOTES, quote
 
 #: Keywords that belong to no one command.
-LINE_KEYWORDS = ("expect", "allow", "pause", "import", "include")
+LINE_KEYWORDS = ("expect", "allow", "pause", "import", "include", "library", "add")
 PLACEHOLDER = re.compile("[A-Z]{3,}")
 _NEEDS_QUOTES = re.compile(rf"[\s#,{QUOTES}{INVISIBLE}]|^[@`~+/?-]|^\d+$|[`:]$")
 

@@ -8,10 +8,12 @@
 Ana has the cards, features and gear. Ogre has an adversary's, and Place an environment's. Every
 sheet here is invented, so the plays need none of the SRD's files.
 
-`python -m tests.support.mechanics GROUP [WORD...]` prints the SRD's texts that have no declaration.
+`python -m tests.support.mechanics GROUP [WORD...]` prints the SRD's texts that have no declaration,
+and `shares` prints the manual's table.
 """
 
 import sys
+from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
@@ -20,7 +22,7 @@ from engine.games.daggerheart.importers.characters.classes import CharacterClass
 from engine.games.daggerheart.importers.characters.gear import Gear
 from engine.games.daggerheart.importers.things import CARD, ITEM, StatBlock, Thing
 from engine.importers.library import open_given
-from engine.importers.part import formats
+from engine.importers.part import formats, listed
 from tests.support import ROOT
 from tests.support.imports import SRD
 
@@ -103,7 +105,39 @@ def _features(part):
     return "features", part.features if isinstance(part, CharacterClass) else ()
 
 
-if __name__ == "__main__":
+_TITLES = {
+    "Cards": ("card",),
+    "PC features": ("class", "subclass", "ancestry", "community", "beastform"),
+    "Gear and items": ("weapon", "armor", "item"),
+    "Adversary features": ("adversary",),
+    "Environment features": ("environment",),
+}
+
+
+def shares(layout="srd-2026"):
+    """By group, how many abilities are of each class."""
+    library = open_given(formats(), str(SRD.with_name(layout)))
+    records = {(kind, f.entry.name): own for f in library.everything() for kind, own in [listed(f)]}
+    return {
+        title: Counter(e.status for (kind, _), own in records.items() if kind in kinds for e in own)
+        for title, kinds in _TITLES.items()
+    }
+
+
+def share(counts):
+    playing = counts[mechanics.AUTOMATIC] + counts[mechanics.CONFIRMED]
+    return playing / (counts.total() - counts[mechanics.STORY])
+
+
+def share_rows():
+    for title, counts in shares().items():
+        numbers = " | ".join(str(counts[each]) for each in mechanics.CLASSES)
+        yield f"| {title} | {numbers} | {share(counts):.1%} |"
+
+
+if __name__ == "__main__" and sys.argv[1] == "shares":
+    print("\n".join(share_rows()))
+elif __name__ == "__main__":
     for group, entry, feature in published("srd-2026"):
         part = entry.part or entry.block
         tags = [getattr(part, name, "") for name in ("kind", "domain", "level", "role")]

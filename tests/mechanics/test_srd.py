@@ -1,0 +1,63 @@
+"""The declarations against the SRD's own files, in both layouts."""
+
+import json
+
+import pytest
+
+from engine import Fight
+from engine.games.daggerheart.importers.adding import likeness, reading
+from tests.support import ROOT, mechanics, prints
+from tests.support.imports import SRD
+
+pytestmark = pytest.mark.skipif(not SRD.is_dir(), reason="the SRD's files are not here")
+CASES = sorted(SRD.parents[1].glob("cases/abilities/*.fight"))
+each_layout = pytest.mark.parametrize("layout", ["srd", "srd-2026"])
+
+
+def played(layout, script):
+    opening = f'system daggerheart\nlibrary "{SRD.with_name(layout)}"\n'
+    return Fight.parse(opening + script, allow_files=True)
+
+
+@each_layout
+@pytest.mark.parametrize("case", CASES, ids=lambda path: path.stem)
+def test_a_case_holds(layout, case):
+    script = case.read_text("utf-8").replace("../../data/srd", str(SRD.with_name(layout)))
+    assert not Fight.parse(script, allow_files=True).failed_claims
+
+
+def test_the_prints_are_current():
+    stored = json.loads(likeness.PRINTS.read_text("utf-8"))
+    assert stored == prints.prints(), "run `python -m tests.support.prints`"
+
+
+@each_layout
+def test_no_published_text_is_taken_for_homebrew(layout):
+    read = (reading.read(group, e.name, f) for group, e, f in mechanics.published(layout))
+    assert [each.feature.name for each in read if each.remarks and not each.mechanic] == []
+
+
+def test_a_mistranscribed_card_plays_the_published_dice_and_gives_both():
+    fight = played(
+        "srd",
+        """pc Ana level 1 evasion 10 hp 6 stress 6 spellcast knowledge
+        adversary Ogre difficulty 10 thresholds 7/14 hp 9 stress 3
+        add "Bolt Beacon" to Ana
+        Ana attack Ogre with "Bolt Beacon" roll 9 4 damage 5
+        """,
+    )
+    assert "6d8+2 where the published one has d8+2" in str(fight.notices[0])
+
+
+def test_nine_in_ten_play_by_themselves_as_the_manual_says():
+    page = (ROOT / "docs/reference/library.md").read_text("utf-8")
+    assert [row for row in mechanics.share_rows() if row not in page] == []
+    counts = mechanics.shares()
+    del counts["Environment features"]
+    assert min(map(mechanics.share, counts.values())) >= 0.9
+
+
+@each_layout
+def test_adversaries_that_summon_each_other_come_once(layout):
+    fight = played(layout, 'add "Tangle Bramble Swarm"\nadd "Tangle Bramble" times 3')
+    assert len(fight.state().combatants) == 4
