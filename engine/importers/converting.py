@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from attrs import evolve, frozen
 
 from engine.catalogue import language
-from engine.importers.library import Found, Library, open_given
+from engine.importers.library import TEXT, Found, Library, open_given
 from engine.importers.part import formats, sheets_of
 from engine.importers.result import Imported, accepted, titled
 from engine.kernel.errors import InputError, RefightError
@@ -39,7 +39,7 @@ def import_file(path: Source, *names: str, lang: str = "en") -> Conversion:
 
 def convert(names: Sequence[str], line: Import, lang: str) -> Conversion:
     """`line` holds the file, and what to make of its record."""
-    speech, library = language(lang), open_given(formats(), line.file)
+    speech, library = language(lang), open_given(formats(), line.file, TEXT)
     for system in {source.system for source in library.sources}:
         library = sheets_of(system).importable(library, names[0] if len(names) == 1 else None)
     errors = [] if names else list(library.unread)

@@ -17,6 +17,8 @@ class Format(NamedTuple):
     about: Message
     #: None means "not my format".
     read: Callable[[Document], Imported | None]
+    #: The same for a file that is not text.
+    read_bytes: Callable[[bytes], Imported | None] = lambda data: None
 
 
 class UnknownFormat(InputError):
@@ -30,6 +32,9 @@ class UnknownFormat(InputError):
 def read(formats: Sequence[Format], data: bytes, file: str, system: str | None = None) -> Imported:
     """Every record of a file. A broken one is an entry with an error, and stops no other."""
     try:
+        for each in formats:
+            if (found := each.read_bytes(data)) is not None:
+                return evolve(found, file=file)
         document = Document(decode(data), system)
         for each in formats:
             if (found := each.read(document)) is not None:

@@ -18,7 +18,10 @@ from engine.script.files import Files, about
 from engine.script.os_errors import reporting
 from engine.store.files import read_bytes
 
-_SUFFIXES = (".json", ".csv", ".tsv", ".md", ".yaml", ".yml")
+#: What `import` takes from a folder, where a workbook would change what a released line brings.
+TEXT = (".json", ".csv", ".tsv", ".md", ".yaml", ".yml")
+_ANY = (*TEXT, ".xlsx", ".ods")
+Suffixes = tuple[str, ...]
 
 
 @frozen
@@ -88,28 +91,34 @@ class Library:
 
 
 def open_library(
-    formats: Sequence[Format], path: str, files: Files, system: str | None = None
+    formats: Sequence[Format],
+    path: str,
+    files: Files,
+    system: str | None = None,
+    suffixes: Suffixes = _ANY,
 ) -> Library:
     """A file is read once for all the lines that name it."""
-    if (path, system) not in files.libraries:
-        files.libraries[path, system] = _read(formats, path, files, system)
-    library: Library = files.libraries[path, system]
+    if (key := (path, system, suffixes)) not in files.libraries:
+        files.libraries[key] = _read(formats, path, files, system, suffixes)
+    library: Library = files.libraries[key]
     return library
 
 
-def open_given(formats: Sequence[Format], path: str) -> Library:
+def open_given(formats: Sequence[Format], path: str, suffixes: Suffixes = _ANY) -> Library:
     """What the user named in a call, which may also be a pipe or standard input."""
     if path != "-" and (os.path.isdir(path) or is_zip(path)):
-        return open_library(formats, path, Files())
+        return open_library(formats, path, Files(), None, suffixes)
     return Library(path, (read(formats, read_bytes(path), path),))
 
 
-def _read(formats: Sequence[Format], path: str, files: Files, system: str | None) -> Library:
+def _read(
+    formats: Sequence[Format], path: str, files: Files, system: str | None, suffixes: Suffixes
+) -> Library:
     if not (os.path.isdir(path) or is_zip(path)):
         return Library(path, (read(formats, files.read(path), path, system),))
     sources: list[Imported] = []
     unread: list[InputError] = []
-    for file, data in contents(path, files):
+    for file, data in contents(path, files, suffixes):
         try:
             sources.append(read(formats, data, file, system))
         except UnknownFormat as error:
@@ -126,10 +135,10 @@ def is_zip(path: str) -> bool:
     return path.lower().endswith(".zip")
 
 
-def contents(path: str, files: Files) -> Iterator[tuple[str, bytes]]:
+def contents(path: str, files: Files, suffixes: Suffixes = _ANY) -> Iterator[tuple[str, bytes]]:
     """Each file of a folder or a zip that could hold records."""
     if os.path.isdir(path):
-        yield from ((file, files.read(file)) for file in _files_in(path, files))
+        yield from ((file, files.read(file)) for file in _files_in(path, files, suffixes))
         return
     try:
         with reporting(path), zipfile.ZipFile(path) as archive:
@@ -137,22 +146,23 @@ def contents(path: str, files: Files) -> Iterator[tuple[str, bytes]]:
                 name = PurePosixPath(member.filename)
                 # The SRD's own repository keeps its JSON in `.build`, so only system litter goes.
                 litter = name.name.startswith(".") or "__MACOSX" in name.parts
-                if name.suffix.lower() in _SUFFIXES and not litter:
+                if name.suffix.lower() in suffixes and not litter:
                     files.count(path, member.file_size)
                     yield f"{path}/{member.filename}", archive.read(member)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
         raise InputError(msg("This zip is damaged, or needs a password.")).at(path) from None
 
 
-def _files_in(folder: str, files: Files) -> Iterator[str]:
+def _files_in(folder: str, files: Files, suffixes: Suffixes) -> Iterator[str]:
     """Subfolders too, but none that is hidden, such as a vault's `.trash`."""
     with reporting(folder):
         paths = sorted(Path(folder).iterdir())
     files.count(folder)
     for path in paths:
-        if path.name.startswith("."):
+        # Excel keeps a lock, "~$party.xlsx", beside a workbook that is open.
+        if path.name.startswith((".", "~$")):
             continue
         if os.path.isdir(path) and not os.path.islink(path):
-            yield from _files_in(str(path), files)
-        elif path.suffix.lower() in _SUFFIXES and os.path.isfile(path):
+            yield from _files_in(str(path), files, suffixes)
+        elif path.suffix.lower() in suffixes and os.path.isfile(path):
             yield str(path)

@@ -8,12 +8,12 @@ from attrs import field, frozen
 
 from engine.importers import shelf
 from engine.importers.adding import Adder, Listed, Shelves
-from engine.importers.chat import foundry, text
+from engine.importers.chat import discord, foundry, text
 from engine.importers.chat.dialect import Dialect, Dialects
 from engine.importers.formats import Format
 from engine.importers.import_line import Sheets, entries_for
-from engine.importers.library import Found, Library, open_library
-from engine.importers.party_sheet import characters
+from engine.importers.library import TEXT, Found, Library, open_library
+from engine.importers.party_sheet import characters, workbook
 from engine.importers.party_sheet.characters import Party
 from engine.importers.result import titled
 from engine.kernel.messages import msg
@@ -37,7 +37,9 @@ class Importers(Importing):
     def bring(
         self, line: Import, path: str, files: Files, system: str, taken: Collection[str]
     ) -> Brought:
-        library = self.sheets.importable(open_library(formats(), path, files, system), line.name)
+        library = self.sheets.importable(
+            open_library(formats(), path, files, system, TEXT), line.name
+        )
         entries = entries_for(line, library, self.sheets, system, taken)
         sources = library.sources_of([line.name] if line.name else [])
         said = [message for source in sources for message in source.not_understood]
@@ -99,8 +101,13 @@ def formats() -> list[Format]:
     return [
         # First, since it alone reads a file with one JSON object on each line.
         Format(msg("Foundry VTT's chat messages as JSON"), lambda file: foundry.read(file, chats)),
+        Format(msg("DiscordChatExporter's JSON and CSV"), lambda file: discord.read(file, chats)),
         *(each for part in _installed().values() for each in part.formats),
-        Format(msg("a party's spreadsheet as CSV"), lambda file: characters.read(file, parties())),
+        Format(
+            msg("a party's spreadsheet as CSV, .xlsx or .ods"),
+            lambda file: characters.read(file, parties()),
+            lambda data: workbook.read(data, parties()),
+        ),
         Format(
             msg("chat text with the rolls of Foundry VTT, Rollem or Avrae"),
             lambda file: text.read(file, chats),

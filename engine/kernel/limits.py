@@ -28,6 +28,8 @@ JSON_CHARACTERS = 2_000_000
 NESTING = 32
 #: That one script imports and includes.
 FILES = 5_000
+#: Of a workbook: each tab from A1 to its last filled row and column, added up.
+CELLS = 1_000_000
 
 
 def repeated(items: tuple[T, ...], times: int) -> tuple[T, ...]:

@@ -20,8 +20,8 @@ class Files:
 
     #: The scripts being read, from the outermost. A path is relative to the last one's folder.
     scripts: list[str] = field(factory=list)
-    #: What has been imported from, by path and system.
-    libraries: dict[tuple[str, str | None], Any] = field(factory=dict)
+    #: What has been imported from, by path, system and kinds of file.
+    libraries: dict[tuple[str, str | None, tuple[str, ...]], Any] = field(factory=dict)
     _files: int = 0
     _bytes: int = 0
 

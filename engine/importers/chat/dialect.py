@@ -61,6 +61,10 @@ class Dialect:
         """The throws that make this a check of this game's alone, if any do."""
         return ()
 
+    def is_aside(self, roll: ChatRoll) -> bool:
+        """Whether a roll with no purpose is known to be neither a check nor damage."""
+        return False
+
     def check(self, roll: ChatRoll) -> Clauses:
         first, *others = roll.throws
         # An attack bonus may be dice, whose faces follow the d20.
@@ -68,6 +72,10 @@ class Dialect:
         extra = [each for each in others if not (each.sign > 0 and each.faces)]
         faces = [face for each in (first, *added) for face in each.faces] if first.faces else []
         return check_clauses(roll, faces, extra, before=[edge(first.keep)] if first.keep else [])
+
+    def damage(self, rolls: Sequence[ChatRoll]) -> tuple[list[object], list[Message]]:
+        """The clauses that an attack's line takes, and what to say of them."""
+        return damage_clause([throw for roll in rolls for throw in roll.throws], rolls), []
 
     def faces(self, throw: Throw) -> tuple[int, ...]:
         """Those that a line holds."""
@@ -106,6 +114,9 @@ class Dialects(Dialect):
 
     def check(self, roll: ChatRoll) -> Clauses:
         return self._owner(roll).check(roll)
+
+    def is_aside(self, roll: ChatRoll) -> bool:
+        return any(each.is_aside(roll) for each in self.by_system.values())
 
     def _owner(self, roll: ChatRoll) -> Dialect:
         return next((each for each in self.by_system.values() if each.own_dice(roll)), Dialect())
@@ -160,8 +171,9 @@ def check_clauses(
     """The faces, or without any the total. The `extra` dice become a bonus."""
     words, said = list(before), list(remarks)
     bonus = sum(each.sign * each.value for each in extra)
+    if extra or roll.by_hand:
+        words += [Keyword("bonus"), bonus + roll.by_hand]
     if extra:
-        words += [Keyword("bonus"), bonus]
         said.append(msg("The other dice are written as a `bonus` of {n}.", n=bonus))
     if not faces:
         # A total includes the modifier, so even one of 0 must be the sheet's.
@@ -171,16 +183,25 @@ def check_clauses(
     return Clauses(words, roll.flat + bonus if roll.flat else None, said)
 
 
-def damage_clauses(rolls: list[ChatRoll]) -> tuple[list[object], list[str]]:
-    """The clause, and the dice as `expect damage-dice` names them."""
-    throws = [throw for roll in rolls for throw in roll.throws]
+def damage_dice(rolls: Sequence[ChatRoll]) -> list[str]:
+    """As `expect damage-dice` names them."""
+    dice = pooled([throw for roll in rolls for throw in roll.throws])
     flat = sum(roll.flat for roll in rolls)
+    dice[-1] += f"{flat:+}" if flat else ""
+    return dice
+
+
+def pooled(throws: Iterable[Throw]) -> list[str]:
     counts: dict[int, int] = {}
     for throw in throws:
         counts[throw.sides] = counts.get(throw.sides, 0) + throw.kept
-    dice = [f"{count}d{sides}" for sides, count in counts.items()]
-    dice[-1] += f"{flat:+}" if flat else ""
+    return [f"{count}d{sides}" for sides, count in counts.items()]
+
+
+def damage_clause(throws: Sequence[Throw], rolls: Sequence[ChatRoll]) -> list[object]:
+    """`throws` are those of the rolls, in the order that the rules take them."""
     if all(throw.faces for throw in throws):
-        return [Keyword("damage"), *(face for throw in throws for face in throw.faces)], dice
+        return [Keyword("damage"), *(face for throw in throws for face in throw.faces)]
+    flat = sum(roll.flat for roll in rolls)
     total = sum(roll.value for roll in rolls) + flat
-    return [Keyword("damage-total"), total, *([] if flat else [blanks.ADD_BONUSES])], dice
+    return [Keyword("damage-total"), total, *([] if flat else [blanks.ADD_BONUSES])]

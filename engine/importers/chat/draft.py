@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from attrs import define, field
 
-from engine.importers.chat.dialect import Dialect, Dialects, Purpose, damage_clauses, is_d20
+from engine.importers.chat.dialect import Dialect, Dialects, Purpose, damage_dice, is_d20
 from engine.importers.chat.posts import Post
 from engine.importers.chat.rolls import ChatRoll
 from engine.importers.result import Draft, Entry, Imported
 from engine.installed import game_named, game_names
 from engine.kernel import limits
+from engine.kernel.errors import InputError
 from engine.kernel.messages import Keyword, Language, Message, Spoken, all_of, msg
 from engine.kernel.records import Command
 from engine.script import blanks
@@ -54,11 +55,14 @@ class _Reading(NamedTuple):
     system: str | None
     dialect: Dialect
     purpose: Callable[[str], Purpose]
+    #: A label -> the keyword of its purpose.
+    purpose_of: Callable[[str], str]
 
 
 def draft(posts: list[Post], system: str | None, dialects: Dialects) -> Imported:
     system = system or dialects.system_of(posts)
-    game = _Reading(system, dialects.by_system.get(system or "", dialects), dialects.purpose)
+    dialect = dialects.by_system.get(system or "", dialects)
+    game = _Reading(system, dialect, dialects.purpose, dialects.purpose_of)
     moves = _moves(posts, game)
     names = (name for post in posts if post.roll for name in (post.speaker, *post.targets))
     cast = list(dict.fromkeys(filter(None, names)))
@@ -69,6 +73,10 @@ def draft(posts: list[Post], system: str | None, dialects: Dialects) -> Imported
     )
     entries = [Entry("", opening), *(e for move in moves for e in _entries(move, game))]
     return Imported(system or game_names()[0], tuple(entries))
+
+
+def no_rolls() -> InputError:
+    return InputError(msg("This chat holds no rolls."))
 
 
 def _moves(posts: list[Post], game: _Reading) -> list[_Move]:
@@ -104,7 +112,7 @@ def _moves(posts: list[Post], game: _Reading) -> list[_Move]:
 
 
 def _kind(post: Post, roll: ChatRoll, game: _Reading) -> str:
-    if post.purpose in ("healing", "resource"):
+    if post.purpose in ("healing", "aside") or (not post.purpose and game.dialect.is_aside(roll)):
         return "unplaced"
     own = game.dialect.own_dice(roll)
     if post.purpose != "damage" and (is_d20(roll) or own):
@@ -146,7 +154,7 @@ def _entries(move: _Move, game: _Reading) -> Iterator[Entry]:
     said = f"{move.speaker}: {first.text}" if move.speaker else first.text
     lines: list[Draft]
     if move.kind == "claim":
-        claim = [Keyword("expect"), Keyword("damage-dice"), *damage_clauses(_rolls(move.damage))[1]]
+        claim = [Keyword("expect"), Keyword("damage-dice"), *damage_dice(_rolls(move.damage))]
         yield Entry(move.speaker, (_Line(claim),), line=first.line)
         return
     if move.kind == "said":
@@ -161,6 +169,15 @@ def _entries(move: _Move, game: _Reading) -> Iterator[Entry]:
     for post in (*move.posts, *move.damage):
         if post.roll and (about := tuple(post.roll.remarks())):
             yield Entry(post.speaker or "?", (), about, line=post.line)
+    # Avrae calls any roll without a label "Result".
+    expected = ("", "Result", *(roll.label for roll in _rolls(move.posts)))
+    for post, roll in zip(move.damage, _rolls(move.damage), strict=True):
+        if roll.label not in expected and not game.purpose_of(roll.label):
+            guess = msg(
+                'The roll "{label}" is taken as the damage of the attack before it.',
+                label=roll.label[:80],
+            )
+            yield Entry(post.speaker or "?", (), (guess,), line=post.line)
 
 
 def _check(move: _Move, game: _Reading) -> tuple[list[Draft], list[Message]]:
@@ -178,13 +195,14 @@ def _check(move: _Move, game: _Reading) -> tuple[list[Draft], list[Message]]:
     claims: list[object] = []
     if modifiers and game.purpose(move.kind).modified:
         claims += [Keyword("modifier"), *(f"{n:+}" for n in modifiers)]
+    remarks = [remark for each in checks for remark in each.remarks]
     if move.damage:
-        clause, dice = damage_clauses(_rolls(move.damage))
-        words += clause
+        clauses, about = game.dialect.damage(_rolls(move.damage))
+        words, remarks, dice = words + clauses, remarks + about, damage_dice(_rolls(move.damage))
         claims += [Keyword("damage-dice"), *dice] if game.dialect.damage_at_once else []
     lines: list[Draft] = [_Line(words, move.posts[0].text if len(rolls) == 1 else "")]
     lines += [_Line([Keyword("expect"), *claims])] if claims else []
-    return lines, [remark for each in checks for remark in each.remarks]
+    return lines, remarks
 
 
 def _everyone(move: _Move, system: str | None) -> tuple[list[object], list[int]]:
@@ -211,4 +229,7 @@ def _head(move: _Move, game: _Reading) -> list[object]:
     if move.kind in ("attack", ""):
         targets = post.targets or ([""] if move.kind else [])
         words += [_name(target, blanks.TARGET, game.system) for target in targets]
-    return [*words, *game.purpose(move.kind).clauses(post)]
+    words += game.purpose(move.kind).clauses(post)
+    for keyword, name in post.named:
+        words += [Keyword(keyword), _name(name, blanks.WHO, game.system)]
+    return words

@@ -6,10 +6,11 @@ from typing import cast
 from attrs import evolve
 
 from engine.importers.chat.dialect import Dialects
-from engine.importers.chat.draft import draft
+from engine.importers.chat.draft import draft, no_rolls
 from engine.importers.chat.loose_json import at, listed, parsed, text_of, whole_number
+from engine.importers.chat.operators import unfollowed
 from engine.importers.chat.posts import Post
-from engine.importers.chat.rolls import ChatRoll, Throw, thrown, unfollowed
+from engine.importers.chat.rolls import ChatRoll, Throw, thrown
 from engine.importers.document import Document
 from engine.importers.result import Imported
 from engine.kernel.errors import InputError
@@ -28,7 +29,7 @@ def read(document: Document, dialects: Dialects) -> Imported | None:
         p for n, (line, each) in enumerate(messages, 1) for p in _posts(each, line, n, dialects)
     ]
     if not any(post.roll or post.error for post in posts):
-        raise InputError(msg("This chat holds no rolls."))
+        raise no_rolls()
     return draft(posts, document.system, dialects)
 
 
@@ -59,7 +60,7 @@ def _posts(message: object, line: int, number: int, dialects: Dialects) -> Itera
     label = text_of(message.get("flavor")) or text_of(at(game, "title"))
     speaker = text_of(at(message, "speaker", "alias")) or text_of(message.get("alias"))
     base = Post(speaker, label or text_of(message.get("content")), line=line, message=number)
-    rolled = False
+    rolled = aside = False
     for data, attached in _rolls(message, dialects):
         try:
             roll = _roll(data, label)
@@ -74,9 +75,11 @@ def _posts(message: object, line: int, number: int, dialects: Dialects) -> Itera
         if roll:
             post, rolled = evolve(base, text=roll.text, roll=roll), True
             if attached:
-                yield evolve(post, purpose=attached)
+                # The damage on a card is that card's, and no earlier attack's.
+                yield evolve(post, purpose="aside" if aside else attached)
             else:
-                yield _placed(post, label, message, data, dialects)
+                yield (post := _placed(post, label, message, data, dialects))
+                aside = post.purpose == "aside"
     if base.text and not rolled:
         yield base
 
@@ -121,7 +124,8 @@ def _roll(data: object, label: str) -> ChatRoll | None:
         return None
     total = whole_number(at(data, "total"))
     formula = text_of(at(data, "formula")) + ("" if total is None else f" = {total}")
-    return ChatRoll(tuple(throws), flat, total, label, f"{label}: {formula}" if label else formula)
+    text, built = f"{label}: {formula}" if label else formula, at(data, "class") == "DamageRoll"
+    return ChatRoll(tuple(throws), flat, total, label, text, built=built)
 
 
 def _throw(sign: int, term: object) -> Throw:

@@ -19,8 +19,10 @@ class Post:
     line: int = 0
     #: The same for the rolls of one message.
     message: int = 0
-    #: The keyword of a `Purpose`, "resource", or empty.
+    #: The keyword of a `Purpose`, "aside" for what is neither a check nor damage, or empty.
     purpose: str = ""
     trait: str = ""
     targets: tuple[str, ...] = ()
     difficulty: int | None = None
+    #: What the roller called on, as the keyword of a clause and a name.
+    named: tuple[tuple[str, str], ...] = ()

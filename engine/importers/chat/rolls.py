@@ -2,6 +2,7 @@
 
 Rollem          'label', ` 15 ` ⟵ [4] 1d12 + [9] 1d12 + 2
 Avrae           **To Hit**: 1d20 (19) + 5 = `24`
+Avrae, inline   I shoot (1d20 (19) + 5 = `24`) at the...
 Foundry's text  1d12 + 1d12 + 2 = 4 + 9 + 2 = 15
 """
 
@@ -11,6 +12,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from attrs import evolve, frozen
 
 from engine.catalogue import means
+from engine.importers.chat import operators
+from engine.importers.chat.operators import keeping, unfollowed
 from engine.kernel import limits
 from engine.kernel.errors import InputError
 from engine.kernel.messages import Message, msg
@@ -31,9 +34,8 @@ _AVRAE = re.compile(rf"(?P<sum>[-(0-9][^=]*?)(?: ?= ?(?P<total>-?{_N})(?:[;,] .*
 _AVRAE_DICE = re.compile(rf"(?<![a-z]){_DICE} \(~*[0-9]")
 _FOUNDRY = re.compile(rf"([^=]*d[0-9][^=]*) = ([^=]+) = (-?{_N})")
 _TOTAL = re.compile(rf"Total: ?(-?{_N})")
-_KEEP = re.compile(r"(kh|kl|dh|dl|ph|pl|k|d(?=[0-9]))([0-9]{0,4})")
-# Rollem's critical range, Avrae's and Foundry's rerolls, and the names of Foundry's dice.
-_HARMLESS = re.compile(r"c[0-9]+|r[or]?[<>]?[0-9]+|[hfad]")
+_INLINE_END = re.compile(rf" = (-?{_N})\)")
+_AVRAE_COMPARED = re.compile(rf"\).* [<>=!]= -?{_N}")
 #: Gives the names that games have for their dice. A die is marked with one, or with its initial.
 Tags = Callable[[], Iterable[str]]
 
@@ -57,6 +59,8 @@ class Throw:
     #: The name that a game has for this die, where the chat gives it.
     tag: str = ""
     rerolled: bool = False
+    #: Whether dice were dropped in a way that no rule repeats, and so are not among the faces.
+    sifted: bool = False
 
 
 @frozen
@@ -67,6 +71,12 @@ class ChatRoll:
     total: int | None
     label: str
     text: str
+    #: The words on each side of a roll that is part of a sentence.
+    context: str = ""
+    #: Whether a sheet built the formula, so that each term has a source of its own.
+    built: bool = False
+    #: How much of `flat` was typed in for this one roll.
+    by_hand: int = 0
 
     @property
     def value(self) -> int:
@@ -86,6 +96,8 @@ class ChatRoll:
         yield from filter(None, [self.wrong_total()])
         if any(throw.rerolled for throw in self.throws):
             yield msg("A die was rerolled, and only the face that stood is used.")
+        if any(throw.sifted for throw in self.throws):
+            yield msg("The bot dropped some dice, and only those that it kept are used.")
 
 
 def plain(line: str) -> str:
@@ -109,6 +121,10 @@ def read_roll(line: str, tags: Tags) -> ChatRoll | None:
     if rest and re.search(r"\] ?[0-9]*d[0-9F]", rest[-1]):
         return _rollem(text, head, rest, tags)
     if dice := _AVRAE_DICE.search(text):
+        if end := _INLINE_END.search(text, dice.end()):
+            return _inline(text, end, tags)
+        if _AVRAE_COMPARED.search(text, dice.end()):
+            raise unfollowed()
         start = max(text.rfind(sign, 0, dice.start()) for sign in ":!") + 1
         found = _AVRAE.fullmatch(text[start:].strip())
         if found and (found["total"] or start):
@@ -124,10 +140,18 @@ def read_roll(line: str, tags: Tags) -> ChatRoll | None:
     return None
 
 
-def unfollowed() -> InputError:
-    return InputError(
-        msg("This roll is more than dice and numbers added up, so its faces cannot be taken.")
-    )
+def _inline(text: str, end: re.Match[str], tags: Tags) -> ChatRoll:
+    """Avrae's answer to `[[1d20+5]]`: the roll in brackets, amid some of the player's words."""
+    start, depth = end.start(), 1
+    while depth and start:
+        start -= 1
+        depth += {")": 1, "(": -1}.get(text[start], 0)
+    if depth or _AVRAE_DICE.search(text, end.end()):
+        raise unfollowed()
+    label, _, terms = text[start + 1 : end.start()].rpartition(": ")
+    roll = _roll(_terms(_AVRAE_TERM, terms), int(end[1]), label, text, tags)
+    near = [*text[:start].split()[-3:], *text[end.end() :].split()[:2]]
+    return evolve(roll, context=" ".join(near))
 
 
 def _rollem(text: str, head: str, rest: list[str], tags: Tags) -> ChatRoll:
@@ -169,13 +193,14 @@ def _roll(
             continue
         count, sides, ops = int(term["count"] or 1), int(term["sides"]), term["ops"] or ""
         if not sums:
-            throw = _with_faces(sign, count, sides, ops, term["faces"])
+            read = _avraes if term.re is _AVRAE_TERM and operators.avraes(ops) else _with_faces
+            throw = read(sign, count, sides, ops, term["faces"])
             falling = list(throw.faces) == sorted(throw.faces, reverse=True)
             throw = evolve(throw, unordered=term.re is _ROLLEM_TERM and falling)
         elif count == 1:
             throw = thrown(sign, count, sides, ops, [sums[n]])
         else:
-            throw = Throw(sign, _counted(count), sides, (), sums[n], *_keeping(count, ops))
+            throw = Throw(sign, _counted(count), sides, (), sums[n], *keeping(count, ops))
         known = tags() if ops or term["tag"] else ()
         tag = next((t for t in known if ops == t[0] or means(term["tag"] or "", t)), "")
         throws.append(evolve(throw, tag=tag))
@@ -191,9 +216,29 @@ def _with_faces(sign: int, count: int, sides: int, ops: str, written: str) -> Th
     return evolve(thrown(sign, count, sides, ops, faces), rerolled=rerolled)
 
 
+def _avraes(sign: int, count: int, sides: int, ops: str, written: str) -> Throw:
+    # A die that exploded is "6!", and one that was raised "1 -> 2". Neither is a plain face.
+    words = [word.strip(" ~") for word in written.split(",")]
+    if not all(re.fullmatch(_N, word) for word in words):
+        raise unfollowed()
+    every = operators.avraes(ops)
+    keeps = [each for each in every if each.name in ("k", "p")]
+    faces = operators.after_rerolls(every, [int(word) for word in words])
+    if faces is None and keeps:
+        raise unfollowed()
+    if faces is None:
+        return _with_faces(sign, count, sides, "r", written)
+    at_one_end = len(keeps) == 1 and keeps[0].by_rank
+    throw = thrown(sign, count, sides, "".join(map(str, keeps[0])) if at_one_end else "", faces)
+    if not at_one_end:
+        kept = operators.sifted(every, faces)
+        throw = evolve(thrown(sign, len(kept), sides, "", kept), sifted=len(kept) < count)
+    return evolve(throw, rerolled=len(faces) < len(words))
+
+
 def thrown(sign: int, count: int, sides: int, ops: str, faces: Sequence[int]) -> Throw:
     """Which dice are kept follows from `ops`, since copying a message can lose its strokes."""
-    keep, kept = _keeping(_counted(count), ops)
+    keep, kept = keeping(_counted(count), ops)
     if len(faces) != count:
         dice = f"{count}d{sides}"
         raise InputError(msg("This shows {n} {n:face|faces} for {dice}.", n=len(faces), dice=dice))
@@ -208,18 +253,3 @@ def _counted(count: int) -> int:
     if not 1 <= count <= limits.DICE:
         raise unfollowed()
     return count
-
-
-def _keeping(count: int, ops: str) -> tuple[int, int]:
-    """Which end of the dice is kept, and how many of them."""
-    found = _KEEP.search(ops)
-    if _HARMLESS.sub("", _KEEP.sub("", ops, 1)):
-        raise unfollowed()
-    if not found:
-        return 0, count
-    number = int(found[2] or 1)
-    kept = number if found[1].startswith("k") else max(0, count - number)
-    if not kept:
-        raise unfollowed()
-    kept = min(kept, count)
-    return (0 if kept == count else -1 if found[1] in ("kl", "dh", "ph") else 1), kept

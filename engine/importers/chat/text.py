@@ -35,6 +35,7 @@ _TITLE = re.compile(
 _ASKED = re.compile(
     r"(?:[!/.&]?r+(?:oll)? ?|&)?(?:(?P<times>\d{1,3})[# ])?(?P<sum>\d*d\d\S*(?: ?[+-] ?\S+)*)"
 )
+_ASKED_INLINE = re.compile(r"\[\[ ?([^\[\]]+)\]\]")
 _FRAME = re.compile(r"-{3,}|={3,}|Meta|(?:\d+ successes, )?\d+ total\.")
 _REPEATED = re.compile(r"(.*)Rolling \d+ iterations.*")
 
@@ -49,14 +50,16 @@ class _Asked(NamedTuple):
 
 
 def read(document: Document, dialects: Dialects) -> Imported | None:
+    if document.json is not None:
+        return None
     found = [(n, text) for n, line in enumerate(lines(document.text), 1) if (text := plain(line))]
     first = next((text for _, text in found if not text.startswith("#")), "")
     if means(first.partition(" ")[0], "system") and len(first.partition("#")[0].split()) == 2:
         return None
-    chat = _Chat(dialects)
+    chat = Transcript(dialects)
     for number, text in _joined(found):
         chat.take(number, text)
-    if not any(post.roll or post.error for post in chat.posts):
+    if not chat.has_rolls:
         return None
     return draft(chat.posts, document.system, dialects)
 
@@ -81,7 +84,13 @@ def is_frame(line: str) -> bool:
     )
 
 
-class _Chat:
+def is_bot(name: str) -> bool:
+    return bool(_BOT.fullmatch(name))
+
+
+class Transcript:
+    """A chat's lines, taken in turn, and the posts that they make."""
+
     def __init__(self, dialects: Dialects) -> None:
         self._dialects = dialects
         self.posts: list[Post] = []
@@ -93,11 +102,24 @@ class _Chat:
         self._player = False
         self._asked: list[_Asked] = []
 
+    @property
+    def has_rolls(self) -> bool:
+        return any(post.roll or post.error for post in self.posts)
+
     def take(self, number: int, text: str) -> None:
+        """A line that may be a message's heading."""
         if found := next(filter(None, (each.fullmatch(text) for each in _HEADINGS)), None):
-            self._start("" if _BOT.fullmatch(found["who"]) else found["who"])
-            self._player = bool(self._speaker)
+            who = "" if is_bot(found["who"]) else found["who"]
+            self.begin(who, player=bool(who.strip()))
             text = found["rest"]
+        self.say(number, text)
+
+    def begin(self, speaker: str, player: bool) -> None:
+        self._start(speaker)
+        self._player = player
+
+    def say(self, number: int, text: str, target: str = "") -> None:
+        """A line of the message that has begun."""
         if found := _MENTION.fullmatch(text):
             # A player may mention another, and only a bot's mention says whose roll follows.
             if not self._player or "🎲" in text or ":game_die:" in text or "⟵" in text:
@@ -110,13 +132,13 @@ class _Chat:
         if found := _REPEATED.fullmatch(text):
             self._title = found[1]
         elif (text := text.strip()) and not _FRAME.fullmatch(text):
-            self._content(number, text)
+            self._content(number, text, target)
 
     def _start(self, speaker: str, title: str = "") -> None:
         self._message += 1
         self._speaker, self._title = speaker.strip(), title
 
-    def _content(self, number: int, text: str) -> None:
+    def _content(self, number: int, text: str, target: str) -> None:
         post = Post(self._speaker, text, line=number, message=self._message)
         last = self.posts[-1] if self.posts else post
         if (total := read_total(text)) is not None and last.roll and last.roll.total is None:
@@ -130,20 +152,27 @@ class _Chat:
         if roll:
             asker = self._asker(roll)
             purpose_of = self._dialects.purpose_of
-            purpose = purpose_of(roll.label) or purpose_of(self._title)
-            trait = self._dialects.trait_of(f"{roll.label} {self._title}")
+            purpose = purpose_of(roll.label) or purpose_of(roll.context) or purpose_of(self._title)
+            trait = self._dialects.trait_of(f"{roll.label} {roll.context} {self._title}")
             speaker = self._speaker or asker
             post = evolve(post, speaker=speaker, roll=roll, purpose=purpose, trait=trait)
+            post = evolve(post, targets=(target,) if target else ())
+        elif inline := _ASKED_INLINE.findall(text):
+            for each in filter(None, map(_ASKED.match, inline)):
+                self._ask(each, text)
         elif asked := _ASKED.match(text):
-            sides = {int(n) for n in re.findall(r"d(\d{1,6})", asked["sum"])}
-            flats = re.findall(r"[+-]\d{1,6}(?![\dd])", asked["sum"].replace(" ", ""))
-            wanted = _Asked(self._speaker, sides, sum(map(int, flats)), fold(text))
-            self._asked = [*self._asked, *[wanted] * int(asked["times"] or 1)][-100:]
+            self._ask(asked, text)
             return
         self.posts.append(post)
 
+    def _ask(self, asked: re.Match[str], text: str) -> None:
+        sides = {int(n) for n in re.findall(r"d(\d{1,6})", asked["sum"])}
+        flats = re.findall(r"[+-]\d{1,6}(?![\dd])", asked["sum"].replace(" ", ""))
+        wanted = _Asked(self._speaker, sides, sum(map(int, flats)), fold(text))
+        self._asked = [*self._asked, *[wanted] * int(asked["times"] or 1)][-100:]
+
     def _asker(self, roll: ChatRoll) -> str:
-        """Rollem's reply names nobody. It is theirs who alone asked for these dice."""
+        """A reply may name nobody. It is theirs who alone asked for these dice."""
         sides = {throw.sides for throw in roll.throws}
         label = fold(roll.label) if "⟵" in roll.text else ""
         fitting = [

@@ -22,6 +22,8 @@ _DATE = re.compile(
     # A date in a cell that is formatted as a number: the days since 1900.
     r"|(?:3[6-9]|4\d|5[0-4])\d{3}"
 )
+#: Stands for a formula whose result the file does not hold.
+UNCALCULATED = "=…"
 _SPREADSHEET_ERROR = re.compile(r"#(?:[A-ZÚ/0]{3,}[!?]|N/[AD]|#+)|Err:\d+")
 # Three zeros could as well be a thousand.
 _ZEROS = re.compile(r"(?<=\d)[.,](?:0|00|0{4,})$")
@@ -43,8 +45,7 @@ class Cell(NamedTuple):
         )
 
     def name(self) -> str:
-        if _SPREADSHEET_ERROR.fullmatch(self.text):
-            raise self.wrong(msg("That is a spreadsheet's error, not a value."))
+        self.check_is_value()
         if len(self.text) > limits.NAME_CHARACTERS:
             most = limits.NAME_CHARACTERS
             raise self.wrong(msg("A name has at most {most} characters.", most=most))
@@ -88,8 +89,15 @@ class Cell(NamedTuple):
                     " Format the column as text, and type the pair again."
                 )
             )
+        self.check_is_value()
+
+    def check_is_value(self) -> None:
         if _SPREADSHEET_ERROR.fullmatch(self.text):
             raise self.wrong(msg("That is a spreadsheet's error, not a value."))
+        if self.text == UNCALCULATED:
+            raise self.wrong(
+                msg("This formula has no result yet. Open the file in a spreadsheet, and save it.")
+            )
 
     def choice(self, keywords: Iterable[str]) -> str:
         keywords = list(keywords)
@@ -116,7 +124,13 @@ class Cells:
         for other in found[1:]:
             if fold(other.text) != fold(found[0].text):
                 raise found[0].wrong(disagrees(other))
+        for cell in found:
+            cell.check_is_value()
         return found[0] if found else None
+
+    def respell(self, field: str, text: str) -> None:
+        found = self._cells[Heading(field)]
+        found[0] = found[0]._replace(text=text)
 
     def need(self, field: str, number: int = 1) -> Cell:
         if cell := self.get(field, "", number):

@@ -1,13 +1,15 @@
 """A party kept in a spreadsheet, with a row for each character."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from engine.commands.core import Open
 from engine.importers.document import Document
+from engine.importers.party_sheet import sides
 from engine.importers.party_sheet.cells import Cells
 from engine.importers.party_sheet.grid import Grid, Row, find_grid
 from engine.importers.party_sheet.headings import NAMES, Columns, Heading, heading, system_of
@@ -33,43 +35,78 @@ class Party(Columns):
     commands: Callable[[str, Cells], Iterable[Command]]
     #: What is taken for granted, given the headings that the sheet has.
     remarks: Callable[[Collection[Heading | None]], Iterable[Message]] = lambda headings: ()
+    #: The field that says whose side a character is on, in a game that has one.
+    side: str = ""
+
+
+class _Character(NamedTuple):
+    name: str
+    grid: Grid
+    row: Row
+    headings: list[str]
+    cells: Cells
 
 
 def read(document: Document, parties: Mapping[str, Party]) -> Imported | None:
     grid = None if document.json is not None else find_grid(document.text, parties)
-    if grid is None:
-        return None
-    party = parties[grid.system]
-    fight = History(game_named(grid.system))
-    fight.submit(Intent(Open(grid.system)))
-    entries: list[Entry] = []
-    remarks: list[Message] = []
+    return None if grid is None else from_grids([grid], parties)
+
+
+def from_grids(
+    grids: Sequence[Grid], parties: Mapping[str, Party], said: Iterable[Message] = ()
+) -> Imported:
+    """One party, which a workbook may spread over several tabs."""
+    system, remarks = grids[0].system, list(said)
+    party = parties[system]
+    found = [each for grid in grids for each in _characters(grid, system, parties, remarks)]
+    if not found:
+        raise InputError(msg("This party sheet has headings, and no character under them."))
+    sides.reconcile([each.cells for each in found], party.side)
+    fight = History(game_named(system))
+    fight.submit(Intent(Open(system)))
+    entries = tuple(_placed(_entry(party, each, fight), each.grid) for each in found)
+    once = {str(remark): remark for remark in remarks}
+    return Imported(system, entries, tuple(once.values()))
+
+
+def _characters(
+    grid: Grid, system: str, parties: Mapping[str, Party], remarks: list[Message]
+) -> Iterator[_Character]:
+    party = parties[system]
     headings: list[str] = []
     meanings: list[Heading | None] = []
     for row in grid.rows:
+        said: list[Message] = []
         if game := system_of(row.cells, parties):
-            if game != grid.system:
-                message = msg("These headings are of another system than those above.")
+            if game != system:
+                message = _on_tab(
+                    grid, msg("These headings are of another system than those above.")
+                )
                 raise InputError(message, msg("Save each system's party in a file of its own.")).at(
                     line=row.line
                 )
             headings = [" ".join(cell.split()) for cell in row.cells]
             _head_the_names(headings, party)
             meanings = _meanings(headings, party)
-            remarks += [*_about_headings(headings, meanings), *party.remarks(meanings)]
+            said = [*_about_headings(headings, meanings), *party.remarks(meanings)]
         elif not headings:
             # A title needs no remark, and a row of several cells may have been meant as more.
-            remarks += [_left_out(row)] * (len(row.filled) > 1)
-        elif entry := _entry(
-            party, grid, Cells(headings, meanings, row.cells), row, headings, fight
-        ):
-            entries.append(entry)
+            said = [_left_out(row)] * (len(row.filled) > 1)
+        elif name := _name(grid, row, cells := Cells(headings, meanings, row.cells)):
+            yield _Character(name, grid, row, headings, cells)
         else:
-            remarks.append(_left_out(row))
-    if not entries:
-        raise InputError(msg("This party sheet has headings, and no character under them."))
-    once = {str(remark): remark for remark in remarks}
-    return Imported(grid.system, tuple(entries), tuple(once.values()))
+            said = [_left_out(row)]
+        remarks += [_on_tab(grid, each) for each in said]
+
+
+def _on_tab(grid: Grid, message: Message) -> Message:
+    return (
+        msg('On the tab "{tab}": {message}', tab=grid.tab, message=message) if grid.tab else message
+    )
+
+
+def _placed(entry: Entry, grid: Grid) -> Entry:
+    return evolve(entry, error=_on_tab(grid, entry.error)) if entry.error else entry
 
 
 def _head_the_names(headings: list[str], columns: Columns) -> None:
@@ -107,18 +144,23 @@ def _left_out(row: Row) -> Message:
     return msg('Line {n}, "{text}", is not a character, and was left out.', n=row.line, text=text)
 
 
-def _entry(
-    party: Party, grid: Grid, cells: Cells, row: Row, headings: list[str], fight: History
-) -> Entry | None:
+def _name_field(cells: Cells) -> str:
+    return "character" if cells.has_column("character") else "name"
+
+
+def _name(grid: Grid, row: Row, cells: Cells) -> str | None:
     """None for a row that is a note or a sum."""
-    field = "character" if cells.has_column("character") else "name"
-    name = next((cell.text for _, cell in cells.every(field)), "")
+    name = next((cell.text for _, cell in cells.every(_name_field(cells))), "")
     if _SUMMARIES.fullmatch(fold(name)) or (len(row.filled) == 1 and not _swallows(grid, row)):
         return None
-    name = " ".join(name.split()) or "?"
+    return " ".join(name.split()) or "?"
+
+
+def _entry(party: Party, character: _Character, fight: History) -> Entry:
+    name, grid, row, headings, cells = character
     try:
         _check_shape(grid, row, headings, cells.remarks)
-        given = tuple(party.commands(cells.need(field).name(), cells))
+        given = tuple(party.commands(cells.need(_name_field(cells)).name(), cells))
         # The rules say what a sheet may hold, so that a row which they refuse is named here.
         trial = fight.trial(fight.head)
         commands = []
@@ -134,6 +176,8 @@ def _entry(
 
 def _swallows(grid: Grid, row: Row) -> bool:
     """Whether a cell holds what look like whole rows."""
+    if not grid.separator:
+        return False
     return any(
         line.count(grid.separator) > 3 for cell in row.cells for line in cell.split("\n")[1:]
     ) or (len(row.filled) == 1 and max(map(row.filled[0].count, ",;\t")) > 4)

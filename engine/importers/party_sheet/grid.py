@@ -32,11 +32,14 @@ class Row(NamedTuple):
 
 class Grid(NamedTuple):
     system: str
+    #: Empty for a workbook, whose cells are told apart by themselves.
     separator: str
     #: Those that are not empty. One of them holds the headings.
     rows: list[Row]
     #: Whether the file has a column for each character, and so has been turned.
     turned: bool = False
+    #: The name of its tab, in a workbook that has several.
+    tab: str = ""
 
 
 def find_grid(text: str, games: Mapping[str, Columns]) -> Grid | None:
@@ -49,13 +52,21 @@ def find_grid(text: str, games: Mapping[str, Columns]) -> Grid | None:
             top = list(islice(_rows(text, separator), _TOP))
         except InputError:
             continue
-        for row in top:
-            if game := system_of(row.cells[: _TOP * 4], games):
-                return Grid(game, separator, list(_rows(text, separator)))
-        # A list of keys, as in YAML, has no second column.
-        for column in _turned(top)[:4][:-1]:
-            if game := system_of(column.cells, games):
-                return Grid(game, separator, _turned(list(_rows(text, separator))), True)
+        if found := headed(top, games):
+            rows = list(_rows(text, separator))
+            return Grid(found[0], separator, turned(rows) if found[1] else rows, found[1])
+    return None
+
+
+def headed(rows: list[Row], games: Mapping[str, Columns]) -> tuple[str, bool] | None:
+    """The system whose party these rows hold, and whether its headings run down a column."""
+    for row in rows[:_TOP]:
+        if game := system_of(row.cells[: _TOP * 4], games):
+            return game, False
+    # A list of keys, as in YAML, has no second column.
+    for column in turned(rows[:_TOP])[:4][:-1]:
+        if game := system_of(column.cells, games):
+            return game, True
     return None
 
 
@@ -64,7 +75,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            row = Row(line, [_cleaned(cell) for cell in cells])
+            row = Row(line, [cleaned(cell) for cell in cells])
             if not all(_RULE.fullmatch(cell) for cell in row.filled):
                 yield row
             line = reader.line_num + 1
@@ -72,13 +83,13 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         raise InputError(msg("This quote is never closed.")).at(line=line) from None
 
 
-def _cleaned(cell: str) -> str:
+def cleaned(cell: str) -> str:
     lines = (" ".join(line.split()).strip(f" {INVISIBLE}") for line in cell.splitlines())
     cell = "\n".join(filter(None, lines))
     kept = _AS_TEXT.fullmatch(cell)
     return (kept[1] or kept[2] or "") if kept else cell
 
 
-def _turned(rows: list[Row]) -> list[Row]:
+def turned(rows: list[Row]) -> list[Row]:
     columns = zip_longest(*(row.cells[: _TOP * 10] for row in rows[: _TOP * 10]), fillvalue="")
     return [Row(0, list(cells)) for cells in columns if any(cells)]

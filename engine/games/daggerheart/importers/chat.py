@@ -1,5 +1,6 @@
 """Duality rolls in a chat."""
 
+import re
 from collections.abc import Sequence
 
 from engine.commands.daggerheart.sheets import TRAITS
@@ -12,11 +13,13 @@ from engine.importers.chat.dialect import (
     Dialect,
     Purpose,
     check_clauses,
+    damage_clause,
     edge,
+    pooled,
 )
 from engine.importers.chat.posts import Post
 from engine.importers.chat.rolls import ChatRoll, Throw
-from engine.kernel.messages import Keyword, msg
+from engine.kernel.messages import Keyword, Message, all_of, msg
 
 TRAIT, DIFFICULTY = msg("?trait"), msg("?difficulty")
 HOPE_FIRST, HOPE_OR_FEAR = msg("?hope-first"), msg("?hope-or-fear")
@@ -29,6 +32,7 @@ BLANKS = (
     ),
     (HOPE_OR_FEAR, msg("The chat kept only the sum. Replace the blank with `hope` or `fear`.")),
 )
+_FATE = re.compile(r"\b(?:fate|destino)\b", re.IGNORECASE)
 
 
 def _action_roll(post: Post) -> list[object]:
@@ -72,6 +76,11 @@ class DaggerheartChat(Dialect):
     def own_dice(self, roll: ChatRoll) -> tuple[Throw, ...]:
         return duality(roll)
 
+    def is_aside(self, roll: ChatRoll) -> bool:
+        """A Fate roll: one of the Duality Dice alone, or any dice under that name."""
+        named = _FATE.search(f"{roll.label} {roll.context}")
+        return bool(named or roll.throws[0].tag) and not duality(roll)
+
     def check(self, roll: ChatRoll) -> Clauses:
         pair = duality(roll)
         if not pair:
@@ -91,6 +100,29 @@ class DaggerheartChat(Dialect):
                     msg("The d6 is read as advantage. An ally's is written `help NAME N`.")
                 )
         return check_clauses(roll, faces, extra, before=before, after=after, remarks=remarks)
+
+    def damage(self, rolls: Sequence[ChatRoll]) -> tuple[list[object], list[Message]]:
+        """A weapon has one size of die. A player may type `d8+d8` for it, and a sheet would not."""
+        first, *others = [throw for roll in rolls for throw in roll.throws]
+        own = [each for each in others if each.sides == first.sides and not rolls[0].built]
+        extra = [each for each in others if each not in own]
+        clause = damage_clause([first, *own, *extra], rolls)
+        if not extra:
+            return clause, []
+        dice, *more = pooled(extra)
+        remarks = [
+            msg(
+                "{dice} of the damage is written as `extra`. Delete that if a feature adds it.",
+                dice=dice,
+            )
+        ]
+        if more:
+            remarks.append(
+                msg(
+                    "A line has one `extra`. Name what adds {dice} with `using`.", dice=all_of(more)
+                )
+            )
+        return [Keyword("extra"), dice, *clause], remarks
 
     def attached(self, message: object) -> list[tuple[object, str]]:
         return chat_cards.attached(message)

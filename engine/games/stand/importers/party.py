@@ -98,4 +98,5 @@ PARTY = Party(
     yields={"attack": "user attack"},
     commands=commands,
     remarks=_remarks,
+    side="side",
 )
