@@ -102,7 +102,7 @@ def _uncalculated(cell: re.Match[bytes]) -> bytes:
 def _typed(cell: re.Match[bytes]) -> bytes:
     attributes, closed, text = cell[1], cell[2], cell[3] and not cell[2]
     if b'calcext:value-type="error"' in attributes:
-        attributes = re.sub(rb' office:(?:string-value|value|value-type)="[^"]*"', b"", attributes)
+        attributes = re.sub(rb' \w+:(?:string-value|value|value-type)="[^"]*"', b"", attributes)
     if b"office:value-type" not in attributes and (text or b"table:formula" in attributes):
         attributes += b' office:value-type="string"'
         attributes += b"" if text else b' office:string-value="%s"' % _MARK
