@@ -171,6 +171,11 @@ def test_avraes_inline_rolls_are_those_of_the_player_who_wrote_them(reply):
     assert (result.status, result.err, commands(result.out)) == (0, "", SHOT)
 
 
+def test_a_speaker_is_the_same_in_capitals():
+    text = "[20:01] Ana\nattack: 2d12 (9, 4) + 2 = 15\n[20:02] ANA\nResult: 2d8 (5, 3) + 1"
+    assert commands(draft(text).out) == SHOT
+
+
 def test_the_words_beside_an_inline_roll_tell_its_purpose():
     assert commands(draft("I try to dodge (1d20 (8) = `8`) it").out) == ["?who dodge roll 8"]
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine import Fight
 from tests.support.imports import imported
 
 
@@ -17,6 +18,13 @@ def test_punctuation_makes_no_new_side(typed):
     result = with_sides("heroes", "villains", typed)
     assert (result.status, result.out.count("side villains hp")) == (0, 2)
     assert result.err == f'-:4: P2: The side "{typed}" is read as "villains".\n'
+
+
+def test_capitals_make_no_new_side():
+    result = with_sides("villains", "VILLAINS")
+    # A line's side is spelled as the fight first had it.
+    written = Fight.parse(f"system stand\n{result.out}").script()
+    assert (written.count("side villains hp"), result.err) == (2, "")
 
 
 def test_the_tidy_spelling_wins_wherever_it_is():

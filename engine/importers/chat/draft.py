@@ -13,6 +13,7 @@ from engine.installed import game_named, game_names
 from engine.kernel import limits
 from engine.kernel.errors import InputError
 from engine.kernel.messages import Keyword, Language, Message, Spoken, all_of, msg
+from engine.kernel.names import fold
 from engine.kernel.records import Command
 from engine.script import blanks
 from engine.script.grammar import grammar_of
@@ -65,7 +66,7 @@ def draft(posts: list[Post], system: str | None, dialects: Dialects) -> Imported
     game = _Reading(system, dialect, dialects.purpose, dialects.purpose_of)
     moves = _moves(posts, game)
     names = (name for post in posts if post.roll for name in (post.speaker, *post.targets))
-    cast = list(dict.fromkeys(filter(None, names)))
+    cast = list({fold(name): name for name in names if name}.values())
     opening = (
         _Line([], msg("A draft. Fill each blank that starts with ?, as `refight check` tells.")),
         _Line([Keyword("system"), system or blanks.SYSTEM]),
@@ -129,7 +130,7 @@ def _owner(post: Post, recent: list[_Move], game: _Reading) -> _Move | None:
     """The attack whose damage this is: the roller's latest, if no other attack came between."""
     unnamed = None
     for move in reversed(recent[-_REACH:]):
-        own = move.speaker == post.speaker
+        own = fold(move.speaker) == fold(post.speaker)
         if game.purpose(move.kind).attacks:
             return move if own and not (unnamed and post.speaker) else unnamed
         if own and game.purpose(move.kind).vague:

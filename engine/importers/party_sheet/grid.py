@@ -14,7 +14,7 @@ from engine.kernel.names import INVISIBLE
 
 _SEPARATOR = re.compile(r'\s*"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 #: How far down the headings are looked for.
-_TOP = 60
+TOP = 60
 # The two ways of making a spreadsheet keep 7/14 as text.
 _AS_TEXT = re.compile(r"""="(.*)"|'([-+=\d].*)""")
 _RULE = re.compile(r":?-{3,}:?")
@@ -49,7 +49,7 @@ def find_grid(text: str, games: Mapping[str, Columns]) -> Grid | None:
         separators, text = declared[1].replace('"', ",") + separators, text[declared.end() :]
     for separator in separators:
         try:
-            top = list(islice(_rows(text, separator), _TOP))
+            top = list(islice(_rows(text, separator), TOP))
         except InputError:
             continue
         if found := headed(top, games):
@@ -60,11 +60,11 @@ def find_grid(text: str, games: Mapping[str, Columns]) -> Grid | None:
 
 def headed(rows: list[Row], games: Mapping[str, Columns]) -> tuple[str, bool] | None:
     """The system whose party these rows hold, and whether its headings run down a column."""
-    for row in rows[:_TOP]:
-        if game := system_of(row.cells[: _TOP * 4], games):
+    for row in rows[:TOP]:
+        if game := system_of(row.cells[: TOP * 4], games):
             return game, False
     # A list of keys, as in YAML, has no second column.
-    for column in turned(rows[:_TOP])[:4][:-1]:
+    for column in turned(rows[:TOP])[:4][:-1]:
         if game := system_of(column.cells, games):
             return game, True
     return None
@@ -91,5 +91,5 @@ def cleaned(cell: str) -> str:
 
 
 def turned(rows: list[Row]) -> list[Row]:
-    columns = zip_longest(*(row.cells[: _TOP * 10] for row in rows[: _TOP * 10]), fillvalue="")
+    columns = zip_longest(*(row.cells[: TOP * 10] for row in rows[: TOP * 10]), fillvalue="")
     return [Row(0, list(cells)) for cells in columns if any(cells)]

@@ -94,7 +94,7 @@ def heading(text: str, columns: Columns) -> Heading | None:
 def system_of(cells: list[str], games: Mapping[str, Columns]) -> str | None:
     """The system whose party this row heads, if it is such a row."""
     for system, columns in sorted(games.items(), key=lambda game: -game[1].precedence):
-        fields = {found.field for cell in cells if (found := heading(cell, columns))}
+        fields = {found.field for cell in cells if cell and (found := heading(cell, columns))}
         if len(fields.intersection(columns.telling)) >= (2 if fields.intersection(NAMES) else 3):
             return system
     return None

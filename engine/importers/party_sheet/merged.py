@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from engine.importers.party_sheet.grid import TOP
 from engine.importers.party_sheet.headings import Columns, heading, system_of
 
 Table = list[list[str]]
@@ -27,11 +28,15 @@ def unmerged(table: Table, merges: Sequence[Merge], games: Mapping[str, Columns]
         if each.top < len(table) and each.left < len(table[0]):
             starting.setdefault(each.top, []).append(each)
     headings: list[str] = []
+    above = 0
     for n, row in enumerate(table if starting else ()):
+        above += not headings and any(row)
+        if above > TOP:
+            break
         here = starting.get(n, [])
         if here and n + 1 < len(table) and (both := _two_rows(table, n, here, games)):
             table[n], table[n + 1] = [""] * len(row), both
-        elif system_of(row, games):
+        elif system_of(row[: TOP * 4], games):
             headings = row
         elif sum(map(bool, row)) > 1:
             # A cell that is alone in its row is a title or a note.
