@@ -1,14 +1,16 @@
 """The records of a file, or of all the files in a folder, found by name."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from engine.importers.formats import Format, UnknownFormat, read
-from engine.importers.result import Entry, Imported, titled
+from engine.importers.result import Entry, Imported, completed, titled
 from engine.kernel.errors import InputError, Place
 from engine.kernel.messages import all_of, msg
 from engine.kernel.names import fold, suggest
@@ -16,7 +18,10 @@ from engine.script.files import Files, about
 from engine.script.os_errors import reporting
 from engine.store.files import read_bytes
 
-_SUFFIXES = (".json", ".csv", ".tsv", ".md", ".yaml", ".yml")
+#: What `import` takes from a folder, where a workbook would change what a released line brings.
+TEXT = (".json", ".csv", ".tsv", ".md", ".yaml", ".yml")
+_ANY = (*TEXT, ".xlsx", ".ods")
+Suffixes = tuple[str, ...]
 
 
 @frozen
@@ -45,6 +50,11 @@ class Library:
         for each in self.everything():
             found.setdefault(fold(each.entry.name), []).append(each)
         return found
+
+    def only(self, wanted: Callable[[Entry], bool]) -> "Library":
+        """The same, without the other records."""
+        kept = (evolve(s, entries=tuple(filter(wanted, s.entries))) for s in self.sources)
+        return Library(self.path, tuple(kept), self.unread)
 
     def has(self, name: str) -> bool:
         return fold(name) in self._by_name
@@ -81,29 +91,34 @@ class Library:
 
 
 def open_library(
-    formats: Sequence[Format], path: str, files: Files, system: str | None = None
+    formats: Sequence[Format],
+    path: str,
+    files: Files,
+    system: str | None = None,
+    suffixes: Suffixes = _ANY,
 ) -> Library:
     """A file is read once for all the lines that name it."""
-    if (path, system) not in files.libraries:
-        files.libraries[path, system] = _read(formats, path, files, system)
-    library: Library = files.libraries[path, system]
+    if (key := (path, system, suffixes)) not in files.libraries:
+        files.libraries[key] = _read(formats, path, files, system, suffixes)
+    library: Library = files.libraries[key]
     return library
 
 
-def open_given(formats: Sequence[Format], path: str) -> Library:
+def open_given(formats: Sequence[Format], path: str, suffixes: Suffixes = _ANY) -> Library:
     """What the user named in a call, which may also be a pipe or standard input."""
-    if path != "-" and os.path.isdir(path):
-        return open_library(formats, path, Files())
+    if path != "-" and (os.path.isdir(path) or is_zip(path)):
+        return open_library(formats, path, Files(), None, suffixes)
     return Library(path, (read(formats, read_bytes(path), path),))
 
 
-def _read(formats: Sequence[Format], path: str, files: Files, system: str | None) -> Library:
-    if not os.path.isdir(path):
+def _read(
+    formats: Sequence[Format], path: str, files: Files, system: str | None, suffixes: Suffixes
+) -> Library:
+    if not (os.path.isdir(path) or is_zip(path)):
         return Library(path, (read(formats, files.read(path), path, system),))
     sources: list[Imported] = []
     unread: list[InputError] = []
-    for file in _files_in(path, files):
-        data = files.read(file)
+    for file, data in contents(path, files, suffixes):
         try:
             sources.append(read(formats, data, file, system))
         except UnknownFormat as error:
@@ -112,18 +127,42 @@ def _read(formats: Sequence[Format], path: str, files: Files, system: str | None
             unread.append(error)
     if not sources:
         raise next(iter(unread), UnknownFormat(formats).at(path))
-    return Library(path, tuple(sources), tuple(unread))
+    return Library(path, completed(sources), tuple(unread))
 
 
-def _files_in(folder: str, files: Files) -> Iterator[str]:
+def is_zip(path: str) -> bool:
+    """By its name, since a spreadsheet is a zip too."""
+    return path.lower().endswith(".zip")
+
+
+def contents(path: str, files: Files, suffixes: Suffixes = _ANY) -> Iterator[tuple[str, bytes]]:
+    """Each file of a folder or a zip that could hold records."""
+    if os.path.isdir(path):
+        yield from ((file, files.read(file)) for file in _files_in(path, files, suffixes))
+        return
+    try:
+        with reporting(path), zipfile.ZipFile(path) as archive:
+            for member in sorted(archive.infolist(), key=lambda member: member.filename):
+                name = PurePosixPath(member.filename)
+                # The SRD's own repository keeps its JSON in `.build`, so only system litter goes.
+                litter = name.name.startswith(".") or "__MACOSX" in name.parts
+                if name.suffix.lower() in suffixes and not litter:
+                    files.count(path, member.file_size)
+                    yield f"{path}/{member.filename}", archive.read(member)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+        raise InputError(msg("This zip is damaged, or needs a password.")).at(path) from None
+
+
+def _files_in(folder: str, files: Files, suffixes: Suffixes) -> Iterator[str]:
     """Subfolders too, but none that is hidden, such as a vault's `.trash`."""
     with reporting(folder):
         paths = sorted(Path(folder).iterdir())
     files.count(folder)
     for path in paths:
-        if path.name.startswith("."):
+        # Excel keeps a lock, "~$party.xlsx", beside a workbook that is open.
+        if path.name.startswith((".", "~$")):
             continue
         if os.path.isdir(path) and not os.path.islink(path):
-            yield from _files_in(str(path), files)
-        elif path.suffix.lower() in _SUFFIXES and os.path.isfile(path):
+            yield from _files_in(str(path), files, suffixes)
+        elif path.suffix.lower() in suffixes and os.path.isfile(path):
             yield str(path)

@@ -2,13 +2,14 @@
 
 from functools import partial
 
+from engine.abilities import standing
 from engine.abilities.machine import Resource
 from engine.abilities.phrases import Phrase
 from engine.abilities.scope import Scope
 from engine.abilities.vocabulary import AMOUNT, HEADER, STANDING, TEST, WHO
 from engine.commands.daggerheart.sheets import TRAITS
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import hope, marks, moments, slots, statistics
+from engine.games.daggerheart.rules import hope, marks, moments, slots, statistics, tolls
 from engine.games.daggerheart.rules.base import OpenStep
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.moments import WORDS
@@ -140,7 +141,7 @@ def _kind(scope: Scope, p: Phrase) -> bool:
 
 def _pay_stress(step: OpenStep, who: str, amount: int, name: str) -> None:
     if marks.free_stress(step.state, who) != 0:
-        marks.mark_stress(step, who, amount)
+        tolls.mark_stress(step, who, amount)
         return
     message = msg(
         "{name} costs Stress, and {who} has all {n} marked.",
@@ -182,7 +183,7 @@ MACHINE.resource(
 )
 MACHINE.resource("stress", Resource(marks.free_stress, _pay_stress, _has_slots, overflows=True))
 for _track, _has in (("hp", _has_slots), ("armor", _is_pc)):
-    _pay = partial(slots.pay, _track, MACHINE.rule)
+    _pay = partial(tolls.pay, _track, MACHINE.rule)
     MACHINE.resource(_track, Resource(partial(slots.left, _track), _pay, _has))
 
 # Standing rules
@@ -212,3 +213,23 @@ WORDS.line(
 )
 WORDS.line(HEADER, "reaction", "reaction")
 WORDS.line(HEADER, "repeatable", "repeatable", needs=("sum", "more", "wound"))
+
+
+# What a PC carries
+
+WORDS.line(STANDING, "card", "card <name:text> of <domain:text>")
+
+
+@WORDS.form(AMOUNT, "cards", "cards of <domain:text>")
+def _cards(scope: Scope, p: Phrase) -> int:
+    """The spells of one book are one card."""
+    held = (line for _, line in standing.sure(MACHINE, scope.state, scope.source, "card"))
+    own = (line for line in held if fold(line.word("domain")) == fold(p.word("domain")))
+    return len({fold(line.word("name")) for line in own})
+
+
+@WORDS.form(TEST, "wears-armor", "<who:one> wears armor")
+def _wears_armor(scope: Scope, p: Phrase) -> bool:
+    """The sheet has an Armor Score of its own, before any ability."""
+    scores = (scope.state.sheets[who].numbers.get("armor") for who in scope.whom(p["who"]))
+    return any(score and score.value for score in scores)
