@@ -45,15 +45,18 @@ def library_command(path: str | None, words: str, install: bool, remove: str | N
             msg("No library is installed."),
             msg("Install one with `refight library PATH --install`."),
         )
+    broken = [error for each in libraries for source in each.sources for error in source.errors]
+    unread = [*(error for each in libraries for error in each.unread), *broken]
     rows = [row for library in libraries for row in _rows(library)]
+    if unread and not rows:
+        raise unread[0]
     lines: list[object] = [] if install else list(_shown(rows, words))
     if not words:
         lines += _totals(rows)
     if install and path:
         lines.append(msg("Installed in {path}.", path=str(shelf.install(path))))
     terminal.write_data("".join(f"{printable(say(line))}\n" for line in lines))
-    broken = [error for each in libraries for source in each.sources for error in source.errors]
-    terminal.report([*(error for each in libraries for error in each.unread), *broken], language())
+    terminal.report(unread, language())
 
 
 def _rows(library: Library) -> Iterator[Row]:
@@ -87,7 +90,7 @@ def _shown(rows: Sequence[Row], words: str) -> Iterator[object]:
                     ],
                     ": ",
                 )
-    if not found:
+    if wanted and not found:
         names = [name for _, name, _ in rows] + [each.name for *_, own in rows for each in own]
         raise InputError(msg('No library has "{name}".', name=words), suggest(words, names))
 

@@ -10,6 +10,7 @@ Run this file from the root of the checkout whose behaviour is to be recorded:
     fights      record each script's log, events and odds; again after a deliberate change
     confirm     check the scripts that this checkout can read against the record, and mark them
     questions   add logs that stop at each kind of question that has none yet
+    question SCRIPT ANSWER...   add one that random fights do not reach, with its answers
 
 It leans on the public API and the random players alone, so that an old release can run it.
 """
@@ -190,15 +191,33 @@ def _answers(fight, question):
     return found
 
 
+def _name(fight):
+    question = fight.questions[0]
+    return f"{fight.system} {question.kind} {'/'.join(question.answers)}"
+
+
+def _stopped(fight, answers):
+    log = b64encode(fight.to_bytes()).decode()
+    return {"log": log, "questions": open_questions(fight), "answers": answers}
+
+
 def add_questions():
     logs = load("questions")
     for system in SYSTEMS:
         for question, script in _stops(system):
-            name = f"{system} {question.kind} {'/'.join(question.answers)}"
-            if name not in logs and (answers := _answers(fight := Fight.parse(script), question)):
-                log = b64encode(fight.to_bytes()).decode()
-                logs[name] = {"log": log, "questions": open_questions(fight), "answers": answers}
+            fight = Fight.parse(script)
+            if _name(fight) not in logs and (answers := _answers(fight, question)):
+                logs[_name(fight)] = _stopped(fight, answers)
     _save("questions", logs)
+
+
+def add_question(path, *lines):
+    fight = Fight.open(path)
+    answers = [
+        {"verb": shlex.split(line)[1], "line": line, **result(fight.to_bytes(), line)}
+        for line in lines
+    ]
+    _save("questions", {_name(fight): _stopped(fight, answers)} | load("questions"))
 
 
 if __name__ == "__main__":
@@ -207,6 +226,7 @@ if __name__ == "__main__":
         "fights": record_fights,
         "confirm": confirm,
         "questions": add_questions,
+        "question": add_question,
     }
     if len(sys.argv) < 2 or sys.argv[1] not in commands:
         sys.exit(__doc__)

@@ -42,14 +42,16 @@ def test_a_log_at_an_open_question_asks_it_and_takes_the_same_answers(name):
     log = b64decode(then["log"])
     fight = Fight.parse(log)
     assert (snapshots.open_questions(fight), fight.notices) == (then["questions"], ())
-    assert fight.audit().verdict == "sound"
+    verdict = fight.audit().verdict
+    # One of them has a feature's effects in the order that revision 2 corrected.
+    assert verdict == ("revised" if name == "daggerheart trigger attack/pass" else "sound")
     for answer in then["answers"]:
         now = snapshots.result(log, answer["line"])
         assert (now["events"], now["questions"]) == (answer["events"], answer["questions"])
         assert as_then(now["state"], answer["state"]) == answer["state"]
         answered = Fight.parse(log)
         answered.submit(answer["line"]) if answer["line"] else answered.settle()
-        assert Fight.parse(answered.to_bytes()).audit().verdict == "sound"
+        assert Fight.parse(answered.to_bytes()).audit().verdict == verdict
 
 
 @pytest.mark.parametrize("system", BUILT_IN)

@@ -129,7 +129,7 @@ def test_a_zip_is_a_library(play, tmp_path):
 
 
 def test_the_lines_read_in_portuguese(play):
-    play('biblioteca "marsh.json"', 'adicionar "Bog Heron" como Garça', "conferir Garça pv 6")
+    play('biblioteca "marsh.json"', 'adicionar "Bog Heron" como Garça', "conferir Garça pv-máximo 6")
 
 
 def test_a_combatant_may_be_called_add(play):
@@ -153,3 +153,8 @@ def test_an_installed_library_serves_every_fight_until_it_is_removed():
     assert "Bog Heron" in refight("library").out
     assert refight("library", "--remove", "marsh").status == 0
     assert "No library is installed" in refight("library").err
+
+
+def test_a_library_with_only_a_broken_record_gives_the_cause():
+    result = refight("library", "-", stdin=json.dumps(NEWT | {"hp": "many"}))
+    assert (result.status, "many" in result.err) == (2, True)

@@ -10,9 +10,10 @@ from engine.games.daggerheart.importers.adding import characters, reading
 from engine.games.daggerheart.importers.adding.giving import Giving, Lines
 from engine.games.daggerheart.importers.characters.classes import CharacterClass
 from engine.games.daggerheart.importers.characters.gear import Gear
+from engine.games.daggerheart.importers.features.adversaries import with_features
 from engine.games.daggerheart.importers.import_line import SheetAdd
 from engine.games.daggerheart.importers.things import Character, StatBlock, Thing
-from engine.games.daggerheart.mechanics import AUTOMATIC
+from engine.games.daggerheart.mechanics import AUTOMATIC, MANUAL
 from engine.importers.adding import Listed, Shelves
 from engine.importers.import_line import Sheets, changed, unfit
 from engine.importers.library import Library
@@ -65,7 +66,10 @@ class DaggerheartAdder:
 
     def _plays(self, entry: Entry) -> bool:
         block = entry.block
-        return not isinstance(block, StatBlock) or bool(reading.read_block(block).readings)
+        if not isinstance(block, StatBlock):
+            return True
+        playing = [each for each in reading.read_block(block).listed if each.status != MANUAL]
+        return len(playing) > len(with_features(block.sheet, block.features).automatic)
 
     def listed(self, entry: Entry) -> tuple[str, Sequence[Listed]]:
         part, block = entry.part, entry.block
