@@ -156,14 +156,14 @@ def _near(scope: Scope, p: Phrase) -> bool:
     if p.word("how") == "within":
         return any(scope.is_near(centre, who, band) for who in scope.whom(p["who"]))
     return any(
-        who != centre and not scope.machine.is_within(scope.state, centre, who, band)
+        who != centre and not scope.machine.is_within(scope.state, centre, who, scope.reach(centre, band))
         for who in scope.whom(p["who"])
     )
 
 
 @CORE.form(TEST, "was-near", "<who:one> was within <band:@band>", needs=("move",))
 def _was_near(scope: Scope, p: Phrase) -> bool:
-    before, band = scope.before or scope.state, p.word("band")
+    before, band = scope.before or scope.state, scope.reach(scope.who, p.word("band"))
     return any(scope.machine.is_within(before, scope.who, w, band) for w in scope.whom(p["who"]))
 
 

@@ -147,6 +147,10 @@ class Machine(ABC):
         """None if nobody has said."""
         return None
 
+    def reach(self, state: Any, who: str, band: str) -> str:
+        """What a range in their own abilities counts as."""
+        return band
+
     def assume_within(self, step: OpenStep, who: str, other: str, band: str) -> None:  # noqa: B027
         """Say that an unknown distance was taken to be near enough."""
 

@@ -119,8 +119,14 @@ class Scope:
         finally:
             self.them = them
 
+    def reach(self, centre: str, band: str) -> str:
+        """A range as it counts from that creature, in this ability."""
+        is_own = centre == self.who == self.source
+        return self.machine.reach(self.state, centre, band) if is_own else band
+
     def is_near(self, who: str, other: str, band: str) -> bool:
         """An unknown distance is near enough, as it is for an attack."""
+        band = self.reach(who, band)
         near = who == other or self.machine.is_within(self.state, who, other, band)
         if near is None:
             self.assumed.append((who, other, band))

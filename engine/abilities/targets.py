@@ -38,7 +38,7 @@ def implied(scope: Scope, passage: Passage, others: tuple[str, ...]) -> tuple[st
         return others
     if aim is None or "most" in aim or "group" not in aim:
         return None
-    band, state = aim.word("within"), scope.state
+    band, state = scope.reach(scope.who, aim.word("within")), scope.state
     near = {
         who: not band or scope.machine.is_within(state, scope.who, who, band)
         for who in candidates(scope, passage)
@@ -78,7 +78,7 @@ def check(
         if misfit := _misfit(scope, passage, target):
             step.breach(Refused(rule, misfit))
         if "within" in aim and target != scope.who:
-            scope.machine.check_reach(step, scope.who, target, aim.word("within"))
+            scope.machine.check_reach(step, scope.who, target, scope.reach(scope.who, aim.word("within")))
 
 
 def _misfit(scope: Scope, passage: Passage, who: str) -> Message | None:

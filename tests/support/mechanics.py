@@ -86,7 +86,8 @@ def published(layout="srd"):
     seen = set()
     for found in open_given(formats(), str(SRD.with_name(layout))).everything():
         group, features = _features(found.entry.part or found.entry.block)
-        for feature in features:
+        # A beastform's numbers come as lines, which its record gives.
+        for feature in (each for each in features if not each.does):
             if (key := (group, found.entry.name, feature.name)) not in seen:
                 seen.add(key)
                 yield group, found.entry, feature

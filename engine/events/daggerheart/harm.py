@@ -242,12 +242,14 @@ class SceneWorsened(Event):
 
 
 @grew
+@grew
 @frozen
 class ScarRolled(Event):
     who: str
     roll: Roll | None
     level: int | None
     scarred: bool
+    bonus: int = 0
     rule: str = "dh.avoid-death"
 
 
@@ -313,6 +315,15 @@ class DowntimeGranted(Event):
 
     targets: tuple[str, ...]
     count: int
+    rule: str = "dh.rest"
+
+
+@frozen
+class DowntimeChanged(Event):
+    """An ability gave or took downtime moves."""
+
+    who: str
+    left: int
     rule: str = "dh.rest"
 
 

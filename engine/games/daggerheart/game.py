@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.games.daggerheart.abilities import damage_words, effects, released_words
+from engine.games.daggerheart.abilities import (damage_words, effects, face_words, lasting_words, price_words, released_words)
 from engine.games.daggerheart.moves import UNLISTED, offers
 from engine.games.daggerheart.rules import (
     actions,
@@ -43,7 +43,7 @@ MECHANICS = (
     tag_team,
 )
 #: Importing one files its words.
-WORDS = (damage_words, effects, released_words)
+WORDS = (damage_words, effects, face_words, lasting_words, price_words, released_words)
 
 
 def _story() -> Part:

@@ -14,7 +14,7 @@ from engine.commands.daggerheart.sheets import RANGES, TRAITS
 from engine.events import daggerheart as ev
 from engine.events.abilities import ChoiceAsked
 from engine.games.daggerheart import paths
-from engine.games.daggerheart.rules import fields, questions, roll_changes
+from engine.games.daggerheart.rules import fields, questions, roll_changes, weapons
 from engine.games.daggerheart.rules.base import are_allies
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.statistics import MOST_ARMOR
@@ -245,9 +245,9 @@ def _attacks(state: Combat, who: str) -> Iterator[Offer]:
     # With no `with`, the line means the first weapon.
     first, *others = sheet.weapons or (None,)
     named = [Pick("weapon", [first.name])] if first and first.name else []
-    yield from _aimed(state, cmd.Attack(who), first.reach if first else None, named)
+    yield from _aimed(state, cmd.Attack(who), first and weapons.reach_of(state, who, first), named)
     for weapon in filter(None, others):
-        yield from _aimed(state, cmd.Attack(who, weapon=weapon.name), weapon.reach)
+        yield from _aimed(state, cmd.Attack(who, weapon=weapon.name), weapons.reach_of(state, who, weapon))
     for trait in ("strength", "finesse"):
         yield from _aimed(state, cmd.Attack(who, unarmed=trait), RANGES[0])
 

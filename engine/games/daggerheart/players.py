@@ -47,6 +47,7 @@ class ForPlayers(Players):
         *(ev.TempArmorSet, ev.HPMarked, ev.HPCleared, ev.StressMarked, ev.StressCleared),
         *(ev.BecameVulnerable, ev.VulnerabilityEnded, ev.Fell, ev.BlazeBegan, ev.FellUnconscious),
         *(ev.ScarRolled, ev.ScarsChanged, ev.Retired, ev.RiskRolled, ev.DowntimeTaken),
+        ev.DowntimeChanged,
         *(ev.StoodUp, ev.Died, ev.UsesChanged, ev.EffectRolled, ev.DamageAltered),
         *(ev.PartialSheetJoined, ev.SheetAmended, ev.WeaponAmended, ev.FeatureAmended),
         ev.ExperienceAmended,

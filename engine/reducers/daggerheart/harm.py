@@ -97,6 +97,11 @@ def downtime_granted(state: Combat, e: ev.DowntimeGranted) -> Combat:
     return put_scene(state, downtime=dict.fromkeys(e.targets, e.count))
 
 
+@reduces(ev.DowntimeChanged)
+def downtime_changed(state: Combat, e: ev.DowntimeChanged) -> Combat:
+    return put_scene(state, downtime={**state.scene.downtime, e.who: e.left})
+
+
 @reduces(ev.DowntimeTaken)
 def downtime_taken(state: Combat, e: ev.DowntimeTaken) -> Combat:
     downtime = state.scene.downtime

@@ -8,7 +8,7 @@ from engine.events import daggerheart as ev
 from engine.games.daggerheart.abilities import roll_words
 from engine.games.daggerheart.rules import conditions, damage, resistance
 from engine.games.daggerheart.rules.base import can_be_attacked
-from engine.games.daggerheart.rules.moments import WORDS
+from engine.games.daggerheart.rules.moments import TYPES, WORDS
 from engine.games.daggerheart.rules.statistics import MOST_ARMOR, dice_count
 from engine.games.daggerheart.rules.strikes import Pool
 from engine.kernel.dice import check_dice
@@ -184,9 +184,10 @@ def _direct_damage(call: Call, p: Phrase) -> None:
     _change(call, call.thing.amount, direct=True)
 
 
-@WORDS.form(EFFECT, "retype", "make damage <type:physical/magic>", **_BLOW)
+@WORDS.form(EFFECT, "retype", "make damage <type:physical/magic/both>", **_BLOW)
 def _retype(call: Call, p: Phrase) -> None:
-    call.thing = evolve(call.thing, types=(p.word("type"),))
+    types = TYPES if p.word("type") == "both" else (p.word("type"),)
+    call.thing = evolve(call.thing, types=types)
 
 
 @WORDS.form(EFFECT, "redirect", "redirect [to <who:one>]", needs=("shield", "aim"))

@@ -12,7 +12,7 @@ from engine.games.daggerheart.rules import checks, duality, facts
 from engine.games.daggerheart.rules.base import can_be_attacked
 from engine.games.daggerheart.rules.checks import Mark, edge_of
 from engine.games.daggerheart.rules.moments import WORDS
-from engine.games.daggerheart.rules.roll_changes import Bonus, Rolling
+from engine.games.daggerheart.rules.roll_changes import Bonus, Rolling, ignored_flag
 from engine.kernel.errors import Lacking
 from engine.kernel.freezing import evolve
 from engine.kernel.messages import msg
@@ -51,7 +51,7 @@ def _each_result(call: Call, change: Callable[[ev.Result], ev.Result], every: bo
     _put(call, results=tuple(results))
 
 
-def _lacks(call: Call, what: object) -> None:
+def lacks(call: Call, what: object) -> None:
     """An answer is refused. What applies by itself leaves the table's word standing."""
     if call.has_line:
         message = msg("{name} needs {what}, and the record lacks that.", name=call.name, what=what)
@@ -73,7 +73,7 @@ def _judged(
     if new.total is not None and new.needed is not None:
         return evolve(new, success=new.total >= new.needed)
     if old.critical or (total < needed if old.success else total > needed):
-        _lacks(call, msg("the roll's total, and what it had to reach"))
+        lacks(call, msg("the roll's total, and what it had to reach"))
     return new
 
 
@@ -119,6 +119,8 @@ def _edge(call: Call, p: Phrase) -> None:
             call, lambda m: m._replace(sources=(*m.sources, term), edge=edge_of((*m.sources, term)))
         )
         return
+    if ignored_flag(term.value) in call.thing.check.flags:
+        return
     _tell(call, p.word("how"), None, call.about)
     results = call.thing.check.results
     sources = [
@@ -127,9 +129,20 @@ def _edge(call: Call, p: Phrase) -> None:
     _refigure(call, call.thing.check, sources)
 
 
+@WORDS.form(EFFECT, "ignore", "ignore <how:advantage/disadvantage>", needs=("size",))
+def _ignore(call: Call, p: Phrase) -> None:
+    if isinstance(thing := call.thing, Rolling):
+        flag = ignored_flag(1 if p.word("how") == "advantage" else -1)
+        call.thing = thing._replace(flags=(*thing.flags, flag))
+
+
+def die_of(call: Call, dice: Phrase) -> int | None:
+    return next((f.sides for f in call.pool(dice) if f.sides > 1), None)
+
+
 @WORDS.form(EFFECT, "die-size", "<die:hope-die/fear-die> becomes <dice:term>", needs=("size",))
 def _die_size(call: Call, p: Phrase) -> None:
-    sides = next((f.sides for f in call.pool(p["dice"]) if f.sides > 1), None)
+    sides = die_of(call, p["dice"])
     if isinstance(call.thing, Rolling) and sides:
         hope, fear = call.thing.sides
         call.thing = call.thing._replace(
@@ -154,7 +167,7 @@ def _shown(call: Call, check: ev.Check, edge: int) -> tuple[int, int, bool]:
 
 def _has_faces(call: Call) -> bool:
     if not call.thing.check.faces:
-        _lacks(call, msg("the faces of the roll"))
+        lacks(call, msg("the faces of the roll"))
     return bool(call.thing.check.faces)
 
 
@@ -264,7 +277,7 @@ def _aimed_at(call: Call, who: str, like: ev.Result) -> ev.Result:
     needed = checks.mark(call.state, Checked(), who).needed
     sources = tuple(term for term in like.sources if term.kind not in (HIDDEN, VULNERABLE))
     if not like.critical and None in (needed, like.total):
-        _lacks(call, msg("the roll's total, and what it had to reach"))
+        lacks(call, msg("the roll's total, and what it had to reach"))
     return _judged(call, evolve(like, target=who, needed=needed, sources=sources))
 
 

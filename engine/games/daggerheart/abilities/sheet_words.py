@@ -9,7 +9,7 @@ from engine.abilities.scope import Scope
 from engine.abilities.vocabulary import AMOUNT, HEADER, STANDING, TEST, WHO
 from engine.commands.daggerheart.sheets import TRAITS
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import hope, marks, moments, slots, statistics
+from engine.games.daggerheart.rules import hope, marks, moments, slots, statistics, weapons
 from engine.games.daggerheart.rules.base import OpenStep
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.moments import WORDS
@@ -91,7 +91,7 @@ def _weapon_dice(scope: Scope, p: Phrase) -> list[Formula]:
 @WORDS.form(TEST, "in-reach", "<who:one> within reach")
 def _in_reach(scope: Scope, p: Phrase) -> bool:
     weapon = weapon_in_hand(scope)
-    band = (weapon.reach or "very-far") if weapon else "melee"
+    band = (weapons.reach_of(scope.state, scope.who, weapon) or "very-far") if weapon else "melee"
     return any(scope.is_near(scope.who, who, band) for who in scope.whom(p["who"]))
 
 
@@ -192,6 +192,13 @@ WORDS.list("stat", statistics.BY_ABILITIES)
 WORDS.list("act", ("act", "attack", "cast", "wield", "move", "react", "mark-armor"))
 WORDS.line(STANDING, "guard", "<how:resist/immune> <type:physical/magic>")
 WORDS.line(STANDING, "shrug", "immune to <condition:condition>")
+WORDS.line(STANDING, "bar", "cannot wield <name:text>")
+WORDS.line(
+    STANDING,
+    "treat",
+    "treat <band:@band> as <new:@band>",
+    "treat <band:@band> as <new:@band> for [<type:physical/magic>] <weapon:!weapon>",
+)
 WORDS.line(STANDING, "also", "also <condition:condition>")
 
 # What a passage starts with

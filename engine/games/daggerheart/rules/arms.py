@@ -9,7 +9,10 @@ from engine.games.daggerheart.rules.base import OpenStep
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.openings import Opening
 from engine.games.daggerheart.rules.sheets import MAGIC, PHYSICAL, damage_types
+from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve
+from engine.kernel.messages import msg
+from engine.kernel.names import fold
 from engine.kernel.rolls import Term
 
 
@@ -30,7 +33,18 @@ def chosen(
     if step.state.abilities.book.programs:
         acts = ["attack", *["act"] * (not opening), *["wield"] * (weapon.kind == "weapon")]
         standing.check_free_to(MACHINE, step, who, *acts, *["cast"] * (weapon.trait == "spellcast"))
+        _check_not_barred(step, who, weapon, opening)
     return weapon, opening
+
+
+def _check_not_barred(step: OpenStep, who: str, weapon: ev.Weapon, opening: Opening | None) -> None:
+    """An ability's `attack weapon` is made with the first."""
+    by_ability = opening and not opening.feature and "base" in opening.passage.headers["attack"]
+    name = (weapons.first_weapon(step.state.sheets[who]) if by_ability else weapon).name or ""
+    for scope, line in standing.sure(MACHINE, step.state, who, "bar"):
+        if fold(line.word("name")) == fold(name):
+            message = msg("{name} keeps {who} from using {weapon}.", name=scope.name, who=who, weapon=name)
+            step.breach(Refused(MACHINE.rule, message))
 
 
 def _of_header(step: OpenStep, who: str, name: str, header: Phrase) -> ev.Weapon:

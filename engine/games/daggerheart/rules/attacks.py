@@ -82,7 +82,7 @@ def _aim(step: OpenStep, c: cmd.Attack, weapon: ev.Weapon) -> tuple[str, ...]:
         raise Refused("dh.area", msg("`within` gives the size of an area, so it needs `around`."))
     position.move_on_the_way(step, c.actor, named[0] if c.approach else None, c.to)
     for point in (origin,) if origin else c.targets:
-        ranges.check_reach(step, c.actor, point, weapon.reach)
+        ranges.check_reach(step, c.actor, point, weapons.reach_of(step.state, c.actor, weapon))
     if c.cover == "total" and weapon.reach != "melee":
         step.breach(Refused("dh.cover", msg("Total cover leaves no line of sight.")))
     if origin is None:

@@ -111,19 +111,19 @@ def any_edge(marks: Sequence[Mark]) -> bool:
     return any(map(_EDGE, marks))
 
 
-def modifiers(step: OpenStep, who: str, c: Checked, base: Modifier) -> Modifier:
-    """The roll's named modifiers. Experiences are paid for here, before the roll."""
+def modifiers(step: OpenStep, who: str, c: Checked, base: Modifier, free: int = 0, doubled: int = 0) -> Modifier:
+    """The roll's named modifiers. Experiences are paid for here, but for the first `free`."""
     sheet, terms = step.state.sheets[who], base.terms
-    for name in c.experiences:
+    for at, name in enumerate(c.experiences):
         missing = msg('{who} has no Experience "{name}".', who=who, name=name)
         experience = owned(sheet.experiences, name, "dh.experience", missing)
         if experience in terms:
             raise Refused("dh.experience", msg("{who} is named twice.", who=experience.name))
-        if sheet.kind == PC:
+        if at >= free and sheet.kind == PC:
             spend_hope(step, who, 1, "dh.experience")
-        elif not sheet.is_ally:
+        elif at >= free and not sheet.is_ally:
             spend_fear(step, 1, "dh.experience")
-        terms += (experience,)
+        terms += (experience,) * (2 if at < doubled else 1)
     return Modifier((*terms, Term("bonus", c.bonus)) if c.bonus else terms, base.lack)
 
 

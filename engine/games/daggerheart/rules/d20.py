@@ -36,7 +36,7 @@ def roll_d20(
 ) -> ev.Deed:
     _check_clauses(step, who, c)
     rolling = roll_changes.before_dice(step, who, c, kind, base, against)
-    modifier, against = checks.modifiers(step, who, c, rolling.modifier), rolling.marks
+    modifier, against = checks.modifiers(step, who, c, rolling.modifier, rolling.free, rolling.doubled), rolling.marks
     word = verdicts.word_on(step, c, kind, against, f"d20 {who}")
     d20s = how_many(checks.any_edge(against))
     extra = bonus_dice.pool() if bonus_dice else ()

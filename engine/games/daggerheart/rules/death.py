@@ -7,7 +7,7 @@ from engine.games.daggerheart.rules import marks, questions
 from engine.games.daggerheart.rules.base import OpenStep, decides
 from engine.games.daggerheart.rules.duality import tone_against_word, written_tone
 from engine.games.daggerheart.rules.hope import most_hope
-from engine.games.daggerheart.rules.statistics import duality_dice, known, statistic
+from engine.games.daggerheart.rules.statistics import by_the_rules, duality_dice, known, statistic
 from engine.kernel.bounds import leave_out
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, msg
@@ -38,7 +38,8 @@ def avoid_death(step: OpenStep, c: cmd.AvoidDeath) -> None:
         level = known(step.state, c.actor, "level", "success", "failure")
     if c.roll or not c.verdict:
         roll = step.dice.roll(purpose, duality_dice(step.state, c.actor)[:1], c.roll)
-    if roll and level is not None and scarred != (roll.value <= level):
+    bonus = by_the_rules(step.state, c.actor, "scar-roll")
+    if roll and level is not None and scarred != (roll.value + bonus <= level):
         if c.verdict:
             message = msg(
                 "The Hope die shows {face} against level {level}, and the line says `{word}`.",
@@ -49,7 +50,7 @@ def avoid_death(step: OpenStep, c: cmd.AvoidDeath) -> None:
             step.contradict(Refused("core.outcome", message, clause=OUTCOME))
         else:
             scarred = True
-    step.emit(ev.ScarRolled(c.actor, roll, level, scarred))
+    step.emit(ev.ScarRolled(c.actor, roll, level, scarred, bonus))
     if scarred:
         set_scars(step, c.actor, step.state.vitals[c.actor].scars + 1, "dh.avoid-death")
 

@@ -49,6 +49,20 @@ class _Dice(NamedTuple):
     helps: tuple[ev.Help, ...]
 
 
+class _Sides(NamedTuple):
+    duality: tuple[int, int]
+    #: Of each helper's die, in the line's order.
+    helps: tuple[int, ...]
+
+
+def _sides(step: OpenStep, rolling: roll_changes.Rolling) -> _Sides:
+    """A helper with several dice to choose from throws the largest."""
+    own, changed = duality_dice(step.state, rolling.who), rolling.sides
+    largest = dict(sorted(rolling.help_dice))
+    helps = tuple([largest.get(helper.who, D6[0]) for helper in rolling.line.helpers])
+    return _Sides((changed[0] or own[0], changed[1] or own[1]), helps)
+
+
 def roll_duality(
     step: OpenStep,
     who: str,
@@ -61,10 +75,9 @@ def roll_duality(
 ) -> ev.Deed:
     """Pay for the roll, and throw it. `whose` prefixes the clauses of a Tag Team's partner."""
     rolling = roll_changes.before_dice(step, who, c, kind, base, against)
-    modifier, against = checks.modifiers(step, who, c, rolling.modifier), rolling.marks
-    own, changed = duality_dice(step.state, who), rolling.sides
-    sides = changed[0] or own[0], changed[1] or own[1]
-    _pay_helpers(step, who, c, kind)
+    modifier = checks.modifiers(step, who, c, rolling.modifier, rolling.free, rolling.doubled)
+    against, sides = rolling.marks, _sides(step, rolling)
+    _pay_helpers(step, who, c, kind, rolling.free_helpers)
     checks.check_reroll(c)
     edged = checks.any_edge(against)
     if c.d6 and not edged:
@@ -109,7 +122,7 @@ def _throw(
     step: OpenStep,
     who: str,
     c: Checked,
-    sides: tuple[int, int],
+    sides: _Sides,
     whose: str,
     clause: str,
     edged: bool,
@@ -121,12 +134,12 @@ def _throw(
             msg("The line says which die was higher, and not how the roll came out."),
             msg("Add the `total`, or `hit`, `miss`, `success` or `failure`."),
         )
-    again = None
-    first = step.dice.roll(f"duality {who}", sides, c.roll, clause)
+    again, both = None, sides.duality
+    first = step.dice.roll(f"duality {who}", both, c.roll, clause)
     if c.reroll:
-        chosen = {HOPE: sides[:1], FEAR: sides[1:]}.get(c.reroll_die or "", sides)
+        chosen = {HOPE: both[:1], FEAR: both[1:]}.get(c.reroll_die or "", both)
         again = step.dice.roll(f"reroll {who}", chosen, c.new_roll, "new_roll")
-    own, helps = _throw_d6s(step, who, c, whose, edged, only_written)
+    own, helps = _throw_d6s(step, who, c, sides, whose, edged, only_written)
     tone = tone_against_word(step, after_reroll(first, again, c.reroll_die), written_tone(c))
     return _Dice(tone, first, again, own, helps)
 
@@ -200,7 +213,7 @@ def certain_critical(
     return ev.Deed(ev.Check(who, kind, True, CRITICAL, results, flags=flags, name=base.name))
 
 
-def _pay_helpers(step: OpenStep, who: str, c: Checked, kind: str) -> None:
+def _pay_helpers(step: OpenStep, who: str, c: Checked, kind: str, free: Sequence[str]) -> None:
     for index, helper in enumerate(c.helpers):
         if kind == "reaction":
             raise Refused("dh.reaction-roll", msg("A reaction roll cannot be helped."))
@@ -211,22 +224,23 @@ def _pay_helpers(step: OpenStep, who: str, c: Checked, kind: str) -> None:
                 "Help comes from other PCs, once each, so not from {who}.", who=helper.who
             )
             raise Refused("dh.help", message)
-        hope.spend_hope(step, helper.who, 1, "dh.help")
+        if helper.who not in free:
+            hope.spend_hope(step, helper.who, 1, "dh.help")
 
 
 def _throw_d6s(
-    step: OpenStep, who: str, c: Checked, whose: str, edged: bool, only_written: bool
+    step: OpenStep, who: str, c: Checked, sides: _Sides, whose: str, edged: bool, only_written: bool
 ) -> tuple[Roll | None, tuple[ev.Help, ...]]:
     """Beside a total, a d6 whose face is not written is part of that total."""
     own = None
     if edged and (c.d6 or not only_written):
         own = step.dice.roll(f"d6 {who}", D6, c.d6, f"{whose}d6")
     helps = []
-    for helper in c.helpers:
+    for helper, die in zip(c.helpers, sides.helps, strict=True):
         faces, roll = () if helper.face is None else (helper.face,), None
         if faces or not only_written:
             clause = f"{whose}helpers {helper.who}"
-            roll = step.dice.roll(f"help {helper.who}", D6, faces, clause)
+            roll = step.dice.roll(f"help {helper.who}", (die,), faces, clause)
         helps.append(ev.Help(helper.who, roll))
     return own, tuple(helps)
 
@@ -235,7 +249,7 @@ def _as_written(
     step: OpenStep,
     who: str,
     c: Checked,
-    sides: tuple[int, int],
+    sides: _Sides,
     whose: str,
     modifier: Modifier,
     against: Sequence[Mark],
@@ -244,26 +258,27 @@ def _as_written(
     """A roll of which the table kept only "17 with Fear", "crit" or "miss"."""
     forbid(c, "reroll")
     edge, clause, tone = against[0].edge, f"{whose}roll", written_tone(c)
-    own, helps = _throw_d6s(step, who, c, whose, checks.any_edge(against), only_written=True)
+    own, helps = _throw_d6s(step, who, c, sides, whose, checks.any_edge(against), only_written=True)
     if c.total is not None and not c.crit:
         checks.check_one_total(against, total_clause(clause))
     if not c.crit and (c.total is None or modifier.lack):
         return _Dice(tone, None, None, own, helps)
+    dice = list(zip(helps, sides.helps, strict=True))
     swings = [
         swing(
             edge,
             own.value if own else mine,
-            [h.roll.value if h.roll else theirs for h in helps],
+            [h.roll.value if h.roll else pick(1, die) for h, die in dice],
             stacks,
         )
         for mine in (1, 6)
-        for theirs in (1, 6)
+        for pick in (min, max)
     ]
-    least, most = _reach(*sides, tone)
-    unseen = (edge != 0 and own is None) + sum(helped.roll is None for helped in helps)
+    least, most = _reach(*sides.duality, tone)
+    unseen = D6 * (edge != 0 and own is None) + tuple(die for h, die in dice if h.roll is None)
     roll = step.dice.roll(
         f"duality {who}",
-        (*sides, *D6 * unseen),
+        (*sides.duality, *unseen),
         clause=clause,
         total=None if modifier.lack else c.total,
         bonus=add_up(modifier.terms),

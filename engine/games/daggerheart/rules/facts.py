@@ -11,6 +11,10 @@ from engine.state.daggerheart import CRITICAL, FEAR, HOPE, Combat
 
 #: The kinds of damage that no attack dealt.
 _NO_ATTACK = ("effect", "gm")
+#: Each Experience that a roll pays for has a flag that starts so.
+PAID_EXPERIENCE = "experience "
+DAMAGE_FACES = "damage faces"
+_READ_FACES = ("faces-showing", "matching-total")
 
 
 def _so(flags: Iterable[str]) -> Facts:
@@ -38,6 +42,17 @@ def used_flag(name: str) -> str:
 
 def extended_flag(target: str | None) -> str:
     return f"extended {target}"
+
+
+def helper_flag(who: str) -> str:
+    return f"helper {who}"
+
+
+def of_backing(state: Combat, experiences: Iterable[str], helpers: Iterable[str]) -> list[str]:
+    """The flags of a roll's Experiences and helpers, where an ability reads them."""
+    read = MACHINE.index(state).read if state.abilities.book.programs else ()
+    paid = [PAID_EXPERIENCE + name for name in experiences if "experiences" in read]
+    return paid + [helper_flag(who) for who in helpers if "helps" in read]
 
 
 def of_roll(flags: Iterable[str], name: str | None) -> Facts:
@@ -78,9 +93,12 @@ def of_damage_dice(state: Combat, dealt: ev.Dealt) -> Facts:
         "lowest-face": min(faces, default=0),
         "top-faces": sum(face == sides for face, sides in zip(faces, dealt.sides, strict=False)),
     }
-    return _if_read(
+    found = _if_read(
         state, {**(numbers if known else dict.fromkeys(numbers)), "damage": dealt.amount}
     )
+    if state.abilities.book.programs and not MACHINE.index(state).read.isdisjoint(_READ_FACES):
+        found[DAMAGE_FACES] = tuple(map(str, sorted(faces))) if known else None
+    return found
 
 
 def of_weapon(kind: str, types: Iterable[str], direct: bool) -> Facts:

@@ -14,7 +14,7 @@ from engine.commands.daggerheart.sheets import TRAITS
 from engine.core_rules import check_can_hold, check_unique
 from engine.events import daggerheart as ev
 from engine.events.abilities import OnOffer
-from engine.games.daggerheart.rules import base, moments, ranges, released, slips
+from engine.games.daggerheart.rules import base, moments, ranges, reach, released, slips
 from engine.games.daggerheart.rules.base import OpenStep
 from engine.games.daggerheart.rules.moments import WORDS
 from engine.kernel.names import find
@@ -76,6 +76,9 @@ class Daggerheart(Machine):
     def is_within(self, state: Combat, who: str, other: str, band: str) -> bool | None:
         between = ranges.band_between(state, who, other)
         return None if between is None else ranges.is_within(between, band)
+
+    def reach(self, state: Combat, who: str, band: str) -> str:
+        return reach.treated(self, state, who, band)
 
     def assume_within(self, step: OpenStep, who: str, other: str, band: str) -> None:
         assumed = ev.RangeAssumed(who, other, band)

@@ -60,7 +60,7 @@ _HURT = (*_DAMAGE, *SEVERITIES, "marked")
 
 _before = {"before": True}
 WORDS.hook(
-    {ROLLS: msg("{who} rolls"), ATTACKS: msg("{who} attacks")}, (*_ROLL, "sum", "size"), **_before
+    {ROLLS: msg("{who} rolls"), ATTACKS: msg("{who} attacks")}, (*_ROLL, "sum", "size", "help"), **_before
 )
 WORDS.hook({ATTACKED: msg("{who} is attacked")}, (*RESULT, "sum", "size", "dice", "aim"), **_before)
 WORDS.hook({ROLLED: msg("{who} has rolled")}, (*RESULT, "sum", "dice", "aim"), **_before)

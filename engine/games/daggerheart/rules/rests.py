@@ -11,7 +11,7 @@ from engine.kernel.bounds import leave_out
 from engine.kernel.dice import forbid
 from engine.kernel.errors import Refused
 from engine.kernel.messages import msg
-from engine.state.daggerheart import STANDING, UNCONSCIOUS
+from engine.state.daggerheart import STANDING, UNCONSCIOUS, Combat
 
 RULE = "dh.rest"
 DOWNTIME_MOVES = 2
@@ -26,6 +26,24 @@ def tier(level: int) -> int:
 def end_downtime(step: OpenStep) -> None:
     if step.state.scene.downtime:
         step.emit(ev.DowntimeGranted((), 0))
+
+
+def moves_left(state: Combat, who: str) -> int:
+    return state.scene.downtime.get(who, 0)
+
+
+def _check_has_moves(step: OpenStep, who: str, count: int) -> None:
+    if moves_left(step.state, who) < count:
+        message = msg("{who} has no downtime move left.", who=who)
+        hint = msg("`gm rest` gives two, until the next attack or action roll.")
+        step.breach(Refused(RULE, message, hint))
+
+
+def spend_moves(step: OpenStep, who: str, count: int, _: str) -> None:
+    """On an ability."""
+    _check_has_moves(step, who, count)
+    if left := moves_left(step.state, who):
+        step.emit(ev.DowntimeChanged(who, max(0, left - count)))
 
 
 @decides(cmd.GmRest)
@@ -54,14 +72,7 @@ def downtime(step: OpenStep, c: cmd.Downtime) -> None:
     check_can_act(state, c.actor)
     pc(state, target, RULE)
     check_in_play(state, target, RULE)
-    if not state.scene.downtime.get(c.actor):
-        step.breach(
-            Refused(
-                RULE,
-                msg("{who} has no downtime move left.", who=c.actor),
-                msg("`gm rest` gives two, until the next attack or action roll."),
-            )
-        )
+    _check_has_moves(step, c.actor, 1)
     if target != c.actor and c.resource not in ("hp", "armor"):
         raise Refused(RULE, msg("Only HP and armor can be cleared for an ally."))
     if c.together and c.resource != "hope":

@@ -11,7 +11,7 @@ from engine.commands.daggerheart.features import BEFORE
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.rules import facts, moments
 from engine.games.daggerheart.rules.base import OpenStep
-from engine.games.daggerheart.rules.checks import Mark, Modifier
+from engine.games.daggerheart.rules.checks import Mark, Modifier, edge_of
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.moments import (
     ATTACKED,
@@ -30,6 +30,8 @@ RULE = "dh.feature"
 _ATTACKS = ("attack", "tag-team")
 #: In a step's notes, with the roller: the passages that applied before the dice.
 _APPLIED = "applied"
+#: The effects that make no sense once the dice have fallen.
+_ONLY_BEFORE = frozenset(("die-size", "help-die", "free-help", "experience-terms", "ignore"))
 
 
 class Bonus(NamedTuple):
@@ -51,6 +53,12 @@ class Rolling(NamedTuple):
     marks: Sequence[Mark]
     bonuses: tuple[Bonus, ...] = ()
     sides: tuple[int | None, int | None] = (None, None)
+    #: How many of its Experiences cost nothing, and how many count twice.
+    free: int = 0
+    doubled: int = 0
+    free_helpers: tuple[str, ...] = ()
+    #: Helpers who throw another die than a d6, each with its sides.
+    help_dice: tuple[tuple[str, int], ...] = ()
 
 
 def _early(who: str, target: str | None, known: Facts) -> Iterator[Happening]:
@@ -69,12 +77,33 @@ def before_dice(
         flags += ("experience",) * bool(c.experiences) + ("tag-team",) * (kind == "tag-team")
     rolling = Rolling(who, c, flags, base, against)
     if not MACHINE.waits_for(step.state, ROLLS, ATTACKS, ATTACKED):
-        return rolling
-    known = facts.of_roll(flags, base.name)
-    views = [each for mark in against for each in _early(who, mark.target, known)]
-    rolling, step.notes[_APPLIED, who] = replacements.apply(MACHINE, step, lambda _: views, rolling)
+        return rolling._replace(flags=_flags(step, rolling))
+
+    def views(now: Rolling) -> list[Happening]:
+        known = facts.of_roll(_flags(step, now), base.name)
+        return [each for mark in against for each in _early(who, mark.target, known)]
+
+    rolling, step.notes[_APPLIED, who] = replacements.apply(MACHINE, step, views, rolling)
     used = facts.using(step.state, step.notes[_APPLIED, who])
-    return _with_bonuses(rolling._replace(flags=(*flags, *used)))
+    return _without_ignored(_with_bonuses(rolling._replace(flags=(*_flags(step, rolling), *used))))
+
+
+def _flags(step: OpenStep, rolling: Rolling) -> tuple[str, ...]:
+    paid, helpers = rolling.line.experiences[rolling.free :], rolling.line.helpers
+    return *rolling.flags, *facts.of_backing(step.state, paid, (each.who for each in helpers))
+
+
+def ignored_flag(edge: int) -> str:
+    return "no advantage" if edge > 0 else "no disadvantage"
+
+
+def _without_ignored(rolling: Rolling) -> Rolling:
+    """Last, so that it covers what any ability has added."""
+    marks = []
+    for mark in rolling.marks:
+        kept = tuple(term for term in mark.sources if ignored_flag(term.value) not in rolling.flags)
+        marks.append(mark._replace(sources=kept, edge=edge_of(kept)))
+    return rolling._replace(marks=marks)
 
 
 def _with_bonuses(rolling: Rolling) -> Rolling:
@@ -161,7 +190,7 @@ def choosing(step: OpenStep, deed: ev.Deed, done: Sequence[str]) -> list[Watcher
     who, known = deed.check.who, facts.of_roll(deed.check.flags, deed.check.name)
     early = [each for result in deed.check.results for each in _early(who, result.target, known)]
     others = replacements.choosing(MACHINE, step, early, done)
-    late = [w for w in others if w.who != who and "die-size" not in w.passage.ops]
+    late = [w for w in others if w.who != who and _ONLY_BEFORE.isdisjoint(w.passage.ops)]
     return replacements.choosing(MACHINE, step, after_dice(step, deed), done) + late
 
 

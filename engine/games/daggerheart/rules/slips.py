@@ -67,7 +67,7 @@ def _in_phrase(state: Combat, phrase: Phrase) -> Iterator[Refused]:
     elif op == "with" and (meant := [word for word in (st.HOPE, st.FEAR) if means(name, word)]):
         message = msg("`with {name}` would ask for a weapon of that name.", name=name)
         yield Refused(RULE, message, msg("Write `{word}`.", word=Keyword(f"with-{meant[0]}")))
-    elif op == "die-size" and phrase["dice"].op != "dice":
+    elif op in ("die-size", "help-die") and phrase["dice"].op != "dice":
         yield Refused(RULE, msg("`becomes` takes a die."), msg("Write one such as `d20`."))
 
 

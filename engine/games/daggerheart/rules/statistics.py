@@ -46,10 +46,13 @@ _PLACEHOLDERS = {
     "range": "...",
 }
 MOST_ARMOR = 12
+#: Numbers that the rules give everyone, and that no sheet has.
+_OF_THE_RULES = {"tag-teams": 1, "partner-discount": 0, "scar-roll": 0}
 #: What a standing rule can change. Each number answers to these names, or else to its own.
 BY_ABILITIES = (
     *("evasion", "difficulty", "major", "severe", "thresholds", "proficiency", "attack"),
     *("hp-slots", "stress-slots", "armor-slots", "hope-die", "fear-die", "traits", *TRAITS),
+    *_OF_THE_RULES,
 )
 _TOPICS = {
     **{name: (name, "thresholds") for name in ("major", "severe")},
@@ -72,16 +75,25 @@ def statistic(state: Combat, who: str, name: str) -> Stat:
     stat = state.sheets[who].numbers.get(name) or kernel.not_given(state.table, who, name)
     if name == "armor" and who in state.vitals and (rise := state.vitals[who].temp_armor):
         stat = stat.plus(Term("temp-armor", rise))
-    return _modified(state, who, name, stat) if state.abilities.book.programs else stat
+    return _modified(state, who, name, stat)
 
 
 def _modified(state: Combat, who: str, name: str, stat: Stat) -> Stat:
+    if not state.abilities.book.programs:
+        return stat
     changed = standing.modified(MACHINE, state, who, stat, *_TOPICS.get(name, (name,)))
     if changed is stat or changed.value is None:
         return changed
     least, most = _WITHIN.get(name, (-limits.NUMBER, limits.NUMBER))
     over = max(least, min(most, changed.value)) - changed.value
     return changed.plus(Term("limit", over)) if over else changed
+
+
+def by_the_rules(state: Combat, who: str, name: str) -> int:
+    """It stays as the rules have it where the record lacks what an ability reads."""
+    usual = _OF_THE_RULES[name]
+    value = _modified(state, who, name, kernel.given(name, usual)).value
+    return usual if value is None else value
 
 
 def known(state: Combat, who: str, name: str, *outcomes: str) -> int:

@@ -20,7 +20,7 @@ from engine.games.daggerheart.rules import (
 from engine.games.daggerheart.rules.base import OpenStep, check_can_act, check_targets, decides, pc
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.rests import end_downtime
-from engine.games.daggerheart.rules.statistics import duality_dice
+from engine.games.daggerheart.rules.statistics import by_the_rules, duality_dice
 from engine.kernel.dice import check_faces
 from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve
@@ -79,17 +79,18 @@ def tag_team(step: OpenStep, c: cmd.TagTeam) -> None:
         check_targets(step.state, (c.target,), who)
     if c.actor == c.partner:
         raise Refused(RULE, msg("{who} is named twice.", who=c.actor))
-    if c.actor in step.state.scene.tag_teamed:
+    if step.state.scene.tag_teamed.count(c.actor) >= by_the_rules(step.state, c.actor, "tag-teams"):
         message = msg("{who} has already started a Tag Team in this session.", who=c.actor)
         step.breach(Refused(RULE, message, msg("`gm session` starts another session.")))
     spotlight.take_action(step, c.actor, c.partner)
     end_downtime(step)
     step.emit(ev.TagTeamStarted(c.actor, c.partner, c.target))
-    hope.spend_hope(step, c.actor, COST, RULE)
+    discount = by_the_rules(step.state, c.partner, "partner-discount")
+    hope.spend_hope(step, c.actor, max(0, COST - discount), RULE)
     held = _arms(step, c)
     candidates, rolls = [], _each_check(step, c)
     for (who, whose, check), (arm, edges) in zip(rolls, held, strict=False):
-        ranges.check_reach(step, who, c.target, arm.weapon.reach)
+        ranges.check_reach(step, who, c.target, weapons.reach_of(step.state, who, arm.weapon))
         against = [checks.mark(step.state, check, c.target, edges)]
         terms = weapons.modifier(step.state, who, arm.weapon)
         if len(rolls) == 1:

@@ -3,9 +3,10 @@
 from engine.catalogue import means
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import checks, outcomes, statistics
+from engine.games.daggerheart.rules import checks, outcomes, reach, statistics
 from engine.games.daggerheart.rules.base import owned
 from engine.games.daggerheart.rules.checks import FOR_A_ROLL, Modifier
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.sheets import PHYSICAL, damage_types
 from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve
@@ -93,6 +94,10 @@ def _by_the_line(feature: ev.Feature, c: cmd.Attack) -> ev.Weapon:
         hint = msg("Write `use` for it, or give this line its own `dice` or `damage-total`.")
         raise Refused(RULE, message, msg("Write `use` for it.") if feature.effects else hint)
     return _unknown(feature.name, "feature")
+
+
+def reach_of(state: Combat, who: str, weapon: ev.Weapon) -> str | None:
+    return weapon.reach and reach.treated(MACHINE, state, who, weapon.reach, weapon)
 
 
 def modifier(state: Combat, who: str, weapon: ev.Weapon) -> Modifier:

@@ -253,6 +253,7 @@ def scar_rolled(e: ev.ScarRolled, _: Combat) -> object:
             die=Face(e.roll.dice[0], HOPE),
             level=e.level or UNKNOWN,
         ),
+        e.roll and e.bonus and msg("Abilities add {n}.", n=e.bonus),
         msg("It leaves a scar.") if e.scarred else msg("It leaves no scar."),
     )
 
@@ -300,6 +301,11 @@ def rest_taken(e: ev.RestTaken, _: Combat) -> object:
         Said(TURN, msg("A long rest") if e.length == "long" else msg("A short rest")),
         msg("The GM rolls for Fear: {roll}.", roll=roll),
     ]
+
+
+@tells(ev.DowntimeChanged)
+def downtime_changed(e: ev.DowntimeChanged, _: Combat) -> object:
+    return msg("{who} has {n} downtime {n:move|moves} left.", who=e.who, n=e.left)
 
 
 @tells(ev.DowntimeTaken)

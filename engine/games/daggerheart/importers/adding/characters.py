@@ -16,7 +16,7 @@ from engine.games.daggerheart.importers import things
 from engine.games.daggerheart.importers.adding import reading as readings
 from engine.games.daggerheart.importers.adding.giving import Giving, Lines
 from engine.games.daggerheart.importers.adding.reading import Reading
-from engine.games.daggerheart.importers.characters import classes
+from engine.games.daggerheart.importers.characters import beastforms, classes
 from engine.games.daggerheart.importers.characters.classes import PC_PAYS, CharacterClass
 from engine.games.daggerheart.importers.characters.gear import Gear
 from engine.games.daggerheart.importers.features.feature_text import Written, manual
@@ -33,6 +33,8 @@ from engine.script.tokens import quote
 from engine.state.daggerheart import PC
 
 _GROUPS = {things.CARD: "cards", things.ITEM: "gear"}
+#: The ability that asks which beastform is taken.
+_FORM = "Form"
 _STATS = {"armor": "armor-slots"}
 Gift = Thing | Gear
 
@@ -163,6 +165,10 @@ def _forms(giving: Giving, who: str, tier: int) -> Lines:
             giving.say(form.name, *each.notices)
             if each.mechanic and each.mechanic.does:
                 shared.setdefault(each.feature.name, []).append(each.mechanic.body(who, form.name))
+    if able:
+        shared[_FORM] = [beastforms.choice([form.name for form in reversed(able.values())])]
+    else:
+        giving.say(who, msg("No library has beastforms, so the table applies a form's numbers."))
     for name, bodies in shared.items():
         yield from giving.ability(
             who, who, name, Mechanic("features", (who,), name, "\n".join(bodies))

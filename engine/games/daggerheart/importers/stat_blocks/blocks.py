@@ -17,7 +17,7 @@ from engine.commands.daggerheart import (
     Thresholds,
 )
 from engine.games.daggerheart.importers import stat_fields, things
-from engine.games.daggerheart.importers.characters import classes, gear
+from engine.games.daggerheart.importers.characters import beastforms, classes, gear
 from engine.games.daggerheart.importers.entries import accepted, entry_or_error
 from engine.games.daggerheart.importers.features.adversaries import free_name, with_features
 from engine.games.daggerheart.importers.features.feature_text import Written, written
@@ -46,6 +46,7 @@ _PROSE = [
     "adversaries",
     "potential_adversaries",
     "flavor",
+    "examples",
     "weapon",
     "attack",
     "physical_or_magical",
@@ -105,6 +106,8 @@ def reader_for(keys: Iterable[str]) -> Callable[[Record, str], Entry] | None:
         return _card
     if has & {"foundations", "foundation"}:
         return _subclass
+    if has & {"trait_bonus", "evasion_bonus"} or {"examples", "tier"} <= has:
+        return _beastform
     if {"roll", "description"} <= has:
         return _item
     if has & {"feats", "feature"} and "description" in has and has <= _OF_A_HERITAGE:
@@ -251,6 +254,10 @@ def _heritage(record: Record, name: str) -> Entry:
     return Entry(
         name, part=Thing(things.ANCESTRY if features[1:] else things.COMMUNITY, name, features)
     )
+
+
+def _beastform(record: Record, name: str) -> Entry:
+    return Entry(name, part=beastforms.beastform(record, name, _features(record, *_FEATURES)))
 
 
 def _item(record: Record, name: str) -> Entry:
