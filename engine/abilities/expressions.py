@@ -156,7 +156,8 @@ def _near(scope: Scope, p: Phrase) -> bool:
     if p.word("how") == "within":
         return any(scope.is_near(centre, who, band) for who in scope.whom(p["who"]))
     return any(
-        who != centre and not scope.machine.is_within(scope.state, centre, who, scope.reach(centre, band))
+        who != centre
+        and not scope.machine.is_within(scope.state, centre, who, scope.reach(centre, band))
         for who in scope.whom(p["who"])
     )
 

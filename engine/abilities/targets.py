@@ -78,7 +78,9 @@ def check(
         if misfit := _misfit(scope, passage, target):
             step.breach(Refused(rule, misfit))
         if "within" in aim and target != scope.who:
-            scope.machine.check_reach(step, scope.who, target, scope.reach(scope.who, aim.word("within")))
+            scope.machine.check_reach(
+                step, scope.who, target, scope.reach(scope.who, aim.word("within"))
+            )
 
 
 def _misfit(scope: Scope, passage: Passage, who: str) -> Message | None:

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from engine import Fight
+from engine import Fight, RefightError
 from tests.support.imports import SRD
 
 LAYOUT = SRD.with_name("srd-2026")
@@ -78,5 +78,5 @@ expect Ana evasion 13""",
 
 
 def test_a_bonus_that_cannot_be_read_is_reported(tmp_path):
-    fight = played(tmp_path, "", homebrew={**MOTH, "trait_bonus": "Luck +2"})
-    assert any("Bog Moth" in str(notice) and "Luck" in str(notice) for notice in fight.notices)
+    with pytest.raises(RefightError, match=r"trait_bonus.*Luck \+2"):
+        played(tmp_path, 'add "Bog Moth" to Ana', homebrew={**MOTH, "trait_bonus": "Luck +2"})

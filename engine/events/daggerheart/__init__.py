@@ -114,6 +114,8 @@ from engine.events.daggerheart.stages import (
     Redirected,
     RollAltered,
     RollSettled,
+    Toll,
+    TollPrevented,
     Wound,
     WoundAltered,
 )
@@ -217,6 +219,8 @@ __all__ = [
     "TempArmorSet",
     "TokensRefilled",
     "TokensSpent",
+    "Toll",
+    "TollPrevented",
     "TriggerFired",
     "TriggerOffered",
     "UsesChanged",

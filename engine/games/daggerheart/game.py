@@ -2,7 +2,16 @@
 
 from pathlib import Path
 
-from engine.games.daggerheart.abilities import (damage_words, effects, face_words, lasting_words, price_words, released_words)
+from engine.games.daggerheart.abilities import (
+    damage_words,
+    effects,
+    face_words,
+    lasting_words,
+    price_words,
+    recovery_words,
+    released_words,
+    weapon_words,
+)
 from engine.games.daggerheart.moves import UNLISTED, offers
 from engine.games.daggerheart.rules import (
     actions,
@@ -43,7 +52,16 @@ MECHANICS = (
     tag_team,
 )
 #: Importing one files its words.
-WORDS = (damage_words, effects, face_words, lasting_words, price_words, released_words)
+WORDS = (
+    damage_words,
+    effects,
+    face_words,
+    lasting_words,
+    price_words,
+    recovery_words,
+    released_words,
+    weapon_words,
+)
 
 
 def _story() -> Part:

@@ -247,7 +247,9 @@ def _attacks(state: Combat, who: str) -> Iterator[Offer]:
     named = [Pick("weapon", [first.name])] if first and first.name else []
     yield from _aimed(state, cmd.Attack(who), first and weapons.reach_of(state, who, first), named)
     for weapon in filter(None, others):
-        yield from _aimed(state, cmd.Attack(who, weapon=weapon.name), weapons.reach_of(state, who, weapon))
+        yield from _aimed(
+            state, cmd.Attack(who, weapon=weapon.name), weapons.reach_of(state, who, weapon)
+        )
     for trait in ("strength", "finesse"):
         yield from _aimed(state, cmd.Attack(who, unarmed=trait), RANGES[0])
 

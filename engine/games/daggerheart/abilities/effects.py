@@ -22,6 +22,7 @@ from engine.games.daggerheart.rules import (
     position,
     slots,
     summons,
+    tolls,
 )
 from engine.games.daggerheart.rules.base import can_be_attacked, is_up
 from engine.games.daggerheart.rules.machine import MACHINE
@@ -34,6 +35,7 @@ from engine.kernel.rolls import Formula
 from engine.state import daggerheart as st
 
 RULE = "dh.feature"
+_OF_A_WEAPON = ("weapon-dice", "weapon-die")
 _WHO, _TRACK = "[<who:who>]", "<track:hp/stress/armor>"
 
 
@@ -64,7 +66,7 @@ def _tended(call: Call, p: Phrase) -> Iterator[str]:
 
 def types_of(call: Call, p: Phrase) -> tuple[str, ...]:
     """Where it names none, a weapon's dice keep the weapon's."""
-    weapon = any(each.op == "weapon-dice" for each in p.walk()) and weapon_in_hand(call)
+    weapon = any(each.op in _OF_A_WEAPON for each in p.walk()) and weapon_in_hand(call)
     named = tuple(kind for kind in ("physical", "magic") if kind in p)
     return damage_types(named, weapon.types if weapon else PHYSICAL)
 
@@ -129,8 +131,9 @@ def _let(call: Call, p: Phrase) -> None:
         for v in d["amount"].walk()
         if v.op == "variable" and fold(v.word("name")) == name
     )
-    deal = next(dealing, None)
-    if deal is None or call.damage == NO_DAMAGE or not has_dice(WORDS, p["amount"]):
+    # Looked for last, since it walks all the lines that are left.
+    is_written = call.damage != NO_DAMAGE and has_dice(WORDS, p["amount"])
+    if (deal := next(dealing, None) if is_written else None) is None:
         _LET.meaning(call, p)
     else:
         call.facts[f"={name}"] = roll_damage(
@@ -146,15 +149,15 @@ def _mark(call: Call, p: Phrase) -> None:
     step, amount, track = call.step, call.count(p["amount"]), p.word("track")
     for who in _present(call, p):
         if track == "hp":
-            marks.mark_hp(step, who, amount, RULE, call.who)
+            tolls.mark_hp(step, who, amount, RULE, call.who)
         elif track == "stress":
-            marks.mark_stress(step, who, amount)
+            tolls.mark_stress(step, who, amount)
         else:
             # The slots prevent nothing, and leave the PC's own choice of a slot as it was.
             if marked := min(amount, slots.free_slots(step.state, who)):
                 step.emit(ev.ArmorMarked(who, marked, 0, "dh.forced-armor"))
             if "or_hp" in p and marked < amount:
-                marks.mark_hp(step, who, 1, "dh.forced-armor", call.who)
+                tolls.mark_hp(step, who, 1, "dh.forced-armor", call.who)
 
 
 @WORDS.form(
@@ -189,7 +192,7 @@ def _change_hope(call: Call, p: Phrase) -> None:
 def _change_fear(call: Call, p: Phrase) -> None:
     amount = call.count(p["amount"])
     if p.word("how") == "gain":
-        hope.gain_fear(call.step, amount, RULE)
+        tolls.gain_fear(call.step, amount, RULE)
     else:
         hope.spend_fear(call.step, min(amount, call.state.fear), RULE)
 
@@ -270,6 +273,15 @@ def _approach(call: Call, p: Phrase) -> None:
             and not standing.forbidder(MACHINE, state, who, "move")
         ):
             position.put_at(call.step, who, other, p.word("band"), RULE)
+
+
+@WORDS.form(EFFECT, "relocate", f"{_WHO} relocate", aims="either")
+def _relocate(call: Call, p: Phrase) -> None:
+    """To a place that the table picks, so that no distance of theirs is known until it says."""
+    for who in _present(call, p):
+        call.step.emit(ev.Repositioned(who, None, None, None, RULE))
+        if call.state.vitals[who].square:
+            call.step.emit(ev.LeftGrid(who, "", "", RULE))
 
 
 @WORDS.form(EFFECT, "leave", f"{_WHO} <how:leave/return>", aims="either", asks=True)

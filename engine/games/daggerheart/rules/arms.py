@@ -43,7 +43,9 @@ def _check_not_barred(step: OpenStep, who: str, weapon: ev.Weapon, opening: Open
     name = (weapons.first_weapon(step.state.sheets[who]) if by_ability else weapon).name or ""
     for scope, line in standing.sure(MACHINE, step.state, who, "bar"):
         if fold(line.word("name")) == fold(name):
-            message = msg("{name} keeps {who} from using {weapon}.", name=scope.name, who=who, weapon=name)
+            message = msg(
+                "{name} keeps {who} from using {weapon}.", name=scope.name, who=who, weapon=name
+            )
             step.breach(Refused(MACHINE.rule, message))
 
 

@@ -111,7 +111,9 @@ def any_edge(marks: Sequence[Mark]) -> bool:
     return any(map(_EDGE, marks))
 
 
-def modifiers(step: OpenStep, who: str, c: Checked, base: Modifier, free: int = 0, doubled: int = 0) -> Modifier:
+def modifiers(
+    step: OpenStep, who: str, c: Checked, base: Modifier, free: int = 0, doubled: int = 0
+) -> Modifier:
     """The roll's named modifiers. Experiences are paid for here, but for the first `free`."""
     sheet, terms = step.state.sheets[who], base.terms
     for at, name in enumerate(c.experiences):
