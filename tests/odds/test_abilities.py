@@ -53,6 +53,10 @@ def check(fight, line, *defences):
         "when rolled-damage if lowest-face is 2 { add-damage 3 }",
         "when rolled-damage { add-damage highest of 2d2 }",
         "when deals-damage if total at-least 8 { double-damage }",
+        "when rolled-damage { turn faces showing 1 to 4 }",
+        "when rolled-damage { add-damage matching-total + faces showing 2 }",
+        "when rolled-damage { drop-lowest }",
+        "when rolled-damage { discard faces matching 1d2 }",
     ],
 )
 def test_what_applies_by_itself(lines):
@@ -101,6 +105,11 @@ def test_what_the_other_side_is_asked(owner, lines):
         (
             "ability Bo Nudge { when ally rolled if failure { bonus 1 } }",
             "Ana try agility difficulty 9 advantage help Bo",
+        ),
+        (
+            "pc Cy level 1 evasion 9 hp 6 stress 6\n"
+            "ability Cy Coach { when ally rolls { help-die becomes d2 } }",
+            "Ana try agility difficulty 9 help Cy help Bo",
         ),
         (
             "ability Bo Twist { when rolled if failure { reroll hope-die } }",

@@ -245,7 +245,9 @@ def _attacks(state: Combat, who: str) -> Iterator[Offer]:
     # With no `with`, the line means the first weapon.
     first, *others = sheet.weapons or (None,)
     named = [Pick("weapon", [first.name])] if first and first.name else []
-    yield from _aimed(state, cmd.Attack(who), first and weapons.reach_of(state, who, first), named)
+    yield from _aimed(
+        state, cmd.Attack(who), weapons.reach_of(state, who, first) if first else None, named
+    )
     for weapon in filter(None, others):
         yield from _aimed(
             state, cmd.Attack(who, weapon=weapon.name), weapons.reach_of(state, who, weapon)

@@ -97,7 +97,7 @@ def of_damage_dice(state: Combat, dealt: ev.Dealt) -> Facts:
         state, {**(numbers if known else dict.fromkeys(numbers)), "damage": dealt.amount}
     )
     if state.abilities.book.programs and not MACHINE.index(state).read.isdisjoint(_READ_FACES):
-        found[DAMAGE_FACES] = tuple(map(str, sorted(faces))) if known else None
+        return {**found, DAMAGE_FACES: tuple(map(str, sorted(faces))) if known else None}
     return found
 
 
