@@ -12,11 +12,11 @@ from engine.abilities.scope import Scope
 from engine.commands.abilities import GmCounter
 from engine.commands.daggerheart import AddPC, AmendPC
 from engine.commands.daggerheart.sheets import TRAITS
-from engine.games.daggerheart.importers import things
+from engine.games.daggerheart.importers import beastforms, things
 from engine.games.daggerheart.importers.adding import reading as readings
 from engine.games.daggerheart.importers.adding.giving import Giving, Lines
 from engine.games.daggerheart.importers.adding.reading import Reading
-from engine.games.daggerheart.importers.characters import beastforms, classes
+from engine.games.daggerheart.importers.characters import classes
 from engine.games.daggerheart.importers.characters.classes import PC_PAYS, CharacterClass
 from engine.games.daggerheart.importers.characters.gear import Gear
 from engine.games.daggerheart.importers.features.feature_text import Written, manual

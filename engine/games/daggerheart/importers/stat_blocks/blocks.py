@@ -16,8 +16,8 @@ from engine.commands.daggerheart import (
     Limit,
     Thresholds,
 )
-from engine.games.daggerheart.importers import stat_fields, things
-from engine.games.daggerheart.importers.characters import beastforms, classes, gear
+from engine.games.daggerheart.importers import beastforms, stat_fields, things
+from engine.games.daggerheart.importers.characters import classes, gear
 from engine.games.daggerheart.importers.entries import accepted, entry_or_error
 from engine.games.daggerheart.importers.features.adversaries import free_name, with_features
 from engine.games.daggerheart.importers.features.feature_text import Written, written
