@@ -157,6 +157,8 @@ def _split(read: Read, throw: Throw, trial: Trial) -> Split | None:
         return pools.in_any_order(pool(throw, trial)) if read.damage_faces else None
     if throw.word == "dice":
         return _added_damage(read, throw, trial)
+    if throw.word == "help" and read.helpers_differ:
+        return None
     own = split(throw, trial, tone_is_read=True)
     if own is None:
         return None

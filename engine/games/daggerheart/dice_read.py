@@ -22,7 +22,19 @@ _DAMAGE_DICE = "damage-dice"
 _KNOWN_NEEDS = frozenset(
     (
         *(*_OF_A_ROLL, _DAMAGE_DICE, "size", "pool", "more", "blow", "shield", "wound"),
-        *("hit", "success", "with", "move", "other", "condition", "gain", "attack", "toll", "use"),
+        *(
+            "hit",
+            "success",
+            "with",
+            "move",
+            "other",
+            "condition",
+            "gain",
+            "attack",
+            "help",
+            "toll",
+            "use",
+        ),
     )
 )
 _KNOWN_FACTS = frozenset(
@@ -63,6 +75,11 @@ class Read(NamedTuple):
             return False
         anyones = owner is None or bool(passage.condition)
         return anyones or (owner == roller) == (passage.hook == moments.ROLLED)
+
+    @property
+    def helpers_differ(self) -> bool:
+        """Whether their dice may be of different sizes."""
+        return "help-die" in MACHINE.index(self.state).read
 
     def only_adds(self, name: str) -> bool:
         """Whether the dice that an ability adds to damage count only by their total."""

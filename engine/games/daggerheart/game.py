@@ -5,6 +5,9 @@ from pathlib import Path
 from engine.games.daggerheart.abilities import (
     damage_words,
     effects,
+    face_words,
+    lasting_words,
+    price_words,
     recovery_words,
     released_words,
     weapon_words,
@@ -49,7 +52,16 @@ MECHANICS = (
     tag_team,
 )
 #: Importing one files its words.
-WORDS = (damage_words, effects, recovery_words, released_words, weapon_words)
+WORDS = (
+    damage_words,
+    effects,
+    face_words,
+    lasting_words,
+    price_words,
+    recovery_words,
+    released_words,
+    weapon_words,
+)
 
 
 def _story() -> Part:

@@ -131,8 +131,9 @@ def _let(call: Call, p: Phrase) -> None:
         for v in d["amount"].walk()
         if v.op == "variable" and fold(v.word("name")) == name
     )
-    deal = next(dealing, None)
-    if deal is None or call.damage == NO_DAMAGE or not has_dice(WORDS, p["amount"]):
+    # Looked for last, since it walks all the lines that are left.
+    is_written = call.damage != NO_DAMAGE and has_dice(WORDS, p["amount"])
+    if (deal := next(dealing, None) if is_written else None) is None:
         _LET.meaning(call, p)
     else:
         call.facts[f"={name}"] = roll_damage(
