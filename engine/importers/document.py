@@ -19,12 +19,13 @@ class JsonRecord(NamedTuple):
 
 
 class Document:
-    def __init__(self, text: str, system: str | None = None) -> None:
+    def __init__(self, text: str, system: str | None = None, file: str = "") -> None:
         # Text pasted from a chat keeps its fence. Its lines keep their numbers.
         fenced = text.count("```") == 2 and _FENCED.fullmatch(text.rstrip())
         self.text = fenced[1] + fenced[2] if fenced else text
         #: The system of the fight that asks, if one does.
         self.system = system
+        self.file = file
 
     @cached_property
     def json(self) -> Any:

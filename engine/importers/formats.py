@@ -30,7 +30,7 @@ class UnknownFormat(InputError):
 def read(formats: Sequence[Format], data: bytes, file: str, system: str | None = None) -> Imported:
     """Every record of a file. A broken one is an entry with an error, and stops no other."""
     try:
-        document = Document(decode(data), system)
+        document = Document(decode(data), system, file)
         for each in formats:
             if (found := each.read(document)) is not None:
                 return evolve(found, file=file)

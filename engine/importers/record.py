@@ -1,6 +1,6 @@
 """Another tool's record. Each fault names its field."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from engine.importers.scalars import (
@@ -20,6 +20,7 @@ class Record:
         self.fields = fields
         self._prefix = prefix
         self._read: set[str] = set()
+        self._inside: dict[str, dict[str, Record]] = {}
 
     @property
     def path(self) -> str:
@@ -35,8 +36,7 @@ class Record:
         value: Any = self.fields
         for key in field.split("."):
             value = value.get(key) if isinstance(value, Mapping) else None
-        blank = not value.strip() if isinstance(value, str) else value in ([], {})
-        return None if blank else value
+        return None if _is_blank(value) else value
 
     def first(self, *fields: str) -> str:
         """The first of these fields that has a value, or else the first."""
@@ -63,12 +63,30 @@ class Record:
 
     def each(self, field: str) -> dict[str, "Record"]:
         """The records in a list, by position, or in an object, by key."""
-        found = self.get(field, _members, None) or {}
-        return {key: Record(each, f"{self._prefix}{field}.{key}.") for key, each in found.items()}
+        if field not in self._inside:
+            found = self.get(field, _members, None) or {}
+            self._inside[field] = {
+                key: Record(each, f"{self._prefix}{field}.{key}.") for key, each in found.items()
+            }
+        return dict(self._inside[field])
 
-    def unread(self, known: Iterable[str]) -> list[str]:
-        seen = {*self._read, *known}
-        return [key for key in self.fields if key not in seen and self.raw(key) is not None]
+    def take_all(self) -> list[tuple[str, Any]]:
+        """Its keys and values, for a reader that answers for them from here on."""
+        self._read.update(self.fields)
+        return list(self.fields.items())
+
+    def unread(self) -> Iterator[tuple[str, Any]]:
+        """The path and value of each field that nobody asked for, in `each`'s records too."""
+        for key, value in self.fields.items():
+            if key not in self._read and not _is_blank(value):
+                yield self._prefix + key, value
+        for records in self._inside.values():
+            for record in records.values():
+                yield from record.unread()
+
+
+def _is_blank(value: object) -> bool:
+    return not value.strip() if isinstance(value, str) else value in (None, [], {})
 
 
 def _members(value: object) -> dict[str, Mapping[str, Any]]:

@@ -46,6 +46,8 @@ class Imported:
     #: What belongs to no one record, such as a column with an unknown heading.
     not_understood: tuple[Message, ...] = ()
     file: str = ""
+    #: Whether it is a page for people to read. In a folder, `import` prefers any other file.
+    is_prose: bool = False
 
     def lines(self, language: Language = ENGLISH) -> Iterator[str]:
         grammar = grammar_of(game_named(self.system))

@@ -105,7 +105,9 @@ def _shaped(sheets: Sheets, line: SheetImport, library: Library, found: Found) -
     if isinstance(part, Gear):
         return _handed(entry, part, line)
     if isinstance(part, CharacterClass):
-        entry = evolve(_from_class(part, library, line, given), line=entry.line)
+        made = _from_class(part, library, line, given)
+        said = (*made.not_understood, *entry.not_understood)
+        entry = evolve(made, line=entry.line, not_understood=said)
     elif given or line.reserve:
         changes = {"in_reserve": True} if line.reserve else given
         entry = evolve(entry, lines=(changed(entry.lines[0], **changes), *entry.lines[1:]))

@@ -5,7 +5,7 @@ from engine.games.daggerheart.importers.chat import BLANKS, DaggerheartChat
 from engine.games.daggerheart.importers.foundry import actors
 from engine.games.daggerheart.importers.import_line import DaggerheartSheets, SheetAdd, SheetImport
 from engine.games.daggerheart.importers.party import PARTY
-from engine.games.daggerheart.importers.stat_blocks import obsidian, srd
+from engine.games.daggerheart.importers.stat_blocks import daggerforge, markdown, obsidian, srd
 from engine.importers.formats import Format
 from engine.importers.part import Importers
 from engine.kernel.messages import msg
@@ -15,6 +15,8 @@ IMPORTERS = Importers(
         Format(msg("Foundry VTT actors"), actors.read),
         Format(msg("the SRD's JSON and CSV"), srd.read),
         Format(msg("Fantasy Statblocks and BeastVault blocks"), obsidian.read),
+        Format(msg("DaggerForge's data"), daggerforge.read),
+        Format(msg("the SRD's Markdown"), markdown.read),
     ),
     line=SheetImport,
     add_line=SheetAdd,

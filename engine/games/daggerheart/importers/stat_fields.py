@@ -12,6 +12,9 @@ from engine.kernel.rolls import Formula
 
 PHYSICAL, MAGIC = "physical", "magic"
 _TYPES = {"phy": PHYSICAL, "phys": PHYSICAL, "mag": MAGIC, "magical": MAGIC}
+#: What fans' translations have in place of the keywords' own Portuguese.
+_TRANSLATED = {"muito perto": "very-close", "curto": "close", "longo": "far"}
+_TRANSLATED |= {"muito longo": "very-far", "muito longe": "very-far", "destreza": "finesse"}
 
 
 def counted(formula: Formula) -> Formula:
@@ -24,6 +27,16 @@ def attack_bonus(value: object) -> int | Formula:
     return counted(dice(plain.removeprefix("+"))) if "d" in plain else integer(value)
 
 
+def difficulty(value: object) -> int | None:
+    """`Special` leaves it to a feature."""
+    return None if re.match(r"e?special\b", fold(text(value))) else integer(value)
+
+
+def threshold(value: object) -> int | None:
+    plain = compact(value)
+    return None if means(plain, "none") or plain == "-" else integer(value)
+
+
 def thresholds(value: object) -> Thresholds:
     parts = re.split("[/|]|,(?!00?$)", "/".join(map(compact, texts(value))))
     found = [None if means(part, "none") or part == "-" else part for part in parts]
@@ -34,11 +47,13 @@ def thresholds(value: object) -> Thresholds:
 
 
 def reach(value: object) -> str:
-    return keyword(value, RANGES, msg("a range such as Very Close"))
+    word = _TRANSLATED.get(fold(text(value)).removesuffix(" alcance"), value)
+    return keyword(word, RANGES, msg("a range such as Very Close"))
 
 
 def trait(value: object) -> str:
-    return keyword(value, (*TRAITS, "spellcast"), msg("a trait such as Agility"))
+    word = _TRANSLATED.get(fold(text(value)), value)
+    return keyword(word, (*TRAITS, "spellcast"), msg("a trait such as Agility"))
 
 
 def damage_type(value: object) -> str:

@@ -110,6 +110,7 @@ def _creature(
     numbers, block = line.sheet_fields(), entry.block
     if isinstance(entry.part, CharacterClass):
         _check_only(line, "as", "times", "level", "with", *numbers)
+        giving.say(entry.name, *entry.not_understood)
         level = 1 if line.level is None else line.level
         yield from characters.build(giving, entry.part, who, level, gifts, numbers)
         return

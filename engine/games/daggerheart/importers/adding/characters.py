@@ -26,7 +26,7 @@ from engine.games.daggerheart.mechanics import MANUAL, Mechanic, key
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.statistics import statistic
 from engine.importers.adding import Shelves
-from engine.importers.result import Entry
+from engine.importers.result import Entry, titled
 from engine.kernel.errors import InputError
 from engine.kernel.messages import all_of, msg
 from engine.script.tokens import quote
@@ -55,11 +55,7 @@ def _parts_of(part: object) -> Iterator[tuple[str, Thing]]:
 def find_gift(shelves: Shelves, name: str) -> Gift:
     if shelves.named(name, is_gift):
         entry = shelves.find(name, is_gift).entry
-        if isinstance(entry.part, Thing):
-            shelves.remarks += (
-                msg("{record}: {message}", record=entry.name, message=m)
-                for m in entry.not_understood
-            )
+        _remark(shelves, entry)
         return entry.part  # type: ignore[return-value]
     parts = [each for shelved in shelves.everything() for each in _parts_of(shelved.entry.part)]
     found = {thing.name: thing for own, thing in reversed(parts) if key(own) == key(name)}
@@ -71,7 +67,14 @@ def find_gift(shelves: Shelves, name: str) -> Gift:
     if not found:
         known = [each.entry.name for each in shelves.everything(is_gift)]
         raise shelves.missing(name, [*known, *(own for own, _ in parts)])
-    return next(iter(found.values()))
+    (gift,) = found.values()
+    _remark(shelves, shelves.named(gift.name, lambda entry: bool(entry.part))[0].entry)
+    return gift
+
+
+def _remark(shelves: Shelves, entry: Entry) -> None:
+    said = entry.part.remarks if isinstance(entry.part, Gear) else entry.not_understood
+    shelves.remarks += [titled(entry, each) for each in said]
 
 
 def read_gift(gift: Gift | CharacterClass) -> list[Reading]:

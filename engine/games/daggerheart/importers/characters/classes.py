@@ -113,7 +113,11 @@ def build(
             by_hand.append(feature.name)
             remarks += doubts
         lines.append(line)
-    remarks += [remark for each in gear for remark in each.remarks]
+    remarks += [
+        msg("{record}: {message}", record=each.name, message=notice) if notice in each.remarks else notice
+        for each in gear
+        for notice in each.notices
+    ]
     return Entry(made.name, (sheet, *lines), (*manual_features(by_hand), *remarks))
 
 

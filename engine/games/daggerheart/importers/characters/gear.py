@@ -51,7 +51,16 @@ class Gear:
     feature: Written | None = None
     #: What its feature says beyond all that.
     rest: Written | None = None
+    #: Whether a part of its feature is among the changes, and a part in `rest`.
+    in_part: bool = False
+    #: What the user should know of its record, apart from its feature.
     remarks: list[Message] = field(factory=list)
+
+    @property
+    def notices(self) -> list[Message]:
+        """For `import`, which leaves the rest of its feature manual."""
+        partly = [applied_in_part(self.rest.name)] if self.rest and self.in_part else []
+        return [*partly, *self.remarks]
 
 
 def untyped() -> Message:
@@ -65,8 +74,11 @@ def weapon(record: Record, name: str, listed: Sequence[Written] = ()) -> Gear:
     for n, types in enumerate(choices or [(stat_fields.PHYSICAL,)]):
         own = f"{name} ({'/'.join(types)})" if n else name
         gear.weapons.append(AddWeapon(OWNER, own, trait, reach, formula, types, direct))
-    gear.hands = 2 if fold(record.get("burden", scalars.text, "")).startswith("two") else 1
-    gear.secondary = fold(record.get("primary_or_secondary", scalars.text, "")) == "secondary"
+    burden = fold(record.get("burden", scalars.text, ""))
+    gear.hands = 2 if burden.startswith(("two", "duas", "2")) else 1
+    gear.secondary = fold(record.get("primary_or_secondary", scalars.text, "")).startswith(
+        ("secondary", "secundari")
+    )
     return _with_feature(gear, record, listed)
 
 
@@ -81,13 +93,14 @@ def _with_feature(gear: Gear, record: Record, listed: Sequence[Written]) -> Gear
         raise InputError(msg("A weapon or an armor has one feature, not {n}.", n=len(listed)))
     name = listed[0].name if listed else record.get("feat_name", scalars.name, gear.name)
     text = listed[0].text if listed else record.get("feat_text", scalars.text, "")
-    gear.feature = Written(name, "", text) if text else None
-    clauses = plain(text, "").split("; ") if text else []
-    left = [clause for clause in clauses if not _take(gear, name, clause)]
+    feature = evolve(listed[0], kind="") if listed else Written(name, "", text)
+    gear.feature = feature if text else None
+    clauses = plain(feature.english or text, "").split("; ") if text else []
+    # A change that has a limit on its uses is no plain one.
+    left = [clause for clause in clauses if feature.uses or not _take(gear, name, clause)]
     if left or (name != gear.name and not text):
-        gear.rest = Written(name, "", "; ".join(left))
-        if len(left) < len(clauses):
-            gear.remarks.append(applied_in_part(name))
+        gear.rest = Written(name, "", "; ".join(left), uses=feature.uses)
+        gear.in_part = len(left) < len(clauses)
     return gear
 
 

@@ -109,7 +109,7 @@ def _keyword(
     found: Features, sheet: AddAdversary, feature: Written, text: str
 ) -> AddAdversary | None:
     word, _, inside = (part.strip(" )") for part in feature.name.partition("("))
-    keyword = next((keyword for keyword in _USUAL if means(word, keyword)), None)
+    keyword = feature.keyword or next((keyword for keyword in _USUAL if means(word, keyword)), None)
     if keyword is None:
         return None
     usual = re.fullmatch(_USUAL[keyword], text)
@@ -133,7 +133,7 @@ def _keyword(
         return None
     else:
         sheet = evolve(sheet, slow=True) if keyword == "slow" else evolve(sheet, momentum=True)
-    if text and not usual:
+    if text and not (usual or feature.keyword):
         message = msg(
             "{name} is taken as `{keyword}` by its name, though its text is not the usual one.",
             name=feature.name,

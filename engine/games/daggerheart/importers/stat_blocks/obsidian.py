@@ -20,15 +20,38 @@ _FENCE = re.compile(r"([ \t>]*+)(`{3,}+|~{3,}+)[ \t]*+([\w-]*+)[ \t]*+")
 _NAME = re.compile(r"^[- ]*name:[ \t]*+(.{1,200})", re.MULTILINE | re.IGNORECASE)
 _STAT = re.compile(r"^[- ]*(?:difficulty|atk|feats):", re.MULTILINE | re.IGNORECASE)
 _BLOCK_CHARACTERS = 1_000_000
-_DEPTH, _VALUES = 8, 100_000
+_DEPTH, _VALUES, _CHARACTERS_A_VALUE = 8, 100_000, 20
+
+
+class _Unfolded(Exception):
+    pass
+
+
+class _Budget:
+    """How many values a file may come to. Without aliases, each takes a character or more."""
+
+    def __init__(self, text: str) -> None:
+        self.left = _VALUES + len(text)
+
+    def spend(self, node: "Node") -> None:
+        self.left -= 1 + len(node.value) // _CHARACTERS_A_VALUE * isinstance(node.value, str)
+        if self.left < 0:
+            raise _Unfolded
 
 
 def read(document: Document) -> Imported | None:
     if document.json is not None:
         return None
     entries: list[Entry] = []
+    budget = _Budget(document.text)
     for line, text in _blocks([each.replace("\xa0", " ") for each in lines(document.text)]):
-        entries += _entries(text, line, len(entries) + 1)
+        try:
+            entries += _entries(text, line, len(entries) + 1, budget)
+        except _Unfolded:
+            raise InputError(
+                msg("The YAML aliases of this file unfold to more than {most} values.", most=_VALUES),
+                msg("Write the values out, or use fewer aliases."),
+            ).at(line=line) from None
     return Imported(SYSTEM, tuple(entries)) if entries else None
 
 
@@ -63,7 +86,7 @@ def _without(margin: str, row: str) -> str:
     return row[len(margin) :] if row.startswith(margin) else row.lstrip(" \t>")
 
 
-def _entries(text: str, line: int, number: int) -> list[Entry]:
+def _entries(text: str, line: int, number: int, budget: _Budget) -> list[Entry]:
     import yaml
 
     name = _NAME.search(text)
@@ -74,7 +97,6 @@ def _entries(text: str, line: int, number: int) -> list[Entry]:
         # Only composed, so every value stays text: `no` is not false, and `010` is not 8.
         top = yaml.compose(text, yaml.SafeLoader)
         nodes = top.value if isinstance(top, yaml.SequenceNode) else [top]
-        budget = iter(range(_VALUES))
         return [
             blocks.entry(_pairs(node, budget), n, line + (node.start_mark.line if node else 0))
             for n, node in enumerate(nodes, number)
@@ -94,15 +116,17 @@ def _too_large() -> InputError:
     return InputError(msg("Its YAML is too large or nested too deeply."))
 
 
-def _pairs(node: "Node | None", budget: Iterator[int], depth: int = 0) -> list[tuple[str, Any]]:
+def _pairs(node: "Node | None", budget: _Budget, depth: int = 0) -> list[tuple[str, Any]]:
+    if node and not depth:
+        budget.spend(node)
     if node is None or not node.tag.endswith(":map") or not isinstance(node.value, list):
         return []
     return [(str(_plain(k, budget, _DEPTH)), _plain(v, budget, depth + 1)) for k, v in node.value]
 
 
-def _plain(node: "Node", budget: Iterator[int], depth: int) -> Any:
-    """The budget stops aliases that would unfold without end."""
-    if next(budget, None) is None or depth > _DEPTH:
+def _plain(node: "Node", budget: _Budget, depth: int) -> Any:
+    budget.spend(node)
+    if depth > _DEPTH:
         raise _too_large()
     if isinstance(node.value, str):
         return None if node.tag.endswith(":null") else node.value

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from engine.games.daggerheart.importers.entries import SYSTEM
-from engine.games.daggerheart.importers.stat_blocks import blocks
+from engine.games.daggerheart.importers.stat_blocks import blocks, keys
 from engine.importers.document import Document
 from engine.importers.part import parties
 from engine.importers.party_sheet.headings import system_of
@@ -26,7 +26,7 @@ def read(document: Document) -> Imported | None:
 
 def _from_json(document: Document) -> list[Entry] | None:
     records = document.records
-    if not any(blocks.reader_for(blocks.key(k) for k, _ in record.pairs) for record in records):
+    if not any(blocks.kind_of(keys.key(k) for k, _ in record.pairs) for record in records):
         return None
     return [blocks.entry(record.pairs, n, record.line) for n, record in enumerate(records, 1)]
 
@@ -49,11 +49,11 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
 
 
 def _is_header(row: list[str]) -> bool:
-    keys = set(map(blocks.key, row[:200]))
+    has = set(map(keys.key, row[:200]))
     # A party's spreadsheet may have a column for a Difficulty, but has one for Evasion too.
-    party = "evasion" in keys and not keys & {"hope_feat_name", "suggested_traits"}
-    headed = "name" in keys or {"difficulty", "atk"} <= keys
-    ours = headed and not party and blocks.reader_for(keys) is not None
+    party = "evasion" in has and blocks.kind_of(has) != keys.CLASS
+    headed = "name" in has or {"difficulty", "atk"} <= has
+    ours = headed and not party and blocks.kind_of(has) is not None
     return ours and not system_of(row[:200], parties())
 
 
