@@ -22,7 +22,22 @@ def prints():
     return {
         "texts": texts,
         "blocks": {key: next(iter(own.values())) for key, own in blocks.items() if len(own) == 1},
+        "files": _features_by_file(),
     }
+
+
+def _features_by_file():
+    """Each record's name and its features' in their order, once for each number of them."""
+    found = {}
+    for layout in (LAYOUT, "srd"):
+        records = {}
+        for group, entry, feature in published(layout):
+            key = likeness.file_key(group, entry.name)
+            records.setdefault(key, [entry.name]).append(feature.name)
+        for key, names in records.items():
+            if all(len(names) != len(other) for other in found.setdefault(key, [])):
+                found[key].append(names)
+    return found
 
 
 def as_text(found):

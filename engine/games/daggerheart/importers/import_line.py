@@ -75,7 +75,7 @@ class DaggerheartSheets(Sheets):
                 msg("Cards, subclasses, heritages and items are given to a PC."),
                 msg("Open their file with `library`, and write `add NAME to PC`."),
             )
-        return others
+        return _without_pages(others, name)
 
     def is_template(self, entry: Entry) -> bool:
         return isinstance(entry.part, CharacterClass)
@@ -86,6 +86,15 @@ class DaggerheartSheets(Sheets):
         if not isinstance(line, SheetImport):
             return super().shaped(line, library, found)
         return _shaped(self, line, library, found)
+
+
+def _without_pages(library: Library, name: str | None) -> Library:
+    """A page of prose gives way to a file of data, so one in a vault changes no `import` line."""
+    data = evolve(library, sources=tuple(s for s in library.sources if not s.is_prose))
+    if name is None and data.everything():
+        return data
+    pages = {id(entry) for s in library.sources if s.is_prose for entry in s.entries}
+    return library.only(lambda entry: id(entry) not in pages or not data.has(entry.name))
 
 
 def _shaped(sheets: Sheets, line: SheetImport, library: Library, found: Found) -> Entry:

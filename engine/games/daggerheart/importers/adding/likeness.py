@@ -56,6 +56,8 @@ _TERMS = {
 _TERM = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in _TERMS.items()))
 _SPELLED = ("two|dois|duas|twice", "three|tres", "four|quatro", "five|cinco", "six|seis")
 _NUMBER = re.compile(r"\b\d*d\d+(?: ?[-+] ?\d+\b)?|\b\d+\b")
+_ENGLISH = ("the", "you", "to", "of", "and", "your", "when", "can")
+_PORTUGUESE = ("de", "voce", "um", "uma", "para", "em", "que", "na", "do", "da", "quando", "pode")
 _SAMPLE, _ALIKE_IN_WORDS, _ALIKE_IN_RULES, _COPIED = 16, 0.5, 0.7, 0.7
 
 
@@ -116,6 +118,22 @@ def english_names(block: StatBlock) -> list[str]:
     """Of the published block with these numbers: its own name, and then its features'."""
     names: list[str] = _prints()["blocks"].get(signature(block), [])
     return names
+
+
+def is_english(text: str) -> bool:
+    words = re.findall("[a-z]+", plain(text, ""))
+    return sum(map(_ENGLISH.count, words)) >= sum(map(_PORTUGUESE.count, words))
+
+
+def file_key(group: str, name: str) -> str:
+    """A file's name has lost the apostrophes and colons of its record's."""
+    return f"{group}/{re.sub(r'[^a-z0-9]', '', mechanics.key(name))}"
+
+
+def english_names_by_file(group: str, stem: str, features: int) -> list[str]:
+    """The same, of the published record that a file is named after, if it has as many features."""
+    layouts: list[list[str]] = _prints()["files"].get(file_key(group, stem), [])
+    return next((names for names in layouts if len(names) == 1 + features), [])
 
 
 def _shared_words(ours: Print, theirs: Print) -> float:

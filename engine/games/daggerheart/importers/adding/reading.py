@@ -8,7 +8,7 @@ from attrs import evolve
 
 from engine.commands.daggerheart import AddAdversary, AddEnvironment, AddFeature
 from engine.games.daggerheart import mechanics
-from engine.games.daggerheart.importers.adding import likeness
+from engine.games.daggerheart.importers.adding import likeness, translated
 from engine.games.daggerheart.importers.features.adversaries import with_features
 from engine.games.daggerheart.importers.features.feature_text import Written, plain
 from engine.games.daggerheart.importers.things import StatBlock
@@ -50,10 +50,41 @@ class Reading(NamedTuple):
             )
 
 
-def read(group: str, of: str, feature: Written, known_as: str = "") -> Reading:
-    """`known_as` is its English name, where the file has another."""
+def read(group: str, of: str, feature: Written) -> Reading:
+    """A name that is not a published one may be a translation's, which its file's name tells."""
+    found = _read(group, of, feature, feature.name)
+    if found.mechanic or found.remarks or not feature.filed or likeness.is_english(feature.text):
+        return found
+    stem, *own = feature.filed
+    english = likeness.english_names_by_file(group, stem, len(own))
+    if not english or own.count(feature.name) != 1:
+        return found
+    return _translated(group, english, own, feature)
+
+
+def _translated(group: str, english: Sequence[str], own: Sequence[str], feature: Written) -> Reading:
+    """`english` has the record's name and then its features', in the order of `own`."""
+    of, *names = english
+    name = names[own.index(feature.name)]
+    found = _read(group, of, feature, name)
+    if found.mechanic is None:
+        return found
+    found = found._replace(
+        mechanic=translated.renamed(found.mechanic, dict(zip(names, own, strict=True)))
+    )
+    if not translated.stays_english(group, name):
+        return found
+    said = msg(
+        "{name} goes by its English name, {english}, which other abilities refer to.",
+        name=feature.name,
+        english=name,
+    )
+    return Reading(evolve(feature, name=name), found.mechanic, (*found.remarks, said))
+
+
+def _read(group: str, of: str, feature: Written, known_as: str) -> Reading:
     theirs = likeness.print_of(feature.text)
-    name = _published_name(group, of, known_as or feature.name, theirs)
+    name = _published_name(group, of, known_as, theirs)
     mechanic = mechanics.by_name(group).get((mechanics.key(of), mechanics.key(name)))
     ours = likeness.published(group, of, name)
     own = (
@@ -114,13 +145,13 @@ def read_block(block: StatBlock) -> Block:
     group = "adversaries" if isinstance(block.sheet, AddAdversary) else "environments"
     of, names = block.sheet.name, [feature.name for feature in block.features]
     readings = [read(group, of, feature) for feature in block.features]
-    if not any(each.mechanic or each.remarks for each in readings) and (
-        english := likeness.english_names(block)
-    ):
-        of, *names = english
+    # Some names are the same in both languages, so a feature that is known says nothing of the rest.
+    if english := likeness.english_names(block):
         readings = [
-            read(group, of, feature, name)
-            for feature, name in zip(block.features, names, strict=True)
+            each
+            if each.mechanic or each.remarks or mechanics.key(of) == mechanics.key(english[0])
+            else _translated(group, english, names, each.feature)
+            for each in readings
         ]
     declared = [each for each in readings if each.mechanic and each.mechanic.status != MANUAL]
     others = [each for each in readings if each not in declared]

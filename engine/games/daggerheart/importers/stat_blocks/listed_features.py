@@ -22,6 +22,8 @@ def features_of(record: Record, *fields: str, columns: str = "(?:class_)?feat(?:
         # A page of Markdown has no fields inside a feature, and gives them ready.
         if isinstance(ready := record.raw(field), tuple):
             found += ready
+        elif field == "feature" and isinstance(ready, str):
+            found += in_one_line(record.need(field, scalars.text))
         else:
             found += filter(None, map(_feature, record.each(field).values()))
     numbered = re.compile(rf"{columns}_(\d{{1,3}})_(name|text)")
@@ -33,6 +35,14 @@ def features_of(record: Record, *fields: str, columns: str = "(?:class_)?feat(?:
     if len(found) > limits.HELD:
         raise InputError(msg("A record has at most {most} features.", most=limits.HELD))
     return found
+
+
+def in_one_line(text: str) -> tuple[Written, ...]:
+    """`Name: text`, as a table of gear has it, or a dash for none."""
+    if not text.strip("—–- "):
+        return ()
+    found = re.fullmatch(r"[*_]*([^*_:.]{1,60})[*_]*:[*_]* ?(.*)", text)
+    return (written(scalars.name(found[1]), "", found[2]) if found else Written("Feature", "", text),)
 
 
 def _feature(each: Record) -> Written | None:

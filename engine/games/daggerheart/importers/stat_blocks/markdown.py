@@ -15,6 +15,7 @@ from engine.games.daggerheart.importers.features.feature_text import Written, wr
 from engine.games.daggerheart.importers.features.translations import understood
 from engine.games.daggerheart.importers.stat_blocks import blocks, keys
 from engine.games.daggerheart.importers.stat_blocks import markdown_words as words
+from engine.games.daggerheart.importers.stat_blocks.listed_features import in_one_line
 from engine.games.daggerheart.importers.things import StatBlock, Thing
 from engine.importers import scalars
 from engine.importers.document import Document
@@ -159,7 +160,7 @@ def _labelled(kind: str, rows: list[str], skipped: list[str]) -> Pairs:
             skipped.append(row)
         elif found and words.label(found[0]) == "feature":
             own = row.partition(found[0])[2].removeprefix(":**").removeprefix("**:").strip()
-            pairs.append(("feature", _gear_feature(own)))
+            pairs.append(("feature", tuple(map(understood, in_one_line(own)))))
         elif found:
             skipped += [lead] * bool(lead.strip())
             for label, value in zip(found[::2], found[1::2], strict=True):
@@ -184,13 +185,6 @@ def _tier(kind: str, row: str) -> Pairs:
     tier = re.search(r"(?:de )?(?:tier|n[ií]vel|patamar) (\d+)", said, re.IGNORECASE)
     role = said.replace(tier[0], "").strip(" .") if tier else ""
     return [("tier", tier[1]), ("type", words.role(role))] if tier else []
-
-
-def _gear_feature(text: str) -> tuple[Written, ...]:
-    if not text.strip("—–- "):
-        return ()
-    found = _FEATURE.match(text) or _BOLD_FEATURE.match(text)
-    return (_written(found[1], found[2]) if found else _written("Feature", text),)
 
 
 def _written(heading: str, text: str) -> Written:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -14,7 +15,9 @@ from engine.importers.result import Entry, Imported
 from engine.kernel.errors import InputError
 from engine.kernel.messages import msg
 
+Row = tuple[int, list[str] | None]
 _TITLE_ROWS = 30
+_LINK_TO_A_PAGE = re.compile(r"\[[^\[\]]+\]\([^()]+\.md\)")
 
 
 def read(document: Document) -> Imported | None:
@@ -31,7 +34,7 @@ def _from_json(document: Document) -> list[Entry] | None:
     return [blocks.entry(record.pairs, n, record.line) for n, record in enumerate(records, 1)]
 
 
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
+def _rows(text: str, delimiter: str) -> Iterator[Row]:
     """Each row that is not empty, with its first line. One whose quotes do not pair is None."""
     lines, at = io.StringIO(text.removesuffix("\x1a"), newline="").readlines(), 0
     while at < len(lines):
@@ -64,8 +67,20 @@ def _from_csv(text: str) -> list[Entry] | None:
                 rows = [
                     (n, row) for n, row in _rows(text, delimiter) if n > start and row != header
                 ]
+                if delimiter == "|" and not header[0].strip():
+                    if (table := _markdown_rows(rows)) is None:
+                        return None
+                    rows = table
                 return [_entry(header, row, n, line) for n, (line, row) in enumerate(rows, 1)]
     return None
+
+
+def _markdown_rows(rows: list[Row]) -> list[Row] | None:
+    """Without the prose around them. None is an index, whose records are on the pages it links."""
+    cells = [(n, row) for n, row in rows if row is None or row[1:]]
+    if any(row and _LINK_TO_A_PAGE.match(row[1]) for _, row in cells[:1]):
+        return None
+    return [(n, row and [re.sub(r"^\*\*([^*]+)\*\* *$", r"\1", c) for c in row]) for n, row in cells]
 
 
 def _entry(header: list[str], row: list[str] | None, number: int, line: int) -> Entry:
