@@ -10,6 +10,7 @@ from engine.abilities.passages import Ability
 from engine.abilities.phrases import block, flatten
 from engine.commands.daggerheart import AddAdversary
 from engine.games.daggerheart.importers.adding import reading as readings
+from engine.games.daggerheart.importers.adding import translated
 from engine.games.daggerheart.importers.features.adversaries import free_name
 from engine.games.daggerheart.importers.things import StatBlock
 from engine.games.daggerheart.mechanics import Mechanic
@@ -86,7 +87,7 @@ class Giving:
         """`names` has what the file calls the features that it may name."""
         names = dict(names)
         for called in (called for called in mechanic.summons if called != "$owner"):
-            template = yield from self._reserve(called)
+            template = yield from self._reserve(translated.as_shelved(self.shelves, called))
             if template is None:
                 message = msg(
                     "{name} is manual, since no library has {other} to summon.",

@@ -17,22 +17,24 @@ from engine.games.daggerheart.importers.features.feature_text import plain
 from engine.games.daggerheart.importers.things import StatBlock
 
 PRINTS = Path(mechanics.__file__).with_name("prints.json")
+#: "Próximo" is also "next", and "longo" a rest: they are ranges only after one of these words.
+_OF_RANGE = "(?:(?<=alcance )|(?<=distancia )|(?<=muito )|(?<=bem ))"
 #: Each rules term, as English and Portuguese texts have it once they are folded.
 _TERMS = {
     "hope": "hope|esperanca",
-    "fear": "fear|medo",
-    "stress": "e?stresse?|fadiga",
+    "fear": "fear|medos?",
+    "stress": "e?stresse?|estresses|fadiga",
     "hp": "hp|hit points?|pvs?|pontos? de vida",
     "armor": "armor|armadura",
     "evasion": "evasion|evasao",
     "difficulty": "difficulty|dificuldade",
-    "threshold": "thresholds?|limiar(?:es)?",
-    "damage": "damage|dano",
+    "threshold": "thresholds?|limiar(?:es)?|limites?(?= de dano)",
+    "damage": "damage|danos?(?!(?: direto)? magico)",
     "physical": "physical|phy|fisic[oa]",
-    "magic": "magic damage|mag|dano(?: direto)? magico|magico",
+    "magic": "magic damage|mag|dano(?: direto)? magico|(?:(?<=\\d )|(?<=ou ))magico",
     "attack": "attack\\w*|ata(?:c|qu)\\w+",
     "reaction": "reaction|reacao",
-    "spellcast": "spellcast|conjuracao",
+    "spellcast": "spellcast|conjuracao|(?<=caracteristica )conjurar",
     "proficiency": "proficiency|proficiencia",
     "advantage": "advantage|vantagem",
     "disadvantage": "disadvantage|desvantagem",
@@ -41,20 +43,26 @@ _TERMS = {
     "token": "tokens?|fichas?|marcador(?:es)?",
     "countdown": "countdown|contagem",
     "melee": "melee|corpo.a.corpo",
-    "close": "close|proxim[oa]s?|perto",
-    "far": "far|distante|longe",
+    "close": f"close|{_OF_RANGE}(?:proxim[oa]s?|perto|curt[oa])",
+    "far": f"far|distante|longe|{_OF_RANGE}long(?:inqu)?[oa]",
     "agility": "agility|agilidade",
-    "strength": "strength|forca",
-    "finesse": "finesse|acuidade|sutileza",
+    "strength": "strength|(?<!uma )forca(?! (?:atacante|[oa]s?|um)\\b)",
+    "finesse": "finesse|acuidade|sutileza|destreza",
     "instinct": "instinct|instinto",
     "presence": "presence|presenca",
     "knowledge": "knowledge|conhecimento",
     "vulnerable": "vulnerable|vulnerave(?:l|is)",
-    "restrained": "restrain\\w*|imobiliz\\w+|contid[oa]s?",
+    "restrained": "restrain\\w*|imobiliz\\w+|contid[oa]s?|restrit[oa]s?|pres[oa]s?",
     "hidden": "hidden|escondid[oa]s?|ocult[oa]s?",
 }
 _TERM = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in _TERMS.items()))
-_SPELLED = ("two|dois|duas|twice", "three|tres", "four|quatro", "five|cinco", "six|seis")
+_SPELLED = (
+    "two|dois|duas|twice|(?<=ao )dobro",
+    "three|tres",
+    "four|quatro",
+    "five|cinco",
+    "six|seis",
+)
 _NUMBER = re.compile(r"\b\d*d\d+(?: ?[-+] ?\d+\b)?|\b\d+\b")
 _ENGLISH = ("the", "you", "to", "of", "and", "your", "when", "can")
 _PORTUGUESE = ("de", "voce", "um", "uma", "para", "em", "que", "na", "do", "da", "quando", "pode")

@@ -57,14 +57,16 @@ def read(group: str, of: str, feature: Written) -> Reading:
         return found
     stem, *own = feature.filed
     english = likeness.english_names_by_file(group, stem, len(own))
-    if not english or own.count(feature.name) != 1:
-        return found
-    return _translated(group, english, own, feature)
+    return _translated(group, english, own, feature) if english else found
 
 
-def _translated(group: str, english: Sequence[str], own: Sequence[str], feature: Written) -> Reading:
+def _translated(
+    group: str, english: Sequence[str], own: Sequence[str], feature: Written
+) -> Reading:
     """`english` has the record's name and then its features', in the order of `own`."""
     of, *names = english
+    if own.count(feature.name) != 1:
+        return _read(group, "", feature, feature.name)
     name = names[own.index(feature.name)]
     found = _read(group, of, feature, name)
     if found.mechanic is None:

@@ -7,7 +7,10 @@ from functools import cache
 from attrs import evolve
 
 from engine.games.daggerheart import mechanics
+from engine.games.daggerheart.importers.adding import likeness
+from engine.games.daggerheart.importers.things import StatBlock
 from engine.games.daggerheart.mechanics import Mechanic
+from engine.importers.adding import Shelves
 
 #: A name in quotes, or a word with a capital.
 _NAME = re.compile(r'"([^"\n]*)"|\b([A-Z][\w-]*)')
@@ -35,6 +38,20 @@ def _shared() -> frozenset[str]:
 def stays_english(group: str, name: str) -> bool:
     """Under any other name, those other records would not find it."""
     return group not in ("adversaries", "environments") and mechanics.key(name) in _shared()
+
+
+def as_shelved(shelves: Shelves, english: str) -> str:
+    """The name that the libraries have for a published adversary, which a declaration summons."""
+    wanted = likeness.file_key("", english)
+    for each in () if shelves.named(english) else shelves.everything():
+        if isinstance(block := each.entry.block, StatBlock) and block.features:
+            first = block.features[0]
+            known = (*likeness.english_names(block)[:1], *first.filed[:1])
+            if wanted in (likeness.file_key("", name) for name in known) and not (
+                likeness.is_english(first.text)
+            ):
+                return each.entry.name
+    return english
 
 
 def renamed(mechanic: Mechanic, names: Mapping[str, str]) -> Mechanic:

@@ -114,7 +114,9 @@ def build(
             remarks += doubts
         lines.append(line)
     remarks += [
-        msg("{record}: {message}", record=each.name, message=notice) if notice in each.remarks else notice
+        msg("{record}: {message}", record=each.name, message=notice)
+        if notice in each.remarks
+        else notice
         for each in gear
         for notice in each.notices
     ]

@@ -16,8 +16,13 @@ COUNT = rf"(?:{'|'.join(_COUNTS)}|\d{{1,3}})"
 COST = rf"(?:mark (?:{COUNT} )?stress|spend {COUNT} (?:fear|hope))"
 LIMIT = rf"{COUNT}(?: times)? per (?:scene|session|(?:short |long )?rest)"
 _PERIODS = {"scene": "fight", "short rest": "rest", "long rest": "long-rest"}
-_KINDS = {"passive": "passive", "passiva": "passive", "passivo": "passive",
- "action": "action", "acao": "action"}
+_KINDS = {
+    "passive": "passive",
+    "passiva": "passive",
+    "passivo": "passive",
+    "action": "action",
+    "acao": "action",
+}
 _KINDS |= {"reaction": "reaction", "reacao": "reaction"}
 _HEADING = re.compile(r"(.+?) ?[-–—] ?(passiv[eao]|(?:re)?a(?:ction|[cç][aã]o))\b:? ?(.*)", re.I)
 #: The owner's own cost opens a clause. After "must" or "or", it is what a target suffers.

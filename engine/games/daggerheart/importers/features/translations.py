@@ -84,7 +84,9 @@ def _in_english(clause: str) -> str:
             return found.expand(english)
     if found := re.fullmatch(rf"{_TO} ({_TRAIT})", clause):
         return f"{found[1]} to {stat_fields.trait(found[2])}"
-    if found := re.fullmatch(rf"ganhe um bonus nas suas \w+ de dano igual a sua ({_TRAIT})", clause):
+    if found := re.fullmatch(
+        rf"ganhe um bonus nas suas \w+ de dano igual a sua ({_TRAIT})", clause
+    ):
         return f"gain a bonus to damage rolls equal to your {stat_fields.trait(found[1])}"
     if found := re.fullmatch(
         rf"esta arma tambem pode ser usada com [a-z ]+[-:] ?({_TRAIT}), ([a-z ]+), (\S+)", clause

@@ -100,7 +100,9 @@ def _adversary(record: Record, name: str) -> Entry:
     # The SRD's `attack` is a name, and BeastVault's is the bonus.
     named = "atk" in record.fields or re.match(r"\D{3}", str(record.raw("attack") or "atk"))
     bonus = record.need("atk" if named else "attack", stat_fields.attack_bonus)
-    formula, choices, direct = record.need(record.first("damage", "weapondamage"), stat_fields.damage)
+    formula, choices, direct = record.need(
+        record.first("damage", "weapondamage"), stat_fields.damage
+    )
     sheet = AddAdversary(
         name,
         record.need("difficulty", scalars.integer),
@@ -118,7 +120,9 @@ def _adversary(record: Record, name: str) -> Entry:
     written = features_of(record, *FEATURES)
     features, others = with_features(sheet, written), list[AddFeature]()
     for types in choices[1:]:
-        attack = record.get(record.first("weaponname", "attack" if named else "weapon"), scalars.name, name)
+        attack = record.get(
+            record.first("weaponname", "attack" if named else "weapon"), scalars.name, name
+        )
         own = free_name(
             f"{attack[:150]} ({'/'.join(types)})", (f.name for f in (*features.lines, *others))
         )
@@ -175,7 +179,10 @@ def _paragraphs(value: Any) -> str:
 
 def _subclass(record: Record, name: str) -> Entry:
     features = tuple(features_of(record, "foundations", "foundation", columns="foundation"))
-    later = tuple((rank, tuple(features_of(record, *fields, columns=rank.lower()))) for rank, fields in _RANKS.items())
+    later = tuple(
+        (rank, tuple(features_of(record, *fields, columns=rank.lower())))
+        for rank, fields in _RANKS.items()
+    )
     trait = record.get("spellcast_trait", stat_fields.trait, None)
     return Entry(name, part=Thing(things.SUBCLASS, name, features, spellcast=trait, later=later))
 

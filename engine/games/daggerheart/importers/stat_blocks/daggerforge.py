@@ -17,7 +17,9 @@ def read(document: Document) -> Imported | None:
         return None
     whole = Record(data)
     records = [
-        (kind, each.take_all()) for field, kind in _LISTS.items() for each in whole.each(field).values()
+        (kind, each.take_all())
+        for field, kind in _LISTS.items()
+        for each in whole.each(field).values()
     ]
     entries = (blocks.entry(pairs, n, 0, kind) for n, (kind, pairs) in enumerate(records, 1))
     left_out = tuple(keys.left_out(whole, keys.FILE))

@@ -8,7 +8,13 @@ from engine.importers.record import Record
 from engine.kernel.messages import Message, all_of, msg
 from engine.kernel.names import fold
 
-ADVERSARY, ENVIRONMENT, CLASS, WEAPON, ARMOR = "adversary", "environment", "class", "weapon", "armor"
+ADVERSARY, ENVIRONMENT, CLASS, WEAPON, ARMOR = (
+    "adversary",
+    "environment",
+    "class",
+    "weapon",
+    "armor",
+)
 #: What is around the records of a file.
 FILE = "file"
 STATS = ("difficulty", "thresholds", "hp", "stress", "attack", "range", "damage", "experience")

@@ -15,7 +15,9 @@ from engine.kernel.messages import msg
 FEATURES = ("feats", "features", "feature")
 
 
-def features_of(record: Record, *fields: str, columns: str = "(?:class_)?feat(?:ure)?") -> list[Written]:
+def features_of(
+    record: Record, *fields: str, columns: str = "(?:class_)?feat(?:ure)?"
+) -> list[Written]:
     """`columns` is what a heading such as `Feat 1 Name` starts with."""
     found: list[Written] = []
     for field in fields:
@@ -42,7 +44,9 @@ def in_one_line(text: str) -> tuple[Written, ...]:
     if not text.strip("—–- "):
         return ()
     found = re.fullmatch(r"[*_]*([^*_:.]{1,60})[*_]*:[*_]* ?(.*)", text)
-    return (written(scalars.name(found[1]), "", found[2]) if found else Written("Feature", "", text),)
+    return (
+        written(scalars.name(found[1]), "", found[2]) if found else Written("Feature", "", text),
+    )
 
 
 def _feature(each: Record) -> Written | None:

@@ -193,7 +193,10 @@ def _written(heading: str, text: str) -> Written:
 
 def _features(rows: list[str], skipped: list[str]) -> tuple[Written, ...]:
     """Each goes on to the next name in bold italics, or in bold where there is none of those."""
-    rows = [row.lstrip("> ") for row in rows if row]
+    rows = [row for row in rows if row]
+    # A quote among lines that are not quoted is a tip, and no feature.
+    if all(row.startswith(">") for row in rows):
+        rows = [row.lstrip("> ") for row in rows]
     opening = _FEATURE if any(map(_FEATURE.match, rows)) else _BOLD_FEATURE
     found: list[list[str]] = []
     for row in rows:

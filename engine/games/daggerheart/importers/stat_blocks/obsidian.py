@@ -49,7 +49,9 @@ def read(document: Document) -> Imported | None:
             entries += _entries(text, line, len(entries) + 1, budget)
         except _Unfolded:
             raise InputError(
-                msg("The YAML aliases of this file unfold to more than {most} values.", most=_VALUES),
+                msg(
+                    "The YAML aliases of this file unfold to more than {most} values.", most=_VALUES
+                ),
                 msg("Write the values out, or use fewer aliases."),
             ).at(line=line) from None
     return Imported(SYSTEM, tuple(entries)) if entries else None

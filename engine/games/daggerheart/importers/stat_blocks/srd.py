@@ -14,6 +14,7 @@ from engine.importers.party_sheet.headings import system_of
 from engine.importers.result import Entry, Imported
 from engine.kernel.errors import InputError
 from engine.kernel.messages import msg
+from engine.kernel.names import fold
 
 Row = tuple[int, list[str] | None]
 _TITLE_ROWS = 30
@@ -65,7 +66,9 @@ def _from_csv(text: str) -> list[Entry] | None:
         for start, header in islice(_rows(text[:50_000], delimiter), _TITLE_ROWS):
             if header and _is_header(header):
                 rows = [
-                    (n, row) for n, row in _rows(text, delimiter) if n > start and row != header
+                    (n, row)
+                    for n, row in _rows(text, delimiter)
+                    if n > start and not _repeats(row, header)
                 ]
                 if delimiter == "|" and not header[0].strip():
                     if (table := _markdown_rows(rows)) is None:
@@ -75,12 +78,20 @@ def _from_csv(text: str) -> list[Entry] | None:
     return None
 
 
+def _repeats(row: list[str] | None, header: list[str]) -> bool:
+    if row is None or len(row) != len(header):
+        return False
+    return all(fold(cell) == fold(heading) for cell, heading in zip(row, header, strict=True))
+
+
 def _markdown_rows(rows: list[Row]) -> list[Row] | None:
     """Without the prose around them. None is an index, whose records are on the pages it links."""
     cells = [(n, row) for n, row in rows if row is None or row[1:]]
     if any(row and _LINK_TO_A_PAGE.match(row[1]) for _, row in cells[:1]):
         return None
-    return [(n, row and [re.sub(r"^\*\*([^*]+)\*\* *$", r"\1", c) for c in row]) for n, row in cells]
+    return [
+        (n, row and [re.sub(r"^\*\*([^*]+)\*\* *$", r"\1", c) for c in row]) for n, row in cells
+    ]
 
 
 def _entry(header: list[str], row: list[str] | None, number: int, line: int) -> Entry:
