@@ -1,5 +1,7 @@
 """The SRD's pages of Markdown, in both of its layouts and in Portuguese."""
 
+import unicodedata
+
 import pytest
 
 from engine import import_file
@@ -120,6 +122,7 @@ def pages(tmp_path):
         HERON.replace("# BOG", "## BOG"),
         HERON.replace(":**", "**:").replace("**:*", "***:"),
         HERON.replace("***Croak - Action:***", "**Croak - Action:**"),
+        HERON.replace("***Croak", "- ***Croak"),
         HERON.replace("## FEATURES\n", ""),
         HERON.replace("Beak", "Difficulty"),
     ],
@@ -128,6 +131,16 @@ def test_a_page_gives_the_lines_of_its_stat_block(page):
     result = imported(page)
     assert result.out.splitlines() == HERON_LINES
     assert "left out" not in result.err
+
+
+def test_accents_may_be_stored_apart_from_their_letters():
+    result = imported(unicodedata.normalize("NFD", SAPO + "***Salto - Ação:*** Ele salta."))
+    assert result.out.splitlines() == [SAPO_LINE, 'feature "Sapo do Brejo" Salto']
+
+
+def test_a_page_that_only_speaks_of_a_header_is_no_record(pages):
+    (pages / "notes.md").write_text("# Notes\nName,Difficulty,ATK\n## More\nText.\n")
+    assert not [each for each in open_given(formats(), str(pages)).everything() if each.entry.error]
 
 
 def test_a_page_may_hold_several_records():

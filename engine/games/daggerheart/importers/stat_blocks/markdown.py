@@ -1,6 +1,7 @@
 """The SRD's pages of Markdown, in English or Portuguese -> the keys that its JSON has."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 from typing import Any, NamedTuple
@@ -62,7 +63,7 @@ def read(document: Document) -> Imported | None:
 
 def _sections(text: str) -> list[_Section]:
     found: list[_Section] = []
-    for n, row in enumerate(lines(text), 1):
+    for n, row in enumerate(lines(unicodedata.normalize("NFC", text)), 1):
         row = " ".join(row.split())
         if heading := _HEADING.fullmatch(row.lstrip("> ")):
             found.append(_Section(len(heading[1]), heading[2].strip("#*_ "), n, []))
@@ -200,7 +201,9 @@ def _features(rows: list[str], skipped: list[str]) -> tuple[Written, ...]:
     opening = _FEATURE if any(map(_FEATURE.match, rows)) else _BOLD_FEATURE
     found: list[list[str]] = []
     for row in rows:
-        other = _BOLD_FEATURE.match(row)
+        # One that says its kind is a feature in any dress, even as an item of a list.
+        bare = _MARGIN.sub("", row)
+        other = _FEATURE.match(bare) or _BOLD_FEATURE.match(bare)
         has_kind = other and written(other[1], "", "").kind
         if start := opening.match(row) or (other if has_kind else None):
             found.append([start[1], start[2]])

@@ -23,6 +23,10 @@ _LINK_TO_A_PAGE = re.compile(r"\[[^\[\]]+\]\([^()]+\.md\)")
 
 def read(document: Document) -> Imported | None:
     entries = _from_csv(document.text) if document.json is None else _from_json(document)
+    # A page that only speaks of a CSV's header is no table.
+    is_page = document.file.lower().endswith(".md") and document.json is None
+    if is_page and entries and all(each.error for each in entries) and "\n#" in document.text:
+        return None
     if entries == []:
         raise InputError(msg("There is a header here, and no record under it."))
     return None if entries is None else Imported(SYSTEM, tuple(entries))
