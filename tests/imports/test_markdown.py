@@ -8,6 +8,7 @@ from engine import import_file
 from engine.games.daggerheart.importers.adding import likeness, translated
 from engine.games.daggerheart.importers.things import Thing
 from engine.games.daggerheart.mechanics import Mechanic
+from engine.importers.adding import Shelves
 from engine.importers.library import open_given
 from engine.importers.part import formats
 from tests.support import refight
@@ -98,7 +99,7 @@ Instinct
 ## MASTERY FEATURE
 ***Night Crossing:*** You need no lamp.
 """,
-    "ancestry": "# NEWTFOLK\nDamp.\n## ANCESTRY FEATURES\n***Gills:*** Swim.\n\n***Tail:*** Slap.\n",
+    "ancestry": "# NEWTFOLK\nDamp.\n## ANCESTRY FEATURES\n***Gills:*** Swim.\n***Tail:*** Slap.\n",
     "community": "# FENBORNE\nDamp.\n## COMMUNITY FEATURE\n***Stilts:*** Stay dry.\n",
     "item": "# EEL OIL\nIt burns under water.\n\n*Consumable*\n",
     "rules": "# Difficulty\nThe GM sets it.\n## Features\nSee the cards.\n",
@@ -267,6 +268,14 @@ def _with_relic(tmp_path, file, text):
 def test_a_translation_is_known_by_its_file_and_its_rules(tmp_path, file, text, plays):
     script = _with_relic(tmp_path, file, text).script()
     assert ("raise agility by 1" in script) == plays
+
+
+def test_a_declaration_summons_an_adversary_under_its_translated_name(tmp_path):
+    page = SAPO + "***Salto - Ação:*** Ele salta para um lado."
+    (tmp_path / "Fen Toad.md").write_text(page, encoding="utf-8")
+    shelves = Shelves([open_given(formats(), str(tmp_path))], "daggerheart")
+    assert translated.as_shelved(shelves, "Fen Toad") == "Sapo do Brejo"
+    assert translated.as_shelved(shelves, "Fen Eel") == "Fen Eel"
 
 
 def test_a_declaration_calls_its_records_features_as_the_translation_does():

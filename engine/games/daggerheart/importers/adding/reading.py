@@ -147,7 +147,7 @@ def read_block(block: StatBlock) -> Block:
     group = "adversaries" if isinstance(block.sheet, AddAdversary) else "environments"
     of, names = block.sheet.name, [feature.name for feature in block.features]
     readings = [read(group, of, feature) for feature in block.features]
-    # Some names are the same in both languages, so a feature that is known says nothing of the rest.
+    # Some names are the same in both languages, so one known feature says nothing of the rest.
     if english := likeness.english_names(block):
         readings = [
             each

@@ -16,15 +16,9 @@ COUNT = rf"(?:{'|'.join(_COUNTS)}|\d{{1,3}})"
 COST = rf"(?:mark (?:{COUNT} )?stress|spend {COUNT} (?:fear|hope))"
 LIMIT = rf"{COUNT}(?: times)? per (?:scene|session|(?:short |long )?rest)"
 _PERIODS = {"scene": "fight", "short rest": "rest", "long rest": "long-rest"}
-_KINDS = {
-    "passive": "passive",
-    "passiva": "passive",
-    "passivo": "passive",
-    "action": "action",
-    "acao": "action",
-}
+_KINDS = {"passive": "passive", "passiva": "passive", "action": "action", "acao": "action"}
 _KINDS |= {"reaction": "reaction", "reacao": "reaction"}
-_HEADING = re.compile(r"(.+?) ?[-–—] ?(passiv[eao]|(?:re)?a(?:ction|[cç][aã]o))\b:? ?(.*)", re.I)
+_HEADING = re.compile(r"(.+?) ?[-–—] ?(passiv[ea]|(?:re)?a(?:ction|[cç][aã]o))\b:? ?(.*)", re.I)
 #: The owner's own cost opens a clause. After "must" or "or", it is what a target suffers.
 _OWN_COST = re.compile(
     rf"(?:^|[.,:;] |\byou (?:can|may|must) (?:instead )?)({COST})"
@@ -55,7 +49,7 @@ class Written:
     #: For a translation that says a usual thing: the sheet's keyword, or gear's plain changes.
     keyword: str = ""
     english: str = ""
-    #: The name of the file that holds its record alone, and the names of all that record's features.
+    #: The name of the file that holds its record alone, and then those of the record's features.
     filed: tuple[str, ...] = field(default=(), eq=False)
 
 

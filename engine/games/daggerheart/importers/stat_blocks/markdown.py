@@ -109,7 +109,7 @@ def _kind(head: _Section, after: Sequence[_Section]) -> str | None:
         return keys.CLASS
     if bare and words.LEVEL.search(bare[0]) and words.RECALL.search(" ".join(bare[:2])):
         return things.CARD
-    if bare[1:] and (words.ITEM.fullmatch(bare[0]) or words.ITEM.fullmatch(bare[-1])):
+    if bare[1:] and (_says_item(rows[0]) or _says_item(rows[-1])):
         return things.ITEM
     held = [each.holds for each in after if each.level > head.level]
     if not head.holds and (held[:1] == ["foundation"] or held == ["spellcast_trait", "foundation"]):
@@ -117,6 +117,10 @@ def _kind(head: _Section, after: Sequence[_Section]) -> str | None:
     if not head.holds and held[:1] == ["heritage"] and any(map(_FEATURE.match, after[0].rows)):
         return things.COMMUNITY
     return None
+
+
+def _says_item(row: str) -> bool:
+    return row[0] in "*_" and bool(words.ITEM.fullmatch(_bare(row)))
 
 
 def _bare(row: str) -> str:
@@ -131,10 +135,12 @@ def _entry(
         if kind == things.CARD:
             pairs = _card(head.rows)
         elif kind == things.ITEM:
-            text = " ".join(row for row in rows if not words.ITEM.fullmatch(_bare(row)))
+            text = " ".join(row for row in rows if not _says_item(row))
             pairs = [("description", text)]
         elif kind in (things.SUBCLASS, things.COMMUNITY):
             pairs = []
+            bare = (_MARGIN.sub("", row) for row in rows)
+            skipped += (row for row in bare if _LABEL.match(row) or _FEATURE.match(row))
         else:
             pairs = _labelled(kind, rows, skipped)
         pairs += _from_sections(kind, parts, skipped)
@@ -189,6 +195,7 @@ def _tier(kind: str, row: str) -> Pairs:
 
 
 def _written(heading: str, text: str) -> Written:
+    heading = re.sub(r"(?i)(?<=[-–—] passiv)o\b", "a", heading)
     return understood(written(scalars.name(heading), "", scalars.text(text)))
 
 
@@ -204,7 +211,7 @@ def _features(rows: list[str], skipped: list[str]) -> tuple[Written, ...]:
         # One that says its kind is a feature in any dress, even as an item of a list.
         bare = _MARGIN.sub("", row)
         other = _FEATURE.match(bare) or _BOLD_FEATURE.match(bare)
-        has_kind = other and written(other[1], "", "").kind
+        has_kind = other and _written(other[1], "").kind
         if start := opening.match(row) or (other if has_kind else None):
             found.append([start[1], start[2]])
         else:

@@ -32,7 +32,8 @@ _SECTIONS = {
     "specialization": f"specialization {_FEATURES}|{_FEATURES} de especializacao",
     "mastery": f"mastery {_FEATURES}|{_FEATURES} de ma?estria",
     "hope": f"(?:.* )?hope {_FEATURES}|{_FEATURES} (?:de )?esperanca.*",
-    "heritage": f"(?:ancestry|community) {_FEATURES}|{_FEATURES} d[ae] (?:ancestralidade|comunidade)",
+    "heritage": f"(?:ancestry|community) {_FEATURES}"
+    f"|{_FEATURES} d[ae] (?:ancestralidade|comunidade)",
     "feature": f"(?:class )?{_FEATURES}(?: de classe)?",
     "subclasses": r"(?:\S+ )?subclasses(?: d[oa] .*)?",
     "backgrounds": "background questions|perguntas de historico",
@@ -62,7 +63,8 @@ _ROLES = {
     "Support": "suporte",
 }
 _AROUND_A_DOMAIN = re.compile(
-    r"\b(?:(?:level|nivel) \d+|spell|ability|grimoire|magia|feitico|habilidade|grimorio|d[aeo])\b|\."
+    r"\b(?:(?:level|nivel) \d+|spell|ability|grimoire|magia|feitico|habilidade|grimorio|d[aeo])\b"
+    r"|\."
 )
 
 
