@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from engine.kernel.errors import InputError
 from engine.kernel.messages import msg
 
-_FENCED = re.compile(r"(\s*+)```(?:json|csv|tsv)?([\r\n].*)```", re.DOTALL)
+_FENCED = re.compile(r"(\s*+)```(?:json|csv|tsv|ya?ml|markdown|md)?([\r\n].*)```", re.DOTALL)
 _BETWEEN = re.compile(r"[\s,]*")
 
 

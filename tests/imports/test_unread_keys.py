@@ -146,3 +146,8 @@ def test_the_budget_for_yaml_aliases_is_for_the_whole_file():
     refused = imported(aliased(14))
     assert refused.out == ""
     assert "The YAML aliases of this file unfold to more than 100" in refused.err
+
+
+def test_yaml_that_is_pasted_from_a_chat_keeps_its_fence():
+    rows = [f"{key}: {value}" for key, value in NEWT.items()]
+    assert imported("\n".join(["```yaml", *rows, "```"])).out == NEWT_LINE + "\n"
