@@ -35,7 +35,7 @@ def read(formats: Sequence[Format], data: bytes, file: str, system: str | None =
         for each in formats:
             if (found := each.read_bytes(data)) is not None:
                 return evolve(found, file=file)
-        document = Document(decode(data), system)
+        document = Document(decode(data), system, file)
         for each in formats:
             if (found := each.read(document)) is not None:
                 return evolve(found, file=file)

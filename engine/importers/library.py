@@ -144,8 +144,8 @@ def contents(path: str, files: Files, suffixes: Suffixes = _ANY) -> Iterator[tup
         with reporting(path), zipfile.ZipFile(path) as archive:
             for member in sorted(archive.infolist(), key=lambda member: member.filename):
                 name = PurePosixPath(member.filename)
-                # The SRD's own repository keeps its JSON in `.build`, so only system litter goes.
-                litter = name.name.startswith(".") or "__MACOSX" in name.parts
+                # The SRD's own repository keeps its JSON in `.build`, so that stays.
+                litter = any(p.startswith((".", "__MACOSX")) for p in name.parts if p != ".build")
                 if name.suffix.lower() in suffixes and not litter:
                     files.count(path, member.file_size)
                     yield f"{path}/{member.filename}", archive.read(member)

@@ -129,7 +129,9 @@ def test_a_zip_is_a_library(play, tmp_path):
 
 
 def test_the_lines_read_in_portuguese(play):
-    play('biblioteca "marsh.json"', 'adicionar "Bog Heron" como Garça', "conferir Garça pv-máximo 6")
+    play(
+        'biblioteca "marsh.json"', 'adicionar "Bog Heron" como Garça', "conferir Garça pv-máximo 6"
+    )
 
 
 def test_a_combatant_may_be_called_add(play):

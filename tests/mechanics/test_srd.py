@@ -63,3 +63,13 @@ def test_nine_in_ten_play_by_themselves_as_the_manual_says():
 def test_adversaries_that_summon_each_other_come_once(layout):
     fight = played(layout, 'add "Tangle Bramble Swarm"\nadd "Tangle Bramble" times 3')
     assert len(fight.state().combatants) == 4
+
+
+@each_layout
+def test_a_class_casts_with_the_trait_that_its_subclasses_share(layout):
+    # Knowledge +2 and a Greatstaff, which changes no roll: 6 + 4 + 2 meets Difficulty 12.
+    script = """add Wizard as Wen with "Book of Ava"
+    adversary Ogre difficulty 12 thresholds 7/14 hp 9 stress 3
+    Wen attack Ogre with "Ice Spike" roll 6 4 damage 3
+    expect Ogre hp-marked 1"""
+    assert not played(layout, script).failed_claims

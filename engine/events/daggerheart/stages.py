@@ -1,6 +1,5 @@
 """An action or damage that has stopped between two stages, for an answer."""
 
-
 from engine.commands import daggerheart as cmd
 from engine.events.abilities import RULE, Fact, OnOffer
 from engine.events.daggerheart.features import Blow, ReactionDemanded

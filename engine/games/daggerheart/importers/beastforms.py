@@ -1,7 +1,7 @@
 """A beastform's record -> the ability that holds its numbers, beside its features."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from engine.catalogue import means
 from engine.commands.daggerheart.sheets import TRAITS
@@ -20,17 +20,25 @@ _ATTACK = re.compile(r"(.+?) (\d*d\d.*)")
 
 
 def beastform(record: Record, name: str, features: Sequence[Written]) -> Thing:
-    """Its `level` is its tier. A form is a condition of its own name."""
+    """Its `level` is its tier."""
     lines = [
         *record.get("trait_bonus", _bonus, ()),
         *record.get("evasion_bonus", _bonus, ()),
         *record.get("attack", _attack, ()),
-        *_advantages(record.get("advantages", scalars.text, "")),
-        f"when gains-condition if with {_SHIFTING}: end",
-        "when defeated: end",
     ]
-    own = Written(name, "", "", does="\n  ".join(['while "$item":', *lines]))
+    own = shape(name, lines, record.get("advantages", scalars.text, "").split(","))
     return Thing(BEASTFORM, name, (own, *features), level=record.need("tier", scalars.integer))
+
+
+def shape(name: str, lines: Sequence[str], advantages: Iterable[str], left: str = "") -> Written:
+    """A form is a condition of its own name."""
+    ends = f"when gains-condition if with {_SHIFTING}: end", "when defeated: end"
+    does = "\n  ".join(['while "$item":', *lines, *_advantages(advantages), *ends])
+    return Written(name, "", "", does=does, left=left)
+
+
+def attack(trait: str, reach: str, damage: str) -> list[str]:
+    return ["action:", "  targets 1", f"  attack with {trait} within {reach} for {damage}"]
 
 
 def _bonus(value: object) -> list[str]:
@@ -50,13 +58,12 @@ def _attack(value: object) -> list[str]:
     trait = words.pop(0 if any(means(words[0], each) for each in TRAITS) else -1)
     dice, types, direct = stat_fields.damage(found[2])
     damage = " ".join([str(dice), *(types[0] if types else ()), *["direct"] * direct])
-    header = f"attack with {stat_fields.trait(trait)} within {stat_fields.reach(' '.join(words))}"
-    return ["action:", "  targets 1", f"  {header} for {damage}"]
+    return attack(stat_fields.trait(trait), stat_fields.reach(" ".join(words)), damage)
 
 
-def _advantages(text: str) -> Iterator[str]:
+def _advantages(named: Iterable[str]) -> Iterator[str]:
     """Only the table knows what any other roll than an attack is for."""
-    deeds = [deed.strip().lower() for deed in text.replace('"', "").split(",") if deed.strip()]
+    deeds = [deed.replace('"', "").strip().lower()[:40] for deed in named if deed.strip()]
     if "attack" in deeds:
         yield "when attacks: advantage"
     if others := [deed for deed in deeds if deed != "attack"]:

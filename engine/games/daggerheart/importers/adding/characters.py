@@ -26,7 +26,7 @@ from engine.games.daggerheart.mechanics import MANUAL, Mechanic, key
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.statistics import statistic
 from engine.importers.adding import Shelves
-from engine.importers.result import Entry
+from engine.importers.result import Entry, titled
 from engine.kernel.errors import InputError
 from engine.kernel.messages import all_of, msg
 from engine.script.tokens import quote
@@ -57,11 +57,7 @@ def _parts_of(part: object) -> Iterator[tuple[str, Thing]]:
 def find_gift(shelves: Shelves, name: str) -> Gift:
     if shelves.named(name, is_gift):
         entry = shelves.find(name, is_gift).entry
-        if isinstance(entry.part, Thing):
-            shelves.remarks += (
-                msg("{record}: {message}", record=entry.name, message=m)
-                for m in entry.not_understood
-            )
+        _remark(shelves, entry)
         return entry.part  # type: ignore[return-value]
     parts = [each for shelved in shelves.everything() for each in _parts_of(shelved.entry.part)]
     found = {thing.name: thing for own, thing in reversed(parts) if key(own) == key(name)}
@@ -73,7 +69,14 @@ def find_gift(shelves: Shelves, name: str) -> Gift:
     if not found:
         known = [each.entry.name for each in shelves.everything(is_gift)]
         raise shelves.missing(name, [*known, *(own for own, _ in parts)])
-    return next(iter(found.values()))
+    (gift,) = found.values()
+    _remark(shelves, shelves.named(gift.name, lambda entry: bool(entry.part))[0].entry)
+    return gift
+
+
+def _remark(shelves: Shelves, entry: Entry) -> None:
+    said = entry.part.remarks if isinstance(entry.part, Gear) else entry.not_understood
+    shelves.remarks += [titled(entry, each) for each in said]
 
 
 def read_gift(gift: Gift | CharacterClass) -> list[Reading]:
@@ -113,7 +116,11 @@ def build(
     sheet = entry.lines[0]
     assert isinstance(sheet, AddPC)
     casting = (gift.spellcast for gift in gifts if isinstance(gift, Thing) and gift.spellcast)
-    yield evolve(sheet, name=who, spellcast=sheet.spellcast or next(casting, None))
+    yield evolve(
+        sheet,
+        name=who,
+        spellcast=sheet.spellcast or next(casting, None) or _shared_trait(giving, made),
+    )
     gifts = sorted(
         gifts, key=lambda gift: (not isinstance(gift, Gear), getattr(gift, "secondary", False))
     )
@@ -122,6 +129,13 @@ def build(
     if any(key(feature.name) == things.BEASTFORM for feature in made.features):
         yield from _forms(giving, who, classes.tier(level))
     yield from as_given(giving, who, given)
+
+
+def _shared_trait(giving: Giving, made: CharacterClass) -> str | None:
+    """With no subclass named, the Spellcast trait is still known if they all have the same."""
+    found = (giving.shelves.named(name, is_gift)[:1] for name in made.subclasses)
+    traits = {getattr(own[0].entry.part, "spellcast", None) if own else None for own in found}
+    return traits.pop() if len(traits) == 1 else None
 
 
 def as_given(giving: Giving, who: str, given: Mapping[str, Any]) -> Lines:

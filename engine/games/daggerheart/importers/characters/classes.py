@@ -43,6 +43,7 @@ class CharacterClass:
     traits: tuple[int, ...]
     gear: tuple[str, ...]
     features: tuple[Written, ...]
+    subclasses: tuple[str, ...] = ()
 
 
 def tier(level: int) -> int:
@@ -67,6 +68,7 @@ def character_class(record: Record, name: str, features: Sequence[Written]) -> C
         record.get("suggested_traits", _traits, ()),
         tuple(filter(None, (record.get(slot, scalars.name, "") for slot in slots))),
         (*([Written(hope, "", text)] if hope else []), *features),
+        tuple(filter(None, (record.get(f"subclass_{n}", scalars.name, "") for n in (1, 2)))),
     )
 
 
@@ -113,7 +115,13 @@ def build(
             by_hand.append(feature.name)
             remarks += doubts
         lines.append(line)
-    remarks += [remark for each in gear for remark in each.remarks]
+    remarks += [
+        msg("{record}: {message}", record=each.name, message=notice)
+        if notice in each.remarks
+        else notice
+        for each in gear
+        for notice in each.notices
+    ]
     return Entry(made.name, (sheet, *lines), (*manual_features(by_hand), *remarks))
 
 

@@ -3,7 +3,7 @@
 import html
 import re
 
-from attrs import frozen
+from attrs import field, frozen
 
 from engine.commands.daggerheart import AddFeature, Limit
 from engine.kernel import limits
@@ -46,6 +46,11 @@ class Written:
     #: An ability's lines, where the file says in fields what it does, and what those leave out.
     does: str = ""
     left: str = ""
+    #: For a translation that says a usual thing: the sheet's keyword, or gear's plain changes.
+    keyword: str = ""
+    english: str = ""
+    #: The name of the file that holds its record alone, and then those of the record's features.
+    filed: tuple[str, ...] = field(default=(), eq=False)
 
 
 def written(heading: str, kind: str, text: str) -> Written:

@@ -2,23 +2,31 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from itertools import islice
 
 from engine.games.daggerheart.importers.entries import SYSTEM
-from engine.games.daggerheart.importers.stat_blocks import blocks
+from engine.games.daggerheart.importers.stat_blocks import blocks, keys
 from engine.importers.document import Document
 from engine.importers.part import parties
 from engine.importers.party_sheet.headings import system_of
 from engine.importers.result import Entry, Imported
 from engine.kernel.errors import InputError
 from engine.kernel.messages import msg
+from engine.kernel.names import fold
 
+Row = tuple[int, list[str] | None]
 _TITLE_ROWS = 30
+_LINK_TO_A_PAGE = re.compile(r"\[[^\[\]]+\]\([^()]+\.md\)")
 
 
 def read(document: Document) -> Imported | None:
     entries = _from_csv(document.text) if document.json is None else _from_json(document)
+    # A page that only speaks of a CSV's header is no table.
+    is_page = document.file.lower().endswith(".md") and document.json is None
+    if is_page and entries and all(each.error for each in entries) and "\n#" in document.text:
+        return None
     if entries == []:
         raise InputError(msg("There is a header here, and no record under it."))
     return None if entries is None else Imported(SYSTEM, tuple(entries))
@@ -26,12 +34,12 @@ def read(document: Document) -> Imported | None:
 
 def _from_json(document: Document) -> list[Entry] | None:
     records = document.records
-    if not any(blocks.reader_for(blocks.key(k) for k, _ in record.pairs) for record in records):
+    if not any(blocks.kind_of(keys.key(k) for k, _ in record.pairs) for record in records):
         return None
     return [blocks.entry(record.pairs, n, record.line) for n, record in enumerate(records, 1)]
 
 
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
+def _rows(text: str, delimiter: str) -> Iterator[Row]:
     """Each row that is not empty, with its first line. One whose quotes do not pair is None."""
     lines, at = io.StringIO(text.removesuffix("\x1a"), newline="").readlines(), 0
     while at < len(lines):
@@ -49,11 +57,11 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
 
 
 def _is_header(row: list[str]) -> bool:
-    keys = set(map(blocks.key, row[:200]))
+    has = set(map(keys.key, row[:200]))
     # A party's spreadsheet may have a column for a Difficulty, but has one for Evasion too.
-    party = "evasion" in keys and not keys & {"hope_feat_name", "suggested_traits"}
-    headed = "name" in keys or {"difficulty", "atk"} <= keys
-    ours = headed and not party and blocks.reader_for(keys) is not None
+    party = "evasion" in has and blocks.kind_of(has) != keys.CLASS
+    headed = "name" in has or {"difficulty", "atk"} <= has
+    ours = headed and not party and blocks.kind_of(has) is not None
     return ours and not system_of(row[:200], parties())
 
 
@@ -62,10 +70,32 @@ def _from_csv(text: str) -> list[Entry] | None:
         for start, header in islice(_rows(text[:50_000], delimiter), _TITLE_ROWS):
             if header and _is_header(header):
                 rows = [
-                    (n, row) for n, row in _rows(text, delimiter) if n > start and row != header
+                    (n, row)
+                    for n, row in _rows(text, delimiter)
+                    if n > start and not _repeats(row, header)
                 ]
+                if delimiter == "|" and not header[0].strip():
+                    if (table := _markdown_rows(rows)) is None:
+                        return None
+                    rows = table
                 return [_entry(header, row, n, line) for n, (line, row) in enumerate(rows, 1)]
     return None
+
+
+def _repeats(row: list[str] | None, header: list[str]) -> bool:
+    if row is None or len(row) != len(header):
+        return False
+    return all(fold(cell) == fold(heading) for cell, heading in zip(row, header, strict=True))
+
+
+def _markdown_rows(rows: list[Row]) -> list[Row] | None:
+    """Without the prose around them. None is an index, whose records are on the pages it links."""
+    cells = [(n, row) for n, row in rows if row is None or row[1:]]
+    if any(row and _LINK_TO_A_PAGE.match(row[1]) for _, row in cells[:1]):
+        return None
+    return [
+        (n, row and [re.sub(r"^\*\*([^*]+)\*\* *$", r"\1", c) for c in row]) for n, row in cells
+    ]
 
 
 def _entry(header: list[str], row: list[str] | None, number: int, line: int) -> Entry:
