@@ -160,3 +160,8 @@ def test_an_installed_library_serves_every_fight_until_it_is_removed():
 def test_a_library_with_only_a_broken_record_gives_the_cause():
     result = refight("library", "-", stdin=json.dumps(NEWT | {"hp": "many"}))
     assert (result.status, "many" in result.err) == (2, True)
+
+
+def test_a_near_name_gets_the_declaration_only_with_the_same_words(play):
+    own = card("Mark a Stress to become Hidden.", "Untuochable")
+    play(ANA, "add Untuochable to Ana", "expect Ana evasion 10", records=[own])

@@ -73,3 +73,11 @@ def test_a_class_casts_with_the_trait_that_its_subclasses_share(layout):
     Wen attack Ogre with "Ice Spike" roll 6 4 damage 3
     expect Ogre hp-marked 1"""
     assert not played(layout, script).failed_claims
+
+
+def test_a_misspelt_record_is_known_by_its_words():
+    script = """pc Ana level 1 evasion 10 hp 6 stress 6 hp-marked 4 stress-marked 3 hope 1
+    add "Feast of Xurla" to Ana
+    Ana use "Feast of Xurla" effect-roll 2
+    expect Ana hp-marked 0 stress-marked 0 hope 3"""
+    assert not played("srd", script).failed_claims

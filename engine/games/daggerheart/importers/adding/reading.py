@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from attrs import evolve
@@ -86,9 +87,9 @@ def _translated(
 
 def _read(group: str, of: str, feature: Written, known_as: str) -> Reading:
     theirs = likeness.print_of(feature.text)
-    name = _published_name(group, of, known_as, theirs)
-    mechanic = mechanics.by_name(group).get((mechanics.key(of), mechanics.key(name)))
-    ours = likeness.published(group, of, name)
+    owner, name = _published_as(group, of, known_as, theirs)
+    mechanic = mechanics.by_name(group).get((mechanics.key(owner), mechanics.key(name)))
+    ours = likeness.published(group, owner, name)
     own = (
         Mechanic(group, (of,), feature.name, feature.does, left=feature.left)
         if feature.does
@@ -117,13 +118,17 @@ def _read(group: str, of: str, feature: Written, known_as: str) -> Reading:
     return Reading(feature, mechanic, (said,))
 
 
-def _published_name(group: str, of: str, name: str, theirs: likeness.Print) -> str:
-    """Transcriptions differ in a feature's name too. Its words then tell which one it is."""
+def _published_as(group: str, of: str, name: str, theirs: likeness.Print) -> tuple[str, str]:
+    """Transcriptions differ in names too. A feature's words then tell which one it is."""
     if likeness.published(group, of, name):
-        return name
-    own = (each.name for each in mechanics.by_owner(group).get(mechanics.key(of), ()))
-    prints = ((other, likeness.published(group, of, other)) for other in own)
-    return next((other for other, ours in prints if ours and likeness.is_copy(ours, theirs)), name)
+        return of, name
+    owners, own = mechanics.by_owner(group), mechanics.key(of)
+    for owner in [own] if own in owners else get_close_matches(own, owners, cutoff=0.8):
+        for each in owners[owner]:
+            ours = likeness.published(group, owner, each.name)
+            if ours and likeness.is_copy(ours, theirs):
+                return owner, each.name
+    return of, name
 
 
 def _only(some: Sequence[str], others: Sequence[str]) -> object:
