@@ -206,6 +206,10 @@ def _plus(scope: Scope, p: Phrase) -> Iterable[str]:
     return dict.fromkeys(who for item in p.items for who in scope.whom(item))
 
 
+#: The fact that holds those whom a line has named as being in an area.
+NEAR = "(near)"
+
+
 def in_group(scope: Scope, who: str, group: str) -> bool:
     allied = scope.machine.are_allies(scope.state, scope.who, who)
     return group in ("", "everyone", "allies" if allied else "foes")
@@ -227,5 +231,12 @@ def _group(scope: Scope, p: Phrase) -> Iterable[str]:
         and scope.machine.is_present(state, who)
         and in_group(scope, who, p.word("group"))
         and scope.holds_of(who, p.get("where"))
-        and (not band or (centre and scope.is_near(centre, who, band)))
+        and (not band or (centre and _in_area(scope, centre, who, band)))
     ]
+
+
+def _in_area(scope: Scope, centre: str, who: str, band: str) -> bool:
+    named = scope.names(NEAR)
+    if named and who != centre and scope.machine.is_within(scope.state, centre, who, band) is None:
+        return who in named
+    return scope.is_near(centre, who, band)

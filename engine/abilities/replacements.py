@@ -122,11 +122,11 @@ def take(
     """The owner has answered with it. `roll` makes the roll that its header calls for."""
     call, passage = hooks.take_up(machine, step, offer)
     choices.check_choices(machine, step.line, [*passage.costs, passage.body])
-    call.thing = changed.thing
+    call.thing, met = changed.thing, offer.targets or (offer.who,)
     if "for-some" in passage.ops:
         call.named = tuple(named)
-    elif named:
-        targets.check(call, step, passage, named, offer.targets or (offer.who,))
+    elif named and not targets.settles_area(call, passage, named, met):
+        targets.check(call, step, passage, named, met)
         call.them = tuple(named)
     costs.pay(call, passage, again=True)
     if roll and passage.rolls:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from engine.abilities.expressions import in_group
+from engine.abilities.expressions import NEAR, in_group
 from engine.abilities.machine import OpenStep
 from engine.abilities.passages import Passage
+from engine.abilities.phrases import Phrase
 from engine.abilities.scope import Scope
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, Message, all_of, msg
@@ -54,6 +55,29 @@ def unknown(scope: Scope) -> Refused:
         if scope.machine.words.tables.get("band")
         else msg("Name them with `on`."),
     )
+
+
+def settles_area(scope: Scope, passage: Passage, named: Sequence[str], met: Sequence[str]) -> bool:
+    """Names that are not its targets say who is in its area, where no distance does."""
+    areas = [p for p in passage.body.walk() if p.op == "group" and "within" in p]
+    others = [who for who in named if who not in met]
+    if passage.aim or not (areas and others) or (passage.needs_targets and not met):
+        return False
+    for who in others:
+        if not any(_may_be_in(scope, area, who) for area in areas):
+            message = msg(
+                "{who} is not one of those whom {name} can target.", who=who, name=passage.name
+            )
+            raise Refused(scope.machine.rule, message)
+    scope.facts[NEAR] = tuple(named)
+    return True
+
+
+def _may_be_in(scope: Scope, area: Phrase, who: str) -> bool:
+    machine, centre = scope.machine, scope.one(area.get("centre")) or scope.who
+    near = machine.is_within(scope.state, centre, who, scope.reach(centre, area.word("within")))
+    present = who != scope.who and machine.is_present(scope.state, who)
+    return present and in_group(scope, who, area.word("group")) and near is not False
 
 
 def check(

@@ -182,3 +182,16 @@ def test_a_condition_has_the_rules_of_whoever_gave_it(name, giving, evasion):
     skirmish(goo, f"ability Wolf Spit {{ {gives} }}", GM_TURN, giving).then(
         f"Ana evasion {evasion}"
     )
+
+
+@pytest.mark.parametrize(("names", "marked"), [("", 1), ("on Ogre Wolf", 1), ("on Ogre", 0)])
+def test_a_line_can_say_who_is_in_an_area(names, marked):
+    fight = skirmish("ability Ana X { action { foes within close mark 1 hp } }")
+    fight.when(f"Ana use X {names}").then("Ogre hp-marked 1", f"Wolf hp-marked {marked}")
+
+
+def test_one_who_is_known_to_be_outside_an_area_cannot_be_named_in_it():
+    fight = skirmish(
+        "ability Ana X { action { foes within close mark 1 hp } }", "range Ana Wolf far"
+    )
+    fight.then("refused Ana use X on Wolf", "refused Ana use X on Bo")

@@ -81,3 +81,10 @@ def test_a_misspelt_record_is_known_by_its_words():
     Ana use "Feast of Xurla" effect-roll 2
     expect Ana hp-marked 0 stress-marked 0 hope 3"""
     assert not played("srd", script).failed_claims
+
+
+@each_layout
+def test_a_whole_party_fights_to_the_end_with_nothing_by_hand(layout):
+    fight = played(layout, (ROOT / "tests/mechanics/whole-party.fight").read_text("utf-8"))
+    assert not fight.failed_claims
+    assert fight.audit().verdict == "sound"

@@ -163,6 +163,8 @@ def _targets(step: OpenStep, c: cmd.Use, opening: Opening) -> tuple[str, ...]:
     if c.targets and "for-some" in passage.ops and not (passage.needs_targets or against):
         call.named = c.targets
         return met
+    if not (against or _does_more(c)) and targets.settles_area(call, passage, c.targets, met):
+        return met
     if not c.targets:
         found = met if opening.required else targets.implied(call, passage, met)
         if found is None:
