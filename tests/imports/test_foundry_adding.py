@@ -278,18 +278,22 @@ def form(name, evasion):
 
 
 def test_a_beastform_has_its_numbers_while_it_lasts(play):
+    ana = character(item("feature", "Beastform", originItemType="class"))
+    ana["items"][0]["name"] = "Druid"
     play(
         [
-            character(item("feature", "Beastform")),
+            ana,
             form("Crab", 2),
             form("Eel", 3),
             boon("Shelled", "damageThresholds.severe", 4),
         ],
         "add Ana",
         "expect Ana evasion 11 severe 2",
-        "Ana use Crab",
+        "Ana use Beastform",
+        "Ana use Form pick Crab",
         "expect Ana evasion 13 severe 6 stress-marked 1",
-        "Ana use Eel",
+        "Ana use Beastform",
+        "Ana use Form pick Eel",
         "expect Ana evasion 14 severe 6 stress-marked 2",
         "Ana attack Ogre with Eel roll 9 4 damage 8",
         "expect Ogre hp-marked 2",

@@ -39,7 +39,9 @@ def test_each_class_with_its_gear_is_the_same_in_both_layouts(line, tmp_path):
     for layout in (SRD, LATER):
         lines = [line.format(path=layout.as_posix(), name=name) for name in CLASSES]
         text = "\n".join(["system daggerheart", f'library "{layout.as_posix()}"', *lines, claims])
-        scripts.append(with_files(text).script().replace("’", "'"))
+        # Only the later layout has a Druid's beastforms.
+        script = re.sub(r"(?m)^ability Druid .*(\n .*)*\n", "", with_files(text).script())
+        scripts.append(script.replace("’", "'"))
         (path := tmp_path / "party.fight").write_text(text, encoding="utf-8")
         assert ": ok" in refight("check", str(path)).out
     assert scripts[0] == scripts[1]

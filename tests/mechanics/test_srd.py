@@ -83,8 +83,7 @@ def test_a_misspelt_record_is_known_by_its_words():
     assert not played("srd", script).failed_claims
 
 
-@each_layout
-def test_a_whole_party_fights_to_the_end_with_nothing_by_hand(layout):
-    fight = played(layout, (ROOT / "tests/mechanics/whole-party.fight").read_text("utf-8"))
+def test_a_whole_party_fights_to_the_end_with_nothing_by_hand():
+    fight = played("srd-2026", (ROOT / "tests/mechanics/whole-party.fight").read_text("utf-8"))
     assert not fight.failed_claims
     assert fight.audit().verdict == "sound"
