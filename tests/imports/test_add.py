@@ -165,3 +165,15 @@ def test_a_library_with_only_a_broken_record_gives_the_cause():
 def test_a_near_name_gets_the_declaration_only_with_the_same_words(play):
     own = card("Mark a Stress to become Hidden.", "Untuochable")
     play(ANA, "add Untuochable to Ana", "expect Ana evasion 10", records=[own])
+
+
+def test_another_armor_takes_the_place_of_the_old_one_and_its_feature(play):
+    play(
+        'add Ferryman as Ana with Gaff with "Barnacle Mail"',
+        "add Oilskin to Ana",
+        "expect Ana evasion 11 major 6 severe 11 armor 2",
+    )
+
+
+def test_a_pc_with_a_weapon_alone_is_said_to_have_no_armor(play):
+    assert "has no armor" in said(play("add Ferryman as Ana with Gaff"))

@@ -39,9 +39,8 @@ def test_a_form_has_its_records_numbers_until_it_is_dropped(tmp_path):
     played(
         tmp_path,
         """expect refused Ana attack Ogre with "Bog Moth" roll 6 4 d6 1 damage 6
-Ana use Beastform
-expect refused Ana use Form pick "Powerful Beast"
-Ana use Form pick "Bog Moth"
+expect refused Ana use Beastform pick "Powerful Beast"
+Ana use Beastform pick "Bog Moth"
 expect Ana evasion 13 stress-marked 1
 range Ana Ogre very-close
 Ana attack Ogre with "Bog Moth" roll 6 4 d6 1 damage 6
@@ -56,10 +55,9 @@ def test_one_form_gives_way_to_the_next(tmp_path):
     played(
         tmp_path,
         """Ana use Beastform
-Ana use Form pick "Bog Moth"
+Ana use Beastform pick "Bog Moth"
 gm set Ana hope 3
-Ana use Evolution pick strength
-Ana use Form pick "Agile Scout"
+Ana use Evolution pick strength pick "Agile Scout"
 expect Ana evasion 12 stress-marked 1 hope 0
 gm damage Ana amount 40 physical direct
 expect Ana evasion 10 conditions none""",
@@ -69,8 +67,7 @@ expect Ana evasion 10 conditions none""",
 def test_an_evolved_form_adds_to_the_one_that_it_grew_from(tmp_path):
     played(
         tmp_path,
-        """Ana use Beastform
-Ana use Form pick "Legendary Beast"
+        """Ana use Beastform pick "Legendary Beast"
 Ana use Evolved pick "Pack Predator"
 expect Ana evasion 13""",
         level=10,

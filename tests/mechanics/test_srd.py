@@ -5,6 +5,7 @@ import json
 import pytest
 
 from engine import Fight
+from engine.games.daggerheart import mechanics as declared
 from engine.games.daggerheart.importers.adding import likeness, reading
 from tests.support import ROOT, mechanics, prints
 from tests.support.imports import SRD
@@ -87,3 +88,15 @@ def test_a_whole_party_fights_to_the_end_with_nothing_by_hand():
     fight = played("srd-2026", (ROOT / "tests/mechanics/whole-party.fight").read_text("utf-8"))
     assert not fight.failed_claims
     assert fight.audit().verdict == "sound"
+
+
+def test_a_card_for_the_unarmored_keeps_the_suggested_armor_off():
+    # The Guardian's Strength is +2, and the tier's thresholds are 9/19 before the level.
+    script = 'add Guardian as Gus with "Bare Bones"\nexpect Gus armor 5 major 10 severe 20'
+    assert not played("srd-2026", script).failed_claims
+
+
+def test_every_declaration_is_of_a_published_text():
+    stored = json.loads(likeness.PRINTS.read_text("utf-8"))["texts"]
+    keys = ((group, *key) for group in declared.GROUPS for key in declared.by_name(group))
+    assert [key for key in keys if likeness.address(*key) not in stored] == []

@@ -78,4 +78,4 @@ def choice(names: Sequence[str]) -> str:
     if len(names) > 1:
         options = (f"  option {quote(n)}: {line}" for n, line in zip(names, taken, strict=True))
         taken = ["choose:", *options]
-    return "\n  ".join([f"when gains-condition if with {TRANSFORMED}:", *taken])
+    return "\n".join(taken)

@@ -6,7 +6,7 @@ from itertools import count, islice
 from attrs import evolve
 
 from engine.commands.daggerheart import AddAdversary, AddPC
-from engine.games.daggerheart.importers.adding import characters, reading
+from engine.games.daggerheart.importers.adding import characters, forms, reading
 from engine.games.daggerheart.importers.adding.giving import Giving, Lines
 from engine.games.daggerheart.importers.characters.classes import CharacterClass
 from engine.games.daggerheart.importers.characters.gear import Gear
@@ -139,7 +139,7 @@ def _creature(
         yield from (each for each in (sheet, *rest) if isinstance(each, Command))
         for gift in own.gifts:
             yield from characters.features(giving, who, gift)
-        yield from characters.forms_of(giving, who, own.gifts)
+        yield from forms.abilities(giving, who, own.gifts)
         yield from characters.as_given(giving, who, numbers)
         for field, marked in own.marks:
             yield f"gm set {quote(who)} {field.replace('_', '-')} {marked}"

@@ -12,7 +12,8 @@ from engine.abilities.scope import Scope
 from engine.commands.abilities import GmCounter
 from engine.commands.daggerheart import AddPC, AmendPC
 from engine.commands.daggerheart.sheets import TRAITS
-from engine.games.daggerheart.importers import beastforms, things
+from engine.games.daggerheart.importers import things
+from engine.games.daggerheart.importers.adding import forms
 from engine.games.daggerheart.importers.adding import reading as readings
 from engine.games.daggerheart.importers.adding.giving import Giving, Lines
 from engine.games.daggerheart.importers.adding.reading import Reading
@@ -33,8 +34,8 @@ from engine.script.tokens import quote
 from engine.state.daggerheart import PC
 
 _GROUPS = {things.CARD: "cards", things.ITEM: "gear"}
-#: The ability that asks which beastform is taken.
-_FORM = "Form"
+#: An armor's ability is marked as a card of this domain, so that the next armor can end it.
+_WORN, _TAKEN_OFF = "worn armor", "armor taken off"
 _STATS = {"armor": "armor-slots"}
 Gift = Thing | Gear
 
@@ -98,12 +99,10 @@ def build(
 ) -> Lines:
     """The sheet has the armor's own numbers. All else that changes it is an ability, for `why`."""
     if not any(isinstance(gift, Gear) for gift in gifts):
-        suggested = [name for name in made.gear if giving.shelves.named(name, is_gift)]
-        gifts = [*gifts, *(find_gift(giving.shelves, name) for name in suggested)]
+        suggested = _suggested(giving.shelves, made, gifts)
+        gifts, names = [*gifts, *suggested], all_of(each.name for each in suggested)
         if suggested:
-            giving.say(
-                who, msg("Its gear is the class's suggestion: {names}.", names=all_of(suggested))
-            )
+            giving.say(who, msg("Its gear is the class's suggestion: {names}.", names=names))
     gear = [gift for gift in gifts if isinstance(gift, Gear)]
     worn = [
         Gear(g.name, thresholds=g.thresholds, changes=Counter(armor=g.score), hands=g.hands)
@@ -113,6 +112,8 @@ def build(
     giving.say(who, *entry.not_understood)
     if not any(each.weapons for each in gear):
         giving.say(who, msg("It has no weapon, since `with` names none."))
+    if not any(each.thresholds for each in gear) and not _goes_bare(gifts):
+        giving.say(who, msg("It has no armor, since `with` names none."))
     sheet = entry.lines[0]
     assert isinstance(sheet, AddPC)
     casting = (gift.spellcast for gift in gifts if isinstance(gift, Thing) and gift.spellcast)
@@ -126,9 +127,19 @@ def build(
     )
     for gift in (Thing("class", made.name, made.features), *gifts):
         yield from features(giving, who, gift)
-    if any(key(feature.name) == things.BEASTFORM for feature in made.features):
-        yield from _forms(giving, who, classes.tier(level))
+    yield from forms.abilities(giving, who, [Thing("class", made.name, made.features)])
     yield from as_given(giving, who, given)
+
+
+def _suggested(shelves: Shelves, made: CharacterClass, gifts: Sequence[Gift]) -> list[Gift]:
+    found = [find_gift(shelves, name) for name in made.gear if shelves.named(name, is_gift)]
+    return [e for e in found if not (getattr(e, "thresholds", None) and _goes_bare(gifts))]
+
+
+def _goes_bare(gifts: Sequence[Gift]) -> bool:
+    """Whether one of them works only without armor."""
+    declared = (each.mechanic for gift in gifts for each in read_gift(gift))
+    return any(each and "not self wears armor" in each.does for each in declared)
 
 
 def _shared_trait(giving: Giving, made: CharacterClass) -> str | None:
@@ -165,47 +176,28 @@ def _refilled(giving: Giving, who: str, ability: Ability) -> Lines:
             yield GmCounter(who, ability.name, count)
 
 
-def forms_of(giving: Giving, who: str, gifts: Sequence[Gift]) -> Lines:
-    """For a player's sheet, whose class comes as one of its gifts."""
-    held = (each for gift in gifts if isinstance(gift, Thing) for each in gift.features)
-    if any(key(feature.name) == things.BEASTFORM for feature in held):
-        yield from _forms(giving, who, statistic(giving.now(), who, "tier").value or 1)
-
-
-def _forms(giving: Giving, who: str, tier: int) -> Lines:
-    """Forms that share a feature share its ability, which holds under each of them."""
-    forms = (each.entry.part for each in giving.shelves.everything())
-    able = {
-        key(f.name): f
-        for f in reversed(list(forms))
-        if isinstance(f, Thing) and f.kind == things.BEASTFORM and (f.level or 1) <= tier
-    }
-    shared: dict[str, list[str]] = {}
-    for form in reversed(able.values()):
-        for each in read_gift(form):
-            giving.say(form.name, *each.notices)
-            if each.mechanic and each.mechanic.does:
-                shared.setdefault(each.feature.name, []).append(each.mechanic.body(who, form.name))
-    if able:
-        shared[_FORM] = [beastforms.choice([form.name for form in reversed(able.values())])]
-    else:
-        giving.say(who, msg("No library has beastforms, so the table applies a form's numbers."))
-    for name, bodies in shared.items():
-        yield from giving.ability(
-            who, who, name, Mechanic("features", (who,), name, "\n".join(bodies))
-        )
-
-
 def give(giving: Giving, who: str, gift: Gift) -> Lines:
     """To someone who is in the fight already."""
     sheet = giving.now().sheets[who]
     if isinstance(gift, Gear) and gift.thresholds:
         if sheet.kind != PC:
             raise InputError(msg("{who} is not a PC, and this is for PCs only.", who=who))
+        yield from _taken_off(giving, who)
         yield AmendPC(who, armor=gift.score, base_thresholds=gift.thresholds)
+    if isinstance(gift, Gear) and gift.weapons and sheet.kind == PC and sheet.weapons:
+        names = all_of(each.name for each in sheet.weapons)
+        giving.say(gift.name, msg("{who} keeps {names}, with any features.", who=who, names=names))
     if isinstance(gift, Thing) and gift.spellcast and sheet.kind == PC and not sheet.spellcast:
         yield AmendPC(who, spellcast=gift.spellcast)
     yield from features(giving, who, gift)
+
+
+def _taken_off(giving: Giving, who: str) -> Lines:
+    for ability in list(MACHINE.abilities(giving.now(), who)):
+        for line in ability.whole.items:
+            if line.op == "card" and line.word("domain") == _WORN:
+                own = f"card {quote(line.word('name'))} of {quote(_TAKEN_OFF)}"
+                yield f"amend ability {quote(who)} {quote(ability.name)}: {own}"
 
 
 def features(giving: Giving, who: str, gift: Gift) -> Lines:
@@ -214,6 +206,9 @@ def features(giving: Giving, who: str, gift: Gift) -> Lines:
         for weapon in gift.weapons:
             yield evolve(weapon, owner=who, name=giving.free(who, weapon.name))
         more = list(_plain_changes(gift))
+        more += [f"card {quote(gift.name)} of {quote(_WORN)}"] * bool(
+            gift.thresholds and gift.feature
+        )
         # What `import` applies only in part, the ability finishes.
         in_part = applied_in_part("").template
         giving.say(gift.name, *(each for each in gift.remarks if each.template != in_part))
@@ -227,6 +222,7 @@ def features(giving: Giving, who: str, gift: Gift) -> Lines:
     for each in read:
         name, mechanic = each.feature.name, each.mechanic
         giving.say(gift.name, *each.notices)
+        mechanic = mechanic and forms.with_choice(giving, who, mechanic)
         if (held := MACHINE.ability(giving.now(), who, name)) and isinstance(gift, Thing):
             yield from _again(giving, who, gift, held, mechanic)
         elif mechanic and mechanic.status != MANUAL:

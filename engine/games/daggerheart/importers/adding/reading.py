@@ -43,6 +43,8 @@ class Reading(NamedTuple):
     def notices(self) -> Iterator[Message]:
         yield from self.remarks
         name, status, left = self.listed
+        if self.mechanic and "when session" in self.mechanic.does:
+            yield msg("{name} starts with `gm session`.", name=name)
         if status == PARTIAL:
             yield msg(
                 "Of {name}, this is left to the table: {left}.",
