@@ -9,6 +9,7 @@ from attrs import evolve
 from engine.games.daggerheart.importers import beastforms
 from engine.games.daggerheart.importers.adding import reading
 from engine.games.daggerheart.importers.adding.giving import Giving, Lines
+from engine.games.daggerheart.importers.characters import classes
 from engine.games.daggerheart.importers.things import BEASTFORM, Thing
 from engine.games.daggerheart.mechanics import Mechanic, key
 from engine.games.daggerheart.rules.statistics import statistic
@@ -18,7 +19,8 @@ _TRANSFORMING = re.compile(rf"^( *)self condition {beastforms.TRANSFORMED}$", re
 
 
 def _able(giving: Giving, who: str) -> list[Thing]:
-    tier, found = statistic(giving.now(), who, "tier").value or 1, dict[str, Thing]()
+    tier = classes.tier(statistic(giving.now(), who, "level").value or 1)
+    found: dict[str, Thing] = {}
     for form in (each.entry.part for each in giving.shelves.everything()):
         if isinstance(form, Thing) and form.kind == BEASTFORM and (form.level or 1) <= tier:
             found.setdefault(key(form.name), form)
