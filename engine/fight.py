@@ -346,12 +346,13 @@ class Fight:
         jobs: int | None = None,
         executor: "Executor | None" = None,
         progress: Callable[[int, int], None] | None = None,
+        distance: str | None = None,
     ) -> "Simulation[Fight]":
         """Play the fight out `n` times from a step. `options` are rulings to compare with."""
         from engine.simulation.studies import simulate
 
         return simulate(
-            self._history, _of, n, seed, at, policy, options or {}, limit, jobs, executor, progress
+            self._history, _of, n, seed, at, policy, options or {}, limit, jobs, executor, progress, distance
         )
 
     @_guarded

@@ -48,6 +48,9 @@ from engine.store.files import whole_file
     metavar="NAME=VALUE",
     help="Compare with this ruling, on the same dice.",
 )
+@click.option(
+    "--distance", metavar="RANGE", help="How far apart the sides start, if they have no positions."
+)
 @click.option("--limit", type=int, metavar="STEPS", help="Cut a run off after this many steps.")
 @click.option("--jobs", type=int, metavar="N", help="Share the runs among this many processes.")
 @click.option("--html", "page", metavar="PATH", help="Write a page with charts.")

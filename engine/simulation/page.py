@@ -80,7 +80,7 @@ def page(simulation: Results, language: Language) -> str:
         lang=language.code,
         title=state.table.title or msg("Simulation"),
         heading=tables.heading(simulation),
-        preamble=list(tables.preamble(simulation)),
+        preamble=[*tables.preamble(simulation), *tables.findings(simulation)],
         notes=list(simulation._notes()),
         legend=[msg("As ruled"), msg("Changed")] if simulation.changed else [],
         bars=[

@@ -1,5 +1,7 @@
 """One run: the fight played from the starting step to its end."""
 
+from collections import deque
+from collections.abc import Sequence
 from hashlib import blake2b
 from os import urandom
 from random import Random
@@ -11,6 +13,7 @@ from engine.commands.core import Simulated
 from engine.installed import game_named
 from engine.kernel import limits
 from engine.kernel.intents import Intent
+from engine.kernel.records import Command
 from engine.kernel.steps import Actions, decide
 from engine.kernel.table import STANDING, Setting
 from engine.simulation import policies
@@ -33,6 +36,8 @@ class Study:
     policy: "str | policies.Policy"
     limit: int
     options: tuple[Setting, ...] = ()
+    #: With None, nobody is given a position.
+    distance: str | None = None
     #: By this a worker knows another chunk of the study that it has already prepared for.
     token: bytes = field(factory=lambda: urandom(16))
 
@@ -49,6 +54,8 @@ class Ending(NamedTuple):
     steps: int
     length: int
     events: int
+    #: The names of the abilities that were played.
+    shown: set[str]
 
 
 class Playout:
@@ -64,6 +71,11 @@ class Playout:
             for fields in [self.game.describe_combatant(study.state, who)]
         }
         self._turns = turns_for(study.policy, self.game, self.tactics, study.actions)
+        self._opening = self._placings(study.state)
+
+    def _placings(self, state: Any) -> Sequence[Command]:
+        distance = self.study.distance
+        return self.tactics.placings(state, distance) if distance and not state.questions else ()
 
     def play(self, run: int, record: Taken | None = None) -> Ending:
         """Nothing but the study and the run's number decides what happens."""
@@ -75,6 +87,7 @@ class Playout:
         state, events, steps = step.state, len(step.events), 0
         length, beat, limit = int(tactics.under_way(state)), tactics.beat, study.limit
         one = other = ""
+        placings, shown = deque(self._opening), set[str]()
         while True:
             if record is not None:
                 record.append((intent, step))
@@ -85,11 +98,17 @@ class Playout:
                 if len(champions) > 1:
                     one, other, *_ = champions.values()
                 elif not state.questions:
-                    return Ending(state, next(iter(champions), None), False, steps, length, events)
+                    winner = next(iter(champions), None)
+                    return Ending(state, winner, False, steps, length, events, shown)
             if steps == limit:
-                return Ending(state, None, True, steps, length, events)
-            intent, step = take(state)
+                return Ending(state, None, True, steps, length, events, shown)
+            placings = placings or deque(self._placings(state))
+            placing = placings.popleft() if placings else None
+            intent, step = take(state, placing)
             state = step.state
-            steps += 1
             events += len(step.events)
-            length += beat is None or beat in map(type, step.events)
+            if placing is None:
+                steps += 1
+                length += beat is None or beat in map(type, step.events)
+                if tactics.shown:
+                    shown.update(tactics.shown(step.events))

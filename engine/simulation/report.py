@@ -143,6 +143,7 @@ class Simulation(Results, Report, Generic[F]):
             "confidence": CONFIDENCE,
             "length_unit": self._tactics.unit,
             **self._results_json(),
+            **{finding.key: finding.data for finding in self._findings()},
             "comparison": comparison,
             "notes": [language.say(note) for note in self._notes()],
         }

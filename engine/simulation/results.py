@@ -9,7 +9,7 @@ from engine.simulation import policies
 from engine.simulation.estimates import Estimate
 from engine.simulation.figures import figures
 from engine.simulation.playout import Study
-from engine.simulation.tactics import Tactics
+from engine.simulation.tactics import Finding, Tactics
 from engine.simulation.tally import Arm, Tally
 
 
@@ -40,6 +40,9 @@ class Results:
     @property
     def _arm(self) -> Arm:
         return self._tally.own
+
+    def _findings(self) -> list[Finding]:
+        return list(self._tactics.findings(self._study.state, self._study.distance, self._arm.shown))
 
     def _notes(self) -> Iterator[Message]:
         if self.runs < self._asked:

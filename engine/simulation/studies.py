@@ -8,12 +8,13 @@ from typing import Any
 from attrs import evolve
 
 from engine.analysis.whatif import F, checked_options
+from engine.catalogue import means
 from engine.installed import game_named
 from engine.kernel import limits
 from engine.kernel.errors import InputError
 from engine.kernel.history import History
 from engine.kernel.interrupts import uninterrupted
-from engine.kernel.messages import msg
+from engine.kernel.messages import Keyword, msg, one_of
 from engine.kernel.steps import Actions
 from engine.kernel.table import Setting
 from engine.kernel.unknowns import unknown_words
@@ -27,6 +28,7 @@ from engine.simulation.workers import Progress, tallies
 _STEPS_FOR_EACH, _LEAST_LIMIT = 250, 2_000
 # Windows allows a pool no more.
 _MOST_JOBS = 61
+_NO_DISTANCE = "none"
 
 
 class Interrupted(KeyboardInterrupt):
@@ -57,7 +59,12 @@ def check_sizes(n: int, jobs: int | None, executor: Executor | None) -> None:
 
 
 def study_of(
-    history: History, at: int, seed: int | None, policy: str | Policy, limit: int | None
+    history: History,
+    at: int,
+    seed: int | None,
+    policy: str | Policy,
+    limit: int | None,
+    distance: str | None = None,
 ) -> Study:
     state = history.state_at(at)
     if lacks := list(history.game.unknowns(state)):
@@ -69,7 +76,23 @@ def study_of(
     check_number("seed", seed, 0, limits.SEED)
     check_number("limit", limit, 1, limits.NUMBER)
     actions = Actions(step.action for step in history.path[:at])
-    return Study(history.game.name, state, at, actions, seed, spelled(policy), limit)
+    distance = _distance(history.game.part(Tactics), distance)
+    return Study(history.game.name, state, at, actions, seed, spelled(policy), limit, (), distance)
+
+
+def _distance(tactics: Tactics, word: str | None) -> str | None:
+    if word is None:
+        return next(iter(tactics.distances), None)
+    if not tactics.distances:
+        raise InputError(msg("This system has no opening distance."))
+    known = (*tactics.distances, _NO_DISTANCE)
+    found = next((each for each in known if means(str(word), each)), None)
+    if found is None:
+        raise InputError(
+            msg('There is no distance "{word}".', word=str(word)),
+            msg("Give {words}.", words=one_of(map(Keyword, known))),
+        )
+    return None if found == _NO_DISTANCE else found
 
 
 def is_over(tactics: Tactics, state: Any) -> bool:
@@ -113,10 +136,11 @@ def simulate(
     jobs: int | None,
     executor: Executor | None,
     progress: Progress | None,
+    distance: str | None,
 ) -> Simulation[F]:
     check_sizes(n, jobs, executor)
     at = len(history.path) if at is None else at
-    study = study_of(history, at, seed, policy, limit)
+    study = study_of(history, at, seed, policy, limit, distance)
     _check_contested(game_named(study.system).part(Tactics), study.state, at)
     study = evolve(study, options=_changes(history, study.state, options))
     # A policy that cannot be loaded is found before any worker starts.

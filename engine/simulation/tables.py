@@ -140,6 +140,10 @@ def preamble(simulation: Results) -> Iterator[object]:
         yield msg("Played with {options}.", options=rulings(simulation))
 
 
+def findings(simulation: Results) -> list[object]:
+    return [words for finding in simulation._findings() for words in finding.words]
+
+
 def extremes(simulation: Results) -> Iterator[object]:
     """Of the changed rulings where there are any, since those are the runs that -o saves."""
     arm = (simulation.changed or simulation)._arm
@@ -160,6 +164,7 @@ def lines(simulation: Results, language: Language) -> Iterator[Styled]:
         yield PLAIN, ""
         yield from table([[title, *rows[0][1:]], *rows[1:]], language)
     yield PLAIN, ""
+    yield from (line(PLAIN, words, language) for words in findings(simulation))
     yield from (line(PLAIN, words, language) for words in extremes(simulation))
     yield from (line(MAJOR, note, language) for note in simulation._notes())
     yield from (line(QUIET, words, language) for words in caveats())

@@ -1,14 +1,14 @@
 """What a simulation asks of a system, beyond its rules."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from random import Random
-from typing import Any, Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from attrs import evolve, field, frozen
 
 from engine.kernel.game import Game, Part
 from engine.kernel.messages import Message, msg
-from engine.kernel.records import Command
+from engine.kernel.records import Command, Event
 from engine.kernel.table import STANDING
 from engine.simulation.players import Plays, RandomPlayer, TrialPlayer
 
@@ -20,6 +20,14 @@ class Player(Protocol):
 
     def choose(self, state: Any, random: Random) -> Iterable[Command]:
         """Commands in order of preference. The first that the rules accept is played."""
+
+
+class Finding(NamedTuple):
+    """What a game adds to a report: `data` under `key` in the JSON, and `words` elsewhere."""
+
+    key: str
+    data: object
+    words: Sequence[Message]
 
 
 @frozen(kw_only=True)
@@ -47,6 +55,14 @@ class Tactics(Part):
     sensible: Callable[[], Player] | None = None
     #: What the shipped policies cannot play on these sheets.
     unplayed: Callable[[Any], Iterable[Message]] = lambda state: ()
+    #: The words for how far apart the sides start, the default first.
+    distances: tuple[str, ...] = ()
+    #: (state, distance) -> the lines that give a position to those who have none.
+    placings: Callable[[Any, str], Sequence[Command]] = lambda state, distance: ()
+    #: The names of the abilities that these events show at work.
+    shown: Callable[[Iterable[Event]], Iterable[str]] | None = None
+    #: (the starting state, the distance, the names that any run has shown).
+    findings: Callable[[Any, str | None, Set[str]], Iterable[Finding]] = lambda *_: ()
 
     def completed(self, game: Game) -> Self:
         return evolve(self, resources=self.resources or tuple(game.combatant_fields)[:1])

@@ -52,6 +52,8 @@ class Arm:
     #: The worst and the best run for each side. Of equals, the first is kept.
     worst: dict[str, tuple[Merit, int]] = field(factory=dict)
     best: dict[str, tuple[Merit, int]] = field(factory=dict)
+    #: The abilities that any run played.
+    shown: set[str] = field(factory=set)
 
     def consider(self, side: str, merit: Merit, run: int) -> None:
         if side not in self.worst or merit < self.worst[side][0]:
@@ -63,6 +65,7 @@ class Arm:
         self.sums.merge(later.sums)
         self.lengths.update(later.lengths)
         self.losses.update(later.losses)
+        self.shown |= later.shown
         for side, (merit, run) in (*later.worst.items(), *later.best.items()):
             self.consider(side, merit, run)
 
@@ -115,6 +118,7 @@ def _count(tally: Tally, arm: Arm, playout: Playout, run: int) -> list[int]:
     values = list(figures.values())
     arm.sums.count(tuple(figures), values)
     arm.lengths[ending.length] += 1
+    arm.shown |= ending.shown
     tally.events += ending.events
     return values
 

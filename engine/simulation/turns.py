@@ -17,8 +17,8 @@ from engine.simulation.policies import Moment, OwnPolicy, Policy
 from engine.simulation.tactics import Player, Tactics
 
 Decided = tuple[Intent, Deciding[Any]]
-#: Gives a run's next step, from the state after its last.
-Take = Callable[[Any], Decided]
+#: Gives a run's next step, from the state after its last. A command is not the policy's to choose.
+Take = Callable[[Any, Command | None], Decided]
 
 
 def turns_for(
@@ -50,10 +50,10 @@ class ShippedTurns:
         game, choose, ids, latest = self._game, self._player.choose, self._ids, self._latest
         counts: dict[tuple[type, str], int] = {}
 
-        def take(state: Any) -> Decided:
+        def take(state: Any, given: Command | None) -> Decided:
             nonlocal latest
             refusal = None
-            for command in choose(state, random):
+            for command in (given,) if given else choose(state, random):
                 try:
                     if command.continues_action:
                         intent = Intent(command, latest)
@@ -86,9 +86,11 @@ class OwnTurns:
         """`number` is that of the last step so far."""
         actions, ahead = self._taken.trial(), deque[Decided]()
 
-        def take(state: Any) -> Decided:
+        def take(state: Any, given: Command | None) -> Decided:
             nonlocal number
-            if not ahead:
+            if given:
+                ahead.extend(advance(self._game, state, Intent(given), actions))
+            elif not ahead:
                 intent = self._own.ask(self._moment(state, number, random, actions), state, run)
                 try:
                     ahead.extend(advance(self._game, state, intent, actions))

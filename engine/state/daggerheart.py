@@ -58,6 +58,9 @@ class Sheet:
     relentless: int = 1
     momentum: bool = False
     slow: bool = False
+    #: An adversary's, where a `role` line gives them. No rule reads them.
+    role: str | None = None
+    tier: int | None = None
 
     @property
     def is_ally(self) -> bool:

@@ -7,6 +7,10 @@ from engine.kernel.rolls import Formula
 TRAITS = ("agility", "strength", "finesse", "instinct", "presence", "knowledge")
 RANGES = ("melee", "very-close", "close", "far", "very-far")
 OUT_OF_RANGE = "out-of-range"
+ROLES = (
+    *("minion", "social", "support", "horde", "ranged"),
+    *("skulk", "standard", "leader", "bruiser", "solo"),
+)
 TRAIT, RANGE, TYPE = "/".join(TRAITS), "/".join(RANGES), "physical/magic"
 
 TYPES, DIRECT = f"[<types:{TYPE}>+]", "[<direct:!direct>]"
@@ -188,6 +192,17 @@ class AddExperience(Command):
     owner: str
     name: str
     value: int
+
+
+@frozen
+class DeclareRole(Command):
+    """Give an adversary's role and tier, by which a simulation counts its Battle Points."""
+
+    words = (f"role <who:creature> <role:{'/'.join(ROLES)}>", "[tier <tier:int>]")
+    since = 2
+    who: str
+    role: str
+    tier: int | None = None
 
 
 @frozen

@@ -159,6 +159,14 @@ class ExperienceAmended(Event):
 
 
 @frozen
+class RoleDeclared(Event):
+    who: str
+    role: str
+    tier: int | None
+    rule: str = "core.setup"
+
+
+@frozen
 class SideTaken(Event):
     """`side` is "party" or "foes"."""
 

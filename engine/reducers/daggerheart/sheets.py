@@ -117,6 +117,11 @@ def sheet_amended(state: Combat, e: ev.SheetAmended) -> Combat:
     return put_sheet(state, _as_known(state.sheets[e.who], e.sheet))
 
 
+@reduces(ev.RoleDeclared)
+def role_declared(state: Combat, e: ev.RoleDeclared) -> Combat:
+    return put_sheet(state, evolve(state.sheets[e.who], role=e.role, tier=e.tier))
+
+
 @reduces(ev.SideTaken)
 def side_taken(state: Combat, e: ev.SideTaken) -> Combat:
     return put_sheet(state, evolve(state.sheets[e.who], side=e.side))

@@ -101,3 +101,11 @@ def _mechanic(group: str, of: str | list[str], **row: object) -> Mechanic:
 @cache
 def by_name(group: str) -> Mapping[tuple[str, str], Mechanic]:
     return {(key(of), key(each.name)): each for each in of_group(group) for of in each.of}
+
+
+@cache
+def by_owner(group: str) -> Mapping[str, list[Mechanic]]:
+    found: dict[str, list[Mechanic]] = {}
+    for (of, _), each in by_name(group).items():
+        found.setdefault(of, []).append(each)
+    return found

@@ -1,13 +1,15 @@
 """A fight's sides, length and resources, and policies."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from engine.events import daggerheart as ev
+from engine.games.daggerheart.policy import staging, usage
+from engine.games.daggerheart.policy.battle_points import battle_points
 from engine.games.daggerheart.policy.random_plays import plays
 from engine.games.daggerheart.policy.repertoire import is_blank, is_played, passages_of
 from engine.games.daggerheart.policy.sensible import Sensible
 from engine.kernel.messages import Message, all_of, msg
-from engine.simulation.tactics import Tactics
+from engine.simulation.tactics import Finding, Tactics
 from engine.state.daggerheart import GM, PARTY, Combat
 
 ADVERSARIES = "adversaries"
@@ -20,6 +22,12 @@ def unplayed(state: Combat) -> Iterator[Message]:
     skipped = (p.name for who, p in held if not (is_blank(p) or is_played(state, who, p)))
     if names := dict.fromkeys(skipped):
         yield msg("The policy cannot tell when to use these: {names}.", names=all_of(names))
+
+
+def findings(state: Combat, distance: str | None, seen: Set[str]) -> Iterator[Finding]:
+    yield staging.opening(state, distance)
+    yield from battle_points(state)
+    yield from usage.usage(state, seen)
 
 
 TACTICS = Tactics(
@@ -35,4 +43,8 @@ TACTICS = Tactics(
     plays=plays,
     sensible=Sensible,
     unplayed=unplayed,
+    distances=tuple(staging.GAPS),
+    placings=staging.placings,
+    shown=usage.shown,
+    findings=findings,
 )

@@ -19,7 +19,7 @@ from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve
 from engine.kernel.messages import msg
 from engine.kernel.rolls import Term
-from engine.state.daggerheart import LEFT, RESERVE
+from engine.state.daggerheart import ADVERSARY, LEFT, RESERVE
 
 STARTING_HOPE = 2
 PHYSICAL, MAGIC = ("physical",), ("magic",)
@@ -160,6 +160,15 @@ def add_adversary(step: OpenStep, c: cmd.AddAdversary) -> None:
 def take_side(step: OpenStep, who: str, side: str | None) -> None:
     if side not in (None, step.state.sheets[who].side):
         step.emit(ev.SideTaken(who, side or ""))
+
+
+@decides(cmd.DeclareRole)
+def declare_role(step: OpenStep, c: cmd.DeclareRole) -> None:
+    if step.state.sheets[c.who].kind not in (ADVERSARY, RESERVE):
+        raise Refused("core.setup", msg("Only an adversary has a role, and {who} is none.", who=c.who))
+    if c.tier is not None:
+        check_within("tier", c.tier, 1, 4)
+    step.emit(ev.RoleDeclared(c.who, c.role, c.tier))
 
 
 @decides(cmd.Leave)

@@ -109,6 +109,8 @@ def _of_an_adversary(s: Sheet, fields: dict[str, Any]) -> dict[str, Any]:
 
 def _gear(sheet: Sheet) -> Iterator[Command]:
     who = sheet.name
+    if sheet.role:
+        yield cmd.DeclareRole(who, sheet.role, sheet.tier)
     for w in sheet.weapons:
         if w.kind == "spell":
             yield cmd.AddSpell(who, w.name or "", w.reach, w.formula, w.types, w.direct)

@@ -157,6 +157,12 @@ def sheet_amended(e: ev.SheetAmended, state: Combat) -> object:
     )
 
 
+@tells(ev.RoleDeclared)
+def role_declared(e: ev.RoleDeclared, _: Combat) -> object:
+    role = joined(filter(None, [Keyword(e.role), e.tier and msg("tier {n}", n=e.tier)]))
+    return msg("The role of {who}: {role}.", who=e.who, role=role)
+
+
 @tells(ev.SideTaken)
 def side_taken(e: ev.SideTaken, _: Combat) -> object:
     if e.side == PARTY:

@@ -5,7 +5,9 @@ from itertools import count, islice
 
 from attrs import evolve
 
-from engine.commands.daggerheart import AddAdversary, AddPC
+from engine.catalogue import means
+from engine.commands.daggerheart import AddAdversary, AddPC, DeclareRole
+from engine.commands.daggerheart.sheets import ROLES
 from engine.games.daggerheart.importers.adding import characters, reading
 from engine.games.daggerheart.importers.adding.giving import Giving, Lines
 from engine.games.daggerheart.importers.characters.classes import CharacterClass
@@ -104,6 +106,12 @@ def _names(line: SheetAdd, entry: Entry, taken: Sequence[str]) -> Iterator[str]:
     return islice((f"{name} {n}" for n in count(1) if not find(f"{name} {n}", taken)), line.times)
 
 
+def _role(block: StatBlock, who: str) -> Lines:
+    role = next((role for role in ROLES if means(block.role, role)), None)
+    if role and isinstance(block.sheet, AddAdversary):
+        yield DeclareRole(who, role, block.tier if block.tier in (1, 2, 3, 4) else None)
+
+
 def _creature(
     giving: Giving, line: SheetAdd, entry: Entry, who: str, gifts: Sequence[characters.Gift]
 ) -> Lines:
@@ -118,6 +126,7 @@ def _creature(
             line, "as", "times", "with", *["reserve"] * isinstance(block.sheet, AddAdversary)
         )
         yield from giving.creature(entry, who, line.reserve)
+        yield from _role(block, who)
     else:
         # A sheet that a player has filled in has its final numbers, as the line's own are.
         is_pc = isinstance(entry.lines[0], AddPC)
