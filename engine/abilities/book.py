@@ -30,6 +30,7 @@ class Index:
         self.by_topic: dict[str, list[Entry[Standing]]] = {}
         #: The owners of the abilities that give each condition rules.
         self.definers: dict[str, list[str | None]] = {}
+        self._concerns: dict[tuple[str, tuple[str, ...]], bool] = {}
         for (owner, _), ability in self.abilities.items():
             self.by_owner[owner].append(ability)
             for passage in ability.passages:
@@ -41,6 +42,16 @@ class Index:
             for line in ability.whole.items:
                 if line.op == "while":
                     self.definers.setdefault(fold(line.word("condition")), []).append(owner)
+
+    def may_concern(self, who: str, topics: tuple[str, ...]) -> bool:
+        """Whether any standing line about these could hold for them."""
+        if (found := self._concerns.get((who, topics))) is None:
+            found = self._concerns[who, topics] = any(
+                owner in (None, who) or rule.condition or any(p.op == "for" for p in rule.around)
+                for topic in topics
+                for owner, _, rule in self.by_topic.get(topic, ())
+            )
+        return found
 
     @cached_property
     def read(self) -> frozenset[str]:

@@ -73,7 +73,7 @@ def sure(machine: Machine, state: Any, who: str, op: str) -> list[tuple[Scope, P
 
 def modified(machine: Machine, state: Any, who: str, stat: Stat, *topics: str) -> Stat:
     """A statistic with the terms that abilities add."""
-    if machine.index(state).by_topic.keys().isdisjoint(topics):
+    if not machine.index(state).may_concern(who, topics):
         return stat
     outer, key = _met.get(), (who, topics[0])
     met = {} if outer is None else outer

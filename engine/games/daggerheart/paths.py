@@ -26,6 +26,30 @@ def path_to(state: Combat, who: str, target: str, reach: str) -> Path | None:
 
 def square_near(state: Combat, who: str, target: str, reach: int, stride: int) -> Square | None:
     """The nearest free square within `reach` of the target, if a stride gets there."""
+    free = _free_squares(state, who, target, reach, stride)
+    return Square(*min(free)[1:]) if free else None
+
+
+def among(state: Combat, who: str, first: str, others: Sequence[str], reach: str) -> Square | None:
+    """The free move that has the first within reach, and more of the others than from here."""
+    if ranges.squares_between(state, who, first) is None or state.vitals[who].has(RESTRAINED):
+        return None
+    most, here = ranges.SQUARES[reach], state.vitals[who].square
+    theirs = [square for other in others if other != who and (square := state.vitals[other].square)]
+
+    def caught(at: Square) -> int:
+        return sum(abs(at.x - s.x) <= most and abs(at.y - s.y) <= most for s in theirs)
+
+    assert here
+    free = sorted(_free_squares(state, who, first, most, ranges.SQUARES["close"]))
+    best = max((Square(x, y) for _, x, y in free), key=caught, default=None)
+    return best if best and caught(best) > caught(here) else None
+
+
+def _free_squares(
+    state: Combat, who: str, target: str, reach: int, stride: int
+) -> list[tuple[int, int, int]]:
+    """Each is its distance squared, its x and its y."""
     here, there = state.vitals[who].square, state.vitals[target].square
     assert here
     assert there
@@ -35,13 +59,12 @@ def square_near(state: Combat, who: str, target: str, reach: int, stride: int) -
         max(there.x - reach, here.x - stride), min(there.x + reach, here.x + stride) + 1
     )
     rows = range(max(there.y - reach, here.y - stride), min(there.y + reach, here.y + stride) + 1)
-    free = [
+    return [
         ((x - here.x) ** 2 + (y - here.y) ** 2, x, y)
         for x in columns
         for y in rows
         if (x, y) not in taken
     ]
-    return Square(*min(free)[1:]) if free else None
 
 
 def by_path(

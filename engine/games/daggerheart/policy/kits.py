@@ -7,6 +7,7 @@ from engine.commands.daggerheart import Square
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.paths import Path
 from engine.games.daggerheart.rules.base import are_allies
+from engine.games.daggerheart.rules.checks import Modifier
 from engine.games.daggerheart.rules.resistance import IMMUNE, guard_against
 from engine.games.daggerheart.rules.statistics import known
 from engine.games.daggerheart.rules.weapons import modifier, unarmed
@@ -79,7 +80,7 @@ class Kit:
         if self.is_pc and not weapons:
             trait = max(("strength", "finesse"), key=lambda name: known(state, who, name))
             weapons = [unarmed(trait)]
-        weapons.sort(key=lambda w: -_mean(state, who, w) * _aim_of(state, who, w))
+        weapons.sort(key=lambda w: -_mean(state, who, w) * chance_to_hit(modifier(state, who, w)))
         #: The best first.
         self.weapons = [Way(sheet, weapon) for weapon in weapons]
         best = max(sheet.experiences, key=lambda term: term.value, default=None)
@@ -113,6 +114,6 @@ def _can_wield(state: Combat, who: str, weapon: ev.Weapon) -> bool:
         return False
 
 
-def _aim_of(state: Combat, who: str, weapon: ev.Weapon) -> float:
-    """Roughly the chance to hit."""
-    return max(0.1, 0.5 + add_up(modifier(state, who, weapon).terms) / 14)
+def chance_to_hit(aim: Modifier) -> float:
+    """Roughly."""
+    return max(0.1, 0.5 + add_up(aim.terms) / 14)

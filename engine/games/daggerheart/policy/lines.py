@@ -19,14 +19,19 @@ from engine.games.daggerheart.policy.repertoire import Usable
 from engine.games.daggerheart.rules import holds, ranges, released
 from engine.games.daggerheart.rules.base import are_allies, can_be_attacked
 from engine.games.daggerheart.rules.machine import MACHINE
+from engine.kernel import limits
 from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve
-from engine.state.daggerheart import FALLEN, STANDING, UNCONSCIOUS, Asked, Combat
+from engine.state.daggerheart import FALLEN, PC, STANDING, UNCONSCIOUS, Asked, Combat
 
 #: Of picking options, or of naming creatures.
-_MOST_WAYS = 12
+_MOST_WAYS = 24
 #: Of the foes and of the friends who could be the first target, where not all are wanted.
 _FOES, _FRIENDS = 2, 3
+#: So many targets stand for an area whose place is left to the table.
+_ANY_NUMBER = 10
+#: The reaches within which it matters where an area's user stands.
+_SHORT = RANGES[:3]
 
 #: The targets, and the free move that reaches the first.
 Aim = tuple[tuple[str, ...], Path]
@@ -147,7 +152,9 @@ def _choices(state: Combat, usable: Usable) -> Iterator[Choice]:
 
 
 def _picks(choose: Phrase) -> Iterator[tuple[str, ...]]:
-    words = [option.word("word") for option in choose.lines()]
+    """Distance is worth nothing in a trial, so one of the options that only move will do."""
+    moves = [each for each in choose.lines() if [p.op for p in each.lines()] == ["approach"]]
+    words = [option.word("word") for option in choose.lines() if option not in moves[1:]]
     return islice(combinations(words, min(len(words), choose.number("count", 1))), _MOST_WAYS)
 
 
@@ -195,23 +202,61 @@ def _aims(
 ) -> Iterator[Aim]:
     """Only a trial tells whether it is meant for foes or for friends, so both are given."""
     who, reach, attacks = usable.who, _reach(state, usable), "attack" in usable.passage.headers
+    # With no roll a PC keeps the Spotlight, and could run from foe to foe unopposed.
+    charges = moves and (usable.passage.rolls or state.sheets[who].kind != PC)
     if not _is_aimed(usable):
         yield (), False
+        if charges and (square := _amid(state, usable, foes)):
+            yield (), square
         return
     friends = (other for other in state.vitals if are_allies(state, who, other))
     sides = [(foes, 1)] if attacks else [(foes, _FOES), (by_need(state, friends), _FRIENDS)]
+    if not (attacks or every) and _only_clears(usable):
+        sides = [([other for other in sides[1][0] if _has_marks(state, other)], _FRIENDS)]
     for side, most in sides:
         able = [other for other in side if _fits(state, usable, other)]
         found: dict[frozenset[str], Aim] = {}
+        walks = charges if side is foes else moves
         for first in able:
             path = paths.path_to(state, who, first, reach) if first != who else False
-            if path is False or (path and moves):
-                # One who moves to the first target is taken to reach no more.
-                them = (first,) if path else _area(state, usable, first, able, reach)
+            if path is False or (path and walks):
+                if walks and reach in _SHORT and _most(usable) > 1:
+                    path = paths.among(state, who, first, able, reach) or path
+                # Off the grid, one who moves to the first target is taken to reach no more.
+                there = _moved(state, who, path) if isinstance(path, Square) else state
+                them = (first,) if path is True else _area(there, usable, first, able, reach)
                 found.setdefault(frozenset(them), (them, path))
             if len(found) == most and not every:
                 break
         yield from found.values()
+
+
+def _only_clears(usable: Usable) -> bool:
+    forms = MACHINE.words.forms
+    return {op for op in usable.passage.ops if op in forms and forms[op].aims} == {"clear"}
+
+
+def _has_marks(state: Combat, who: str) -> bool:
+    vitals = state.vitals[who]
+    return bool(vitals.hp_marked or vitals.stress_marked or vitals.armor_marked)
+
+
+def _most(usable: Usable) -> int:
+    aim = usable.passage.aim
+    return aim.number("most", limits.COMBATANTS) if aim else 1
+
+
+def _moved(state: Combat, who: str, square: Square) -> Combat:
+    return evolve(state, vitals={**state.vitals, who: evolve(state.vitals[who], square=square)})
+
+
+def _amid(state: Combat, usable: Usable, foes: Sequence[str]) -> Square | None:
+    """Where to stand, if its lines speak of the foes around its user."""
+    groups = (p for p in usable.passage.body.walk() if p.op == "group" and "centre" not in p)
+    bands = (p.word("within") for p in groups if p.word("group") != "allies")
+    reach = next((band for band in bands if band in _SHORT), None)
+    squares = (paths.among(state, usable.who, foe, foes, reach) for foe in foes if reach)
+    return next(filter(None, squares), None)
 
 
 def _area(
@@ -226,12 +271,14 @@ def _area(
         across = (other for other in state.vitals if not are_allies(state, first, other))
         near = (other for other in across if ranges.band_between(state, who, other))
         caught += (other for other in near if _fits(state, usable, other))
+    spread = "very-close" if aim.number("most") >= _ANY_NUMBER else None
     others = [
         other
         for other in caught
         if other not in (who, first)
         and can_be_attacked(state, other)
         and ranges.reaches(state, who, other, reach)
+        and ranges.reaches(state, first, other, spread)
     ]
     return (first, *others)[: aim.number("most", len(others) + 1)]
 

@@ -18,6 +18,7 @@ from engine.games.daggerheart.rules.moments import (
     ROLLS,
     ROLLS_DAMAGE,
 )
+from engine.kernel.names import fold
 from engine.state.daggerheart import PC, Combat
 
 #: The rules offer nothing that would change which dice were thrown.
@@ -88,6 +89,20 @@ def actions(state: Combat, who: str) -> list[Usable]:
     found = [Usable(who, who, passage) for passage in features]
     found += (Usable(who, source, passage) for source, passage in MACHINE.actions(state, who))
     return [usable for usable in found if _is_at_hand(state, usable)]
+
+
+def is_kept_up(state: Combat, usable: Usable) -> bool:
+    """Whether it is aimed at nobody, and its user is still under a condition that it rules."""
+    who, source, passage = usable
+    if passage.needs_targets or passage.rolls or passage.condition:
+        return False
+    held = state.vitals[who].conditions if who in state.vitals else ()
+    own = {fold(each.name) for each in held if each.source == who and not each.stacking}
+    ability = MACHINE.ability(state, source, passage.name) if own else None
+    lines = ability.whole.items if ability else ()
+    ruled = own.intersection(fold(line.word("condition")) for line in lines if line.op == "while")
+    given = (line for line in passage.body.walk() if line.op == "condition")
+    return any(fold(line.word("condition")) in ruled for line in given)
 
 
 def alterations(state: Combat, roller: str, targets: Sequence[str]) -> list[Usable]:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from engine.abilities import standing
 from engine.abilities.passages import Ability
 from engine.games.daggerheart.policy.kits import hp_left
+from engine.games.daggerheart.policy.prowess import prowess
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.marks import free_stress
 from engine.games.daggerheart.rules.slots import free_slots
@@ -31,6 +32,8 @@ _STANDING = 3.0
 _ARMOR = 0.6
 #: An adversary's Stress pays for nothing but its features, and it need not last the day.
 _PC_STRESS, _STRESS = 0.3, 0.15
+#: A PC's last free Stress slots count twice: they pay for a defence, and keep Vulnerable off.
+_LAST_STRESS = 2
 _HOPE, _FEAR, _SPOTLIGHT, _TOKEN, _USE = 0.3, 0.5, 0.7, 0.2, 0.05
 _STANDARD = {HIDDEN: 0.5, RESTRAINED: -0.4, VULNERABLE: -0.6}
 #: Of a condition that some ability reads, and of having any act forbidden.
@@ -73,6 +76,7 @@ class Stakes:
                 gain += share * self._of_creature(after, who)
             elif vitals is not before.vitals[who]:
                 gain += self._of_creature(after, who) - self._of_creature(before, who)
+                gain += _in_prowess(before, after, who)
         return gain
 
     def _of_creature(self, state: Combat, who: str) -> float:
@@ -82,7 +86,8 @@ class Stakes:
         left, stress = hp_left(state, who), free_stress(state, who) or 0
         worth = left + min(_STANDING, (left + vitals.hp_marked) / 2)
         if state.sheets[who].kind == PC:
-            worth += _PC_STRESS * stress + _ARMOR * free_slots(state, who) + _HOPE * vitals.hope
+            worth += _PC_STRESS * (stress + min(stress, _LAST_STRESS))
+            worth += _ARMOR * free_slots(state, who) + _HOPE * vitals.hope
         else:
             worth += _STRESS * stress
         if vitals.conditions or vitals.strained:
@@ -116,6 +121,17 @@ class Stakes:
                 nearness = (1 + 1 / countdown.ticks) / 2
                 worth += sum(self._serves.get(fold(name), ())) * _COUNTDOWN * nearness
         return worth
+
+
+def _in_prowess(before: Combat, after: Combat, who: str) -> float:
+    """A form or a stance changes how well a PC fights from then on."""
+    was, now = before.vitals[who], after.vitals[who]
+    if was.conditions == now.conditions or after.sheets[who].kind != PC:
+        return 0.0
+    changed = set(was.conditions) ^ set(now.conditions)
+    if not was.status == STANDING == now.status or all(c.name in _STANDARD for c in changed):
+        return 0.0
+    return prowess(after, who) - prowess(before, who)
 
 
 def _free_spotlights(state: Combat) -> int:

@@ -81,7 +81,10 @@ class _StandIn(Dice):
 
 
 def _is_plain(edges: Sequence[float]) -> bool:
-    return (min(edges) >= 0 or max(edges) <= 0) and abs(fmean(edges)) >= _PLAIN
+    """Most lines are no use, so one that only ever loses is given up at once."""
+    if max(edges) <= 0:
+        return min(edges) < 0 or len(edges) > 2
+    return min(edges) >= 0 and fmean(edges) >= _PLAIN
 
 
 class Trials:

@@ -37,6 +37,8 @@ def action(
     found: list[tuple[float, tuple[Usable, Line]]] = []
     usual: Command | None = None
     for usable in usables:
+        if repertoire.is_kept_up(state, usable):
+            continue
         who, ways = usable.who, lines.for_action(state, usable, foes, every=False)
         # What a PC does without a roll is not done in place of anything.
         takes_the_turn = usable.passage.rolls or state.sheets[who].kind != PC

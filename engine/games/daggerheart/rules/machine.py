@@ -58,6 +58,8 @@ class Daggerheart(Machine):
         if not state.abilities.book.programs or _deriving.get():
             return held
         topics = self.index(state).by_topic
+        if not held and all(entry.rule.condition for entry in topics.get("also", ())):
+            return held
         return self._as_they_count(state, who, held) if topics.keys() & _DERIVED else held
 
     def _as_they_count(self, state: Combat, who: str, held: list[Held]) -> list[Held]:

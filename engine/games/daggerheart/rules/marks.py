@@ -110,6 +110,9 @@ def refit(step: OpenStep) -> None:
     topics = MACHINE.index(state).by_topic if state.abilities.book.programs else {}
     for track in (track for track in CLEAR if f"{track}-slots" in topics):
         for who, vitals in state.vitals.items():
+            unmarked = track == "armor" and not vitals.armor_marked
+            if unmarked or not MACHINE.index(state).may_concern(who, (f"{track}-slots",)):
+                continue
             slots, marked = (
                 statistic(step.state, who, track).value,
                 getattr(vitals, f"{track}_marked"),
