@@ -94,7 +94,7 @@ def difference(values):
     return f"{mean.value:+.2f} ({mean.low:+.2f} to {mean.high:+.2f})"
 
 
-def main(folder, runs=10):
+def main(folder, runs=8):
     folder, random = Path(folder).resolve(), Random(1)
     adversaries = json.loads((folder / "adversaries.json").read_text(encoding="utf-8-sig"))
     results = {name: [] for name in BUDGETS}

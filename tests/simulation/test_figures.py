@@ -74,7 +74,8 @@ def test_the_figures_are_those_of_the_saved_runs(script, who, field, beat):
     # The last step of a saved run is its note.
     own = [run.steps[len(start.steps) : -1] for run in runs]
     assert simulation.events == sum(len(step.events) for steps in own for step in steps)
-    assert data["steps"]["value"] == approx(fmean(len(steps) - 1 for steps in own), 1e-5)
+    chosen = [[s for s in steps[1:] if type(s.command).__name__ != "Place"] for steps in own]
+    assert data["steps"]["value"] == approx(fmean(map(len, chosen)), 1e-5)
     beats = [sum(beat in [type(e).__name__ for e in s.events] for s in steps) for steps in own]
     assert simulation.length.value == approx(fmean(beats))
     assert data["runs_by_length"] == {str(n): beats.count(n) for n in beats}

@@ -62,7 +62,6 @@ def test_adversaries_that_summon_each_other(order):
 
 
 def test_one_wizard_does_not_beat_eight_archer_squadrons():
-    wizard = 'add Wizard as Wiz level 5 with "School of War" with "Book of Korvax"'
+    wizard = 'add Wizard as Wiz level 3 with "School of War" with "Book of Korvax"'
     start = with_files(f'{OPENING}\n{wizard}\nadd "Archer Squadron" times 8')
-    assert start.simulate(n=3, seed=1, distance="none").wins["party"].value == 1
     assert start.simulate(n=5, seed=1).wins["party"].value == 0

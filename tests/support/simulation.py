@@ -36,9 +36,10 @@ def fight(*parts):
     return Fight.parse("\n".join(parts))
 
 
-def played(start, count=None, run=1, **settings):
-    """The lines that a policy chose in one run."""
-    simulation = start.simulate(n=run, limit=count, **settings)
+def played(start, count=None, run=1, distance="none", **settings):
+    """The lines of one run. Unless it is given a distance, they have no moves in them."""
+    distance = distance if start.system == "daggerheart" else None
+    simulation = start.simulate(n=run, limit=count, distance=distance, **settings)
     steps = simulation.run(run).steps[len(start.steps) + 1 : -1]
     system = game_named(start.system)
     return [write_intent(system, type(step.intent)(step.command)) for step in steps]

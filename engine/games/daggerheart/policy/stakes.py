@@ -5,6 +5,7 @@ It reads states, and never what an ability does. The adversaries gain what the p
 
 from collections import Counter
 from collections.abc import Iterator
+from math import sqrt
 
 from engine.abilities import standing
 from engine.abilities.passages import Ability
@@ -38,6 +39,8 @@ _HOPE, _FEAR, _SPOTLIGHT, _TOKEN, _USE = 0.3, 0.5, 0.7, 0.2, 0.05
 _STANDARD = {HIDDEN: 0.5, RESTRAINED: -0.4, VULNERABLE: -0.6}
 #: Of a condition that some ability reads, and of having any act forbidden.
 _CONDITION, _FORBIDDEN = 0.8, 1.0
+#: The least share of their worth that conditions leave someone, so that a defeat is still better.
+_HINDERED = 0.4
 _MOST_STACKS, _MOST_TOKENS = 3, 12
 #: Of a countdown that is about to run out.
 _COUNTDOWN = 2.0
@@ -91,7 +94,7 @@ class Stakes:
         else:
             worth += _STRESS * stress
         if vitals.conditions or vitals.strained:
-            worth += self._of_conditions(state, who)
+            worth = max(worth + self._of_conditions(state, who), _HINDERED * worth)
         return side * worth
 
     def _of_conditions(self, state: Combat, who: str) -> float:
@@ -105,7 +108,8 @@ class Stakes:
                 helps = serves == {side} or (
                     side in serves and giver is not None and sign(state, giver) == side
                 )
-                worth += (_CONDITION if helps else -_CONDITION) * min(stacks, _MOST_STACKS)
+                share = _turns(state, who) if helps else -1
+                worth += _CONDITION * share * min(stacks, _MOST_STACKS)
         return worth - _FORBIDDEN * bool(standing.sure(MACHINE, state, who, "cannot"))
 
     def _of_the_fight(self, state: Combat) -> float:
@@ -121,6 +125,14 @@ class Stakes:
                 nearness = (1 + 1 / countdown.ticks) / 2
                 worth += sum(self._serves.get(fold(name), ())) * _COUNTDOWN * nearness
         return worth
+
+
+def _turns(state: Combat, who: str) -> float:
+    """Adversaries share their spotlights, so in a crowd a boon comes to less."""
+    if sign(state, who) > 0:
+        return 1
+    crowd = sum(v.status == STANDING and sign(state, w) < 0 for w, v in state.vitals.items())
+    return 1 / sqrt(crowd)
 
 
 def _in_prowess(before: Combat, after: Combat, who: str) -> float:
