@@ -1,11 +1,13 @@
 """Do the party's losses rise with an encounter's Battle Points?
 
-`python -m benchmarks.encounters SRD_FOLDER [RUNS]` prints the table in the manual's page on
-simulation. Each line-up is played three times: easy, with 1 point more, and with 2 more again.
+`python -m benchmarks.encounters SRD_FOLDER [RUNS]` prints the table of docs/reference/simulation.md
+after every run. Each line-up is played three times: easy, with 1 point more, and with 2 more again.
 """
 
 import json
 import sys
+from itertools import combinations
+from operator import sub
 from pathlib import Path
 from random import Random
 from statistics import fmean
@@ -75,16 +77,30 @@ def line_up(adversaries, tier, random):
     return [[(name, 4 if roles[name] == "Minion" else 1) for name in names] for names in added]
 
 
-def played(folder, tier, foes, budget, runs):
-    lines = ["system daggerheart", f"library {quote(str(folder))}", *party(tier)]
-    lines += [f"add {quote(name)} times {count}" for name, count in foes]
-    fight = Fight.parse("\n".join([*lines, f"gm set fear {len(PARTY)}"]), allow_files=True)
-    report = fight.simulate(n=runs, seed=1, jobs=1).to_json()
+def encounters(folder):
+    """By difficulty, a fight for each line-up."""
+    adversaries = json.loads((folder / "adversaries.json").read_text(encoding="utf-8-sig"))
+    random, found = Random(1), {name: [] for name in BUDGETS}
+    for tier in TIERS:
+        lines = ["system daggerheart", f"library {quote(str(folder))}", *party(tier)]
+        lines.append(f"gm set fear {len(PARTY)}")
+        for name, more in zip(BUDGETS, line_up(adversaries, tier, random), strict=True):
+            lines += [f"add {quote(foe)} times {count}" for foe, count in more]
+            found[name].append(Fight.parse("\n".join(lines), allow_files=True))
+            print(f"Tier {tier}, {name}, adds", ", ".join(foe for foe, _ in more), flush=True)
+    return found
+
+
+def losses(fight, budget, seed):
+    report = fight.simulate(n=1, seed=seed, jobs=1).to_json()
     points = report["battle_points"]
     assert (points["spent"], points["budget"]) == (budget, BUDGETS["standard"]), points
-    found = {key: sum(report["combatants"][pc][key]["value"] for pc in PARTY) for key in LOSSES}
-    lost, cut_off = report["sides"]["adversaries"]["wins"], report["cut_off"]
-    return {**found, "lost": lost["value"], "cut_off": cut_off["value"]}
+    own = (sum(report["combatants"][pc][key]["value"] for pc in PARTY) for key in LOSSES)
+    return (*own, report["sides"]["adversaries"]["wins"]["value"], report["cut_off"]["value"])
+
+
+def means(rows):
+    return [fmean(column) for column in zip(*rows, strict=True)]
 
 
 def difference(values):
@@ -94,31 +110,29 @@ def difference(values):
     return f"{mean.value:+.2f} ({mean.low:+.2f} to {mean.high:+.2f})"
 
 
-def main(folder, runs=8):
-    folder, random = Path(folder).resolve(), Random(1)
-    adversaries = json.loads((folder / "adversaries.json").read_text(encoding="utf-8-sig"))
-    results = {name: [] for name in BUDGETS}
-    for tier in TIERS:
-        foes = []
-        for (name, budget), more in zip(
-            BUDGETS.items(), line_up(adversaries, tier, random), strict=True
-        ):
-            foes += more
-            results[name].append(found := played(folder, tier, foes, budget, int(runs)))
-            figures = " ".join(f"{key} {value:.2f}" for key, value in found.items())
-            added = ", ".join(name for name, _ in more)
-            print(f"tier {tier} {name}: {figures}; adds {added}", file=sys.stderr, flush=True)
-    keys = (*LOSSES, "lost", "cut_off")
-    print("| |", " | ".join(keys), "|")
+def table(results):
+    """`results` has, by difficulty, the runs of each line-up."""
+    rows = {name: [means(runs) for runs in own] for name, own in results.items()}
+    yield "", *LOSSES, "lost", "cut_off"
     for tier in (*GROWTH, None):
-        for name, rows in results.items():
-            own = [row for row, its in zip(rows, TIERS, strict=True) if tier in (its, None)]
-            means = (f"{fmean(row[key] for row in own):.2f}" for key in keys)
-            print(f"| {f'Tier {tier}' if tier else 'All'}, {name} |", " | ".join(means), "|")
-    for less, more in (("easy", "standard"), ("standard", "hard"), ("easy", "hard")):
-        pairs = list(zip(results[less], results[more], strict=True))
-        cells = (difference([b[key] - a[key] for a, b in pairs]) for key in keys)
-        print(f"| {more} less {less} |", " | ".join(cells), "|")
+        for name, own in rows.items():
+            chosen = [row for row, its in zip(own, TIERS, strict=True) if tier in (its, None)]
+            label = f"Tier {tier}" if tier else "All"
+            yield f"{label}, {name}", *(f"{mean:.2f}" for mean in means(chosen))
+    for less, more in combinations(BUDGETS, 2):
+        rises = (map(sub, b, a) for a, b in zip(rows[less], rows[more], strict=True))
+        yield f"From {less} to {more}", *map(difference, zip(*rises, strict=True))
+
+
+def main(folder, runs=10):
+    fights = encounters(Path(folder).resolve())
+    results = {name: [[] for _ in own] for name, own in fights.items()}
+    for seed in range(1, int(runs) + 1):
+        for name, own in fights.items():
+            for fight, so_far in zip(own, results[name], strict=True):
+                so_far.append(losses(fight, BUDGETS[name], seed))
+        print(f"\nAfter {seed} of {runs} runs of each")
+        print("\n".join(f"| {' | '.join(row)} |" for row in table(results)), flush=True)
 
 
 if __name__ == "__main__":

@@ -352,7 +352,18 @@ class Fight:
         from engine.simulation.studies import simulate
 
         return simulate(
-            self._history, _of, n, seed, at, policy, options or {}, limit, jobs, executor, progress, distance
+            self._history,
+            _of,
+            n,
+            seed,
+            at,
+            policy,
+            options or {},
+            limit,
+            jobs,
+            executor,
+            progress,
+            distance,
         )
 
     @_guarded

@@ -42,7 +42,9 @@ class Results:
         return self._tally.own
 
     def _findings(self) -> list[Finding]:
-        return list(self._tactics.findings(self._study.state, self._study.distance, self._arm.shown))
+        return list(
+            self._tactics.findings(self._study.state, self._study.distance, self._arm.shown)
+        )
 
     def _notes(self) -> Iterator[Message]:
         if self.runs < self._asked:

@@ -61,7 +61,9 @@ def test_adversaries_that_summon_each_other(order):
     check_runs(pc("Ana"), pc("Beto"), *lines, "gm set fear 6")
 
 
-def test_one_wizard_does_not_beat_eight_archer_squadrons():
+def test_one_wizard_is_not_sure_to_beat_eight_archer_squadrons():
     wizard = 'add Wizard as Wiz level 3 with "School of War" with "Book of Korvax"'
     start = with_files(f'{OPENING}\n{wizard}\nadd "Archer Squadron" times 8')
-    assert start.simulate(n=5, seed=1).wins["party"].value == 0
+    # Rune Circle takes no roll, and would catch all eight if no distance were known.
+    assert start.simulate(n=1, limit=1).run(1).script().count('use "Rune Circle"') == 0
+    assert start.simulate(n=5, seed=1).wins["adversaries"].value > 0

@@ -49,7 +49,9 @@ def battle_points(state: Combat) -> Iterator[Finding]:
     }
     if unknown:
         words = [
-            msg("Battle Points: unknown, since no `role` line names {names}.", names=all_of(unknown))
+            msg(
+                "Battle Points: unknown, since no `role` line names {names}.", names=all_of(unknown)
+            )
         ]
     else:
         words = [_summed(spent, budget, len(pcs)), *_doubts(foes, own_tier)]
@@ -72,4 +74,6 @@ def _doubts(foes: Sequence[Sheet], own_tier: int) -> Iterator[Message]:
     if above := [sheet.name for sheet in foes if (sheet.tier or 0) > own_tier]:
         yield msg("The budget does not allow for the higher tier of {names}.", names=all_of(above))
     if own_tier > 1 and (untold := [sheet.name for sheet in foes if not sheet.tier]):
-        yield msg("The budget takes these to be of the party's tier: {names}.", names=all_of(untold))
+        yield msg(
+            "The budget takes these to be of the party's tier: {names}.", names=all_of(untold)
+        )

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from engine.abilities import standing
+from engine.abilities.phrases import Phrase
+from engine.abilities.scope import Scope
 from engine.games.daggerheart.policy.kits import chance_to_hit, kit_of
 from engine.games.daggerheart.rules import weapons
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.statistics import known
-from engine.abilities.scope import Scope
 from engine.kernel.errors import Refused
 from engine.kernel.rolls import Formula
-from engine.abilities.phrases import Phrase
 from engine.simulation.averages import mean
 from engine.state.daggerheart import Combat
 

@@ -33,19 +33,23 @@ def action(
     trials: Trials, usables: Sequence[Usable], foes: Sequence[str], ordinary: Iterable[Command]
 ) -> tuple[Usable, Line] | None:
     """The best of one actor's, if it beats the first of the `ordinary` lines that is legal."""
-    state, ordinary = trials.state, iter(ordinary)
+    state = trials.state
+    able = [usable for usable in usables if not repertoire.is_kept_up(state, usable)]
+    # What a PC does without a roll is not done in place of anything, so it comes first.
+    free = [u for u in able if not u.passage.rolls and state.sheets[u.who].kind == PC]
+    others = [usable for usable in able if usable not in free]
+    return _best_action(trials, free, foes, ()) or _best_action(trials, others, foes, ordinary)
+
+
+def _best_action(
+    trials: Trials, usables: Sequence[Usable], foes: Sequence[str], ordinary: Iterable[Command]
+) -> tuple[Usable, Line] | None:
     found: list[tuple[float, tuple[Usable, Line]]] = []
     usual: Command | None = None
     for usable in usables:
-        if repertoire.is_kept_up(state, usable):
-            continue
-        who, ways = usable.who, lines.for_action(state, usable, foes, every=False)
-        # What a PC does without a roll is not done in place of anything.
-        takes_the_turn = usable.passage.rolls or state.sheets[who].kind != PC
-        if ways and takes_the_turn:
+        if ways := lines.for_action(trials.state, usable, foes, every=False):
             usual = usual or trials.accepted(ordinary)
-        best = _best(trials, who, ways, usual if takes_the_turn else None)
-        found += ((edge, (usable, way)) for edge, way in best)
+            found += ((edge, (usable, way)) for edge, way in _best(trials, usable.who, ways, usual))
     return max(found, key=_edge)[1] if found else None
 
 

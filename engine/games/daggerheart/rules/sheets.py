@@ -165,7 +165,9 @@ def take_side(step: OpenStep, who: str, side: str | None) -> None:
 @decides(cmd.DeclareRole)
 def declare_role(step: OpenStep, c: cmd.DeclareRole) -> None:
     if step.state.sheets[c.who].kind not in (ADVERSARY, RESERVE):
-        raise Refused("core.setup", msg("Only an adversary has a role, and {who} is none.", who=c.who))
+        raise Refused(
+            "core.setup", msg("Only an adversary has a role, and {who} is none.", who=c.who)
+        )
     if c.tier is not None:
         check_within("tier", c.tier, 1, 4)
     step.emit(ev.RoleDeclared(c.who, c.role, c.tier))
