@@ -233,3 +233,36 @@ def test_runs_use_abilities_pass_audit_and_hang_on_the_seed_alone(policy):
     for words in ("use Brace", "use Hands", "using Aim", "use Luck", "with Chaos"):
         assert words in lines
     assert fight(*EVERYTHING).simulate(n=3, policy=policy).run(3).script() == runs[2].script()
+
+
+def test_it_takes_the_form_that_fights_best_and_stays_in_it():
+    forms = {"Mouse": "d4", "Bear": "d12 + 6", "Cat": "d6"}
+    shift = ability(
+        "Ana Shift",
+        "while Shifted: cannot wield",
+        "action:",
+        "  pay 1 stress",
+        "  self condition Shifted",
+        "  choose:",
+        *(f"    option {form}: self condition {form}" for form in forms),
+    )
+    attacks = (
+        ability(f"Ana {form}", f"while {form}:", f"  action: attack with agility for {dice}")
+        for form, dice in forms.items()
+    )
+    assert played(fight(ALONE, shift, *attacks), 2) == [
+        "Ana use Shift pick Bear",
+        "Ana attack Ogre with Bear",
+    ]
+
+
+def test_it_defeats_a_minion_rather_than_put_it_to_sleep():
+    rat = "adversary Rat difficulty 8 thresholds none hp 1 stress 1 attack +0 range melee dice 1"
+    sleep = ability(
+        "Ana Sleep",
+        "while Asleep: cannot act",
+        "action:",
+        "  attack with agility",
+        "  on-hit: condition Asleep",
+    )
+    assert firsts(ALONE, rat, sleep) == {"Ana attack Rat"}

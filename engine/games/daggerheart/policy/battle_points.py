@@ -14,7 +14,9 @@ from engine.state.daggerheart import PARTY, STANDING, Combat, Sheet
 _COSTS = {
     **dict.fromkeys(("social", "support"), 1),
     **dict.fromkeys(("horde", "ranged", "skulk", "standard"), 2),
-    **{"leader": 3, "bruiser": 4, "solo": 5},
+    "leader": 3,
+    "bruiser": 4,
+    "solo": 5,
 }
 _HEAVY = ("bruiser", "horde", "leader", "solo")
 _EASY, _HARD = -1, 2
