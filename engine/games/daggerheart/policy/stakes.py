@@ -5,10 +5,12 @@ It reads states, and never what an ability does. The adversaries gain what the p
 
 from collections import Counter
 from collections.abc import Iterator
+from math import sqrt
 
 from engine.abilities import standing
 from engine.abilities.passages import Ability
 from engine.games.daggerheart.policy.kits import hp_left
+from engine.games.daggerheart.policy.prowess import prowess
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.marks import free_stress
 from engine.games.daggerheart.rules.slots import free_slots
@@ -31,10 +33,14 @@ _STANDING = 3.0
 _ARMOR = 0.6
 #: An adversary's Stress pays for nothing but its features, and it need not last the day.
 _PC_STRESS, _STRESS = 0.3, 0.15
+#: A PC's last free Stress slots count twice: they pay for a defence, and keep Vulnerable off.
+_LAST_STRESS = 2
 _HOPE, _FEAR, _SPOTLIGHT, _TOKEN, _USE = 0.3, 0.5, 0.7, 0.2, 0.05
 _STANDARD = {HIDDEN: 0.5, RESTRAINED: -0.4, VULNERABLE: -0.6}
 #: Of a condition that some ability reads, and of having any act forbidden.
 _CONDITION, _FORBIDDEN = 0.8, 1.0
+#: The least share of their worth that conditions leave someone, so that a defeat is still better.
+_HINDERED = 0.4
 _MOST_STACKS, _MOST_TOKENS = 3, 12
 #: Of a countdown that is about to run out.
 _COUNTDOWN = 2.0
@@ -73,6 +79,7 @@ class Stakes:
                 gain += share * self._of_creature(after, who)
             elif vitals is not before.vitals[who]:
                 gain += self._of_creature(after, who) - self._of_creature(before, who)
+                gain += _in_prowess(before, after, who)
         return gain
 
     def _of_creature(self, state: Combat, who: str) -> float:
@@ -82,11 +89,12 @@ class Stakes:
         left, stress = hp_left(state, who), free_stress(state, who) or 0
         worth = left + min(_STANDING, (left + vitals.hp_marked) / 2)
         if state.sheets[who].kind == PC:
-            worth += _PC_STRESS * stress + _ARMOR * free_slots(state, who) + _HOPE * vitals.hope
+            worth += _PC_STRESS * (stress + min(stress, _LAST_STRESS))
+            worth += _ARMOR * free_slots(state, who) + _HOPE * vitals.hope
         else:
             worth += _STRESS * stress
         if vitals.conditions or vitals.strained:
-            worth += self._of_conditions(state, who)
+            worth = max(worth + self._of_conditions(state, who), _HINDERED * worth)
         return side * worth
 
     def _of_conditions(self, state: Combat, who: str) -> float:
@@ -100,7 +108,8 @@ class Stakes:
                 helps = serves == {side} or (
                     side in serves and giver is not None and sign(state, giver) == side
                 )
-                worth += (_CONDITION if helps else -_CONDITION) * min(stacks, _MOST_STACKS)
+                share = _turns(state, who) if helps else -1
+                worth += _CONDITION * share * min(stacks, _MOST_STACKS)
         return worth - _FORBIDDEN * bool(standing.sure(MACHINE, state, who, "cannot"))
 
     def _of_the_fight(self, state: Combat) -> float:
@@ -116,6 +125,25 @@ class Stakes:
                 nearness = (1 + 1 / countdown.ticks) / 2
                 worth += sum(self._serves.get(fold(name), ())) * _COUNTDOWN * nearness
         return worth
+
+
+def _turns(state: Combat, who: str) -> float:
+    """Adversaries share their spotlights, so in a crowd a boon comes to less."""
+    if sign(state, who) > 0:
+        return 1
+    crowd = sum(v.status == STANDING and sign(state, w) < 0 for w, v in state.vitals.items())
+    return 1 / sqrt(crowd)
+
+
+def _in_prowess(before: Combat, after: Combat, who: str) -> float:
+    """A form or a stance changes how well a PC fights from then on."""
+    was, now = before.vitals[who], after.vitals[who]
+    if was.conditions == now.conditions or after.sheets[who].kind != PC:
+        return 0.0
+    changed = set(was.conditions) ^ set(now.conditions)
+    if not was.status == STANDING == now.status or all(c.name in _STANDARD for c in changed):
+        return 0.0
+    return prowess(after, who) - prowess(before, who)
 
 
 def _free_spotlights(state: Combat) -> int:
