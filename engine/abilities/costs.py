@@ -1,4 +1,4 @@
-"""What using a passage takes: its costs, and a use of each of its limits."""
+"""What using a passage takes: what it needs, its costs, and a use of each of its limits."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -67,7 +67,7 @@ def can_afford(scope: Scope, costs: Sequence[Phrase]) -> bool:
 
 def can_pay(scope: Scope, passage: Passage) -> bool:
     try:
-        return can_afford(scope, passage.costs) and all(
+        return scope.holds(passage.need) and can_afford(scope, passage.costs) and all(
             used(scope.state, scope.who, limit, key) < scope.number(limit.most)
             for limit in passage.limits
             for key in keys(limit, scope.them)
@@ -154,13 +154,21 @@ def pay(call: Call, passage: Passage, again: bool = False) -> None:
         return
     settle_spent(call, passage.costs)
     spent = call.facts.get("spent")
+    # A free passage that goes with the rest of its ability is no second use of it.
+    goes_along = any(other[:2] == note[:2] for other in paid(step)) and not (
+        again or passage.origin or passage.is_a_choice or passage.limits
+    )
     note_paid(step, *note, spent if isinstance(spent, int) else 0)
-    step.emit(call.machine.used(step.state, call.who, passage.name))
+    if not goes_along:
+        step.emit(call.machine.used(step.state, call.who, passage.name))
     take(call, passage)
 
 
 def take(call: Call, passage: Passage) -> None:
     """Its uses and its costs, once `spent` is settled."""
+    if not call.holds(passage.need):
+        message = msg("{who} does not meet what {name} needs.", who=call.who, name=call.name)
+        call.step.fall_short(Refused(call.machine.rule, message))
     for limit in passage.limits:
         _take_use(call, limit, only_check=limit.on_success)
     pay_costs(call, [cost for cost in passage.costs if "on_success" not in cost])

@@ -19,6 +19,7 @@ CORE.line(TOP, "holds", "holds <start:amount> tokens [per <per:@period>] [up-to 
 CORE.line(
     HEADER, "uses", f"uses <count:amount> [per <per:@period>] [<each:!per-target>] {_ON_SUCCESS}"
 )
+CORE.line(HEADER, "needs", "needs <test:test>")
 CORE.line(HEADER, "optional", "optional")
 CORE.line(HEADER, "confirm", "confirm <text:text>")
 CORE.line(
@@ -86,6 +87,11 @@ class Passage:
     @property
     def aim(self) -> Phrase | None:
         return self.headers.get("targets")
+
+    @property
+    def need(self) -> Phrase | None:
+        """What has to be so of its user."""
+        return self.headers["needs"]["test"] if "needs" in self.headers else None
 
     @property
     def rolls(self) -> bool:

@@ -147,6 +147,9 @@ def _passage(words: Vocabulary, line: Phrase, more: Iterable[str]) -> Iterator[F
                 yield _needs_a_roll(each)
             yield from (_known if each.op == "attack" else _fixed)(words, each, context)
             yield from _unnamed(each, ())
+            if each.op == "needs" and is_aimed(words, each):
+                message = msg("There is no target here for `{word}`.", word=Keyword("needs"))
+                yield Flaw(each, message, msg("Test a target with `targets … where`."))
         chosen = bool(ops & {"pay", "optional", "confirm", "roll"})
         yield from _effects(
             words, [e for e in line.lines() if e not in head], context, chosen, set()

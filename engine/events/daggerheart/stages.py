@@ -1,7 +1,7 @@
 """An action or damage that has stopped between two stages, for an answer."""
 
 from engine.commands import daggerheart as cmd
-from engine.events.abilities import RULE, Fact, OnOffer
+from engine.events.abilities import RULE, Fact, Frame, OnOffer
 from engine.events.daggerheart.features import Blow, ReactionDemanded
 from engine.events.daggerheart.rolls import Arm, Check
 from engine.kernel.freezing import frozen
@@ -80,6 +80,7 @@ class Deed(Record):
 
     `faces` are what is left of its line's `effect-roll`, and `paid` has the features that it has
     paid for. `first` is a provisional roll as it fell, and `demand` is what a reaction answers.
+    `rest` is what is left of the ability that rolled `dealt`, where no attack did.
     """
 
     check: Check
@@ -92,6 +93,7 @@ class Deed(Record):
     paid: tuple[Fact, ...] = ()
     first: Check | None = None
     demand: ReactionDemanded | None = None
+    rest: Frame | None = None
 
 
 @frozen

@@ -156,16 +156,22 @@ def _tell_damage(call: Call, p: Phrase) -> None:
         )
 
 
-def _resisted(call: Call) -> int | None:
-    """Resistance comes before every other reduction."""
+def _resisted(call: Call, granted: bool = False) -> int | None:
+    """Resistance comes before every other reduction, and counts once."""
     blow: ev.Blow = call.thing
     guard = resistance.guard_against(call.state, blow.who, blow.types)
-    if blow.amount is not None and guard == resistance.RESISTANT and not blow.resisted:
+    resists = guard == resistance.RESISTANT or (granted and guard is None)
+    if blow.amount is not None and resists and not blow.resisted:
         _tell_damage(call, Phrase("tell-damage"))
         left = resistance.halved(call.step, blow.amount)
         call.step.emit(ev.DamageResisted(blow.who, blow.amount, left))
         call.thing = blow = evolve(blow, amount=left, resisted=True)
     return blow.amount
+
+
+@WORDS.form(EFFECT, "resist-damage", "resist-damage", **_BLOW)
+def _resist_damage(call: Call, p: Phrase) -> None:
+    _resisted(call, granted=True)
 
 
 @WORDS.form(EFFECT, "reduce-damage", "reduce-damage <amount:amount>", **_BLOW)

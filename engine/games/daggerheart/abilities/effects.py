@@ -16,6 +16,7 @@ from engine.games.daggerheart.rules import (
     conditions,
     countdowns,
     damage,
+    effect_damage,
     hope,
     marks,
     outcomes,
@@ -30,6 +31,7 @@ from engine.games.daggerheart.rules.moments import OF_A_RESULT, OF_THE_DICE, WOR
 from engine.games.daggerheart.rules.sheets import PHYSICAL, damage_types
 from engine.games.daggerheart.rules.statistics import defence
 from engine.kernel import limits
+from engine.kernel.freezing import evolve
 from engine.kernel.names import find, fold
 from engine.kernel.rolls import Formula
 from engine.state import daggerheart as st
@@ -64,9 +66,13 @@ def _tended(call: Call, p: Phrase) -> Iterator[str]:
 # Damage
 
 
+def _weapon_of(call: Call, p: Phrase) -> ev.Weapon | None:
+    return weapon_in_hand(call) if any(each.op in _OF_A_WEAPON for each in p.walk()) else None
+
+
 def types_of(call: Call, p: Phrase) -> tuple[str, ...]:
     """Where it names none, a weapon's dice keep the weapon's."""
-    weapon = any(each.op in _OF_A_WEAPON for each in p.walk()) and weapon_in_hand(call)
+    weapon = _weapon_of(call, p)
     named = tuple(kind for kind in ("physical", "magic") if kind in p)
     return damage_types(named, weapon.types if weapon else PHYSICAL)
 
@@ -80,10 +86,16 @@ def goes_unrolled(call: Call, purpose: str, takers: tuple[str, ...], needed_late
     return told or step.omits(purpose)
 
 
-def roll_damage(call: Call, p: Phrase, pool: list[Formula], purpose: str) -> int:
+def _like(call: Call, p: Phrase, pool: list[Formula]) -> ev.Weapon:
+    """What deals it: the weapon whose dice they are, or else the ability."""
+    like = _weapon_of(call, p) or ev.Weapon(call.name, "feature", None, "melee", None, ())
+    return evolve(like, formula=pool[0], types=types_of(call, p), direct="direct" in p)
+
+
+def roll_damage(call: Call, p: Phrase, pool: list[Formula], purpose: str) -> ev.DamageRolled:
     """The line's `damage` is for its first damage alone."""
     parts = [damage.part_of(call.state, call.who, formula) for formula in pool]
-    like = ev.Weapon(call.name, "feature", None, "melee", None, types_of(call, p), "direct" in p)
+    like = _like(call, p, pool)
     (faces, total), clause = call.damage, "damage"
     if call.damage == NO_DAMAGE and not call.owns_damage:
         faces = call.take_faces(sum(len(part.formula.pool()) for part in parts))
@@ -91,19 +103,25 @@ def roll_damage(call: Call, p: Phrase, pool: list[Formula], purpose: str) -> int
     call.damage, call.owns_damage = NO_DAMAGE, False
     return damage.roll_damage(
         call.step, call.who, parts, like, False, faces, total, purpose=purpose, clause=clause
-    ).amount
+    )
+
+
+def _roll_watched(call: Call, deal: Phrase, pool: list[Formula], line: Phrase) -> None:
+    """`line` comes next, with the amount that abilities leave in place of its dice."""
+    rolled = roll_damage(call, deal, pool, call.purpose("damage"))
+    call.push([line.but(amount=effect_damage.AS_ROLLED)])
+    effect_damage.settle(call, _like(call, deal, pool), rolled)
 
 
 def inflict(call: Call, p: Phrase, amount: int | None) -> None:
     amounts = () if amount is None else (max(0, amount),)
+    kind = types_of(call, p), "direct" in p, call.name, "effect"
     for who in _present(call, p):
-        blows.deal(
-            call.step, who, call.who, amounts, types_of(call, p), "direct" in p, call.name, "effect"
-        )
+        blows.deal(call.step, who, call.who, amounts, *kind, unresisted="unresisted" in p)
 
 
 @WORDS.form(
-    EFFECT, "deal", f"deal <amount:amount> {TYPED} [to <who:who>]", aims="target", asks=True
+    EFFECT, "deal", f"deal <amount:amount> {TYPED} [<unresisted:!unresisted>] [to <who:who>]", aims="target", asks=True
 )
 def _deal(call: Call, p: Phrase) -> None:
     if not (takers := tuple(_present(call, p))):
@@ -111,8 +129,13 @@ def _deal(call: Call, p: Phrase) -> None:
     pool, purpose = call.pool(p["amount"]), call.purpose("damage")
     amount: int | None = sum(formula.flat for formula in pool)
     if any(formula.sides for formula in pool):
-        unrolled = goes_unrolled(call, purpose, takers, needed_later=False)
-        amount = None if unrolled else roll_damage(call, p, pool, purpose)
+        if goes_unrolled(call, purpose, takers, needed_later=False):
+            amount = None
+        elif takers != (call.who,) and effect_damage.is_watched(call):
+            _roll_watched(call, p, pool, p.but(**dict.fromkeys(types_of(call, p), True)))
+            return
+        else:
+            amount = roll_damage(call, p, pool, purpose).amount
     call.facts["damage"] = amount
     inflict(call, p, amount)
 
@@ -132,13 +155,18 @@ def _let(call: Call, p: Phrase) -> None:
         if v.op == "variable" and fold(v.word("name")) == name
     )
     # Looked for last, since it walks all the lines that are left.
-    is_written = call.damage != NO_DAMAGE and has_dice(WORDS, p["amount"])
-    if (deal := next(dealing, None) if is_written else None) is None:
+    is_written, is_watched = call.damage != NO_DAMAGE, effect_damage.is_watched(call)
+    matters = (is_written or is_watched) and has_dice(WORDS, p["amount"])
+    if (deal := next(dealing, None) if matters else None) is None:
         _LET.meaning(call, p)
+        return
+    pool, call.owns_damage = call.pool(p["amount"]), is_written
+    if not any(formula.sides for formula in pool):
+        call.facts[f"={name}"] = sum(formula.flat for formula in pool)
+    elif is_watched:
+        _roll_watched(call, deal, pool, p)
     else:
-        call.facts[f"={name}"] = roll_damage(
-            call, deal, call.pool(p["amount"]), call.purpose("damage")
-        )
+        call.facts[f"={name}"] = roll_damage(call, deal, pool, call.purpose("damage")).amount
 
 
 # Marks and resources
@@ -227,8 +255,8 @@ def _condition(call: Call, p: Phrase) -> None:
 
 def _end_one(call: Call, who: str, name: str) -> None:
     stacks = conditions.stacks(call.state, who, name)
-    for held in ([each for each in stacks if each.source == call.source] or stacks)[-1:]:
-        call.step.emit(ev.ConditionEnded(who, held))
+    own = [each for each in stacks if each.source == call.source]
+    conditions.end(call.step, who, own or stacks)
 
 
 @WORDS.form(EFFECT, "lift", f"{_WHO} lift <condition:condition>", aims="either")

@@ -86,7 +86,7 @@ def _amount(call: Call, p: Phrase, takers: tuple[str, ...]) -> int | None:
         if not (
             formula.sides and effects.goes_unrolled(call, purpose, takers, "needed_later" in p)
         ):
-            return effects.roll_damage(call, p, [formula], purpose)
+            return effects.roll_damage(call, p, [formula], purpose).amount
         call.damage, call.owns_damage = NO_DAMAGE, False
         return None
     if not formula.sides:

@@ -266,7 +266,7 @@ def _withhold(call: Call, p: Phrase) -> None:
         _put(call, flags=(*check.flags, duality.WITHHELD[p.word("what")]))
 
 
-@WORDS.form(TEST, "using", "using <this:!this>", "using <name:name>", needs=("attack",))
+@WORDS.form(TEST, "using", "using <this:!this>", "using <name:name>", needs=("attack", "more"))
 def _using(scope: Scope, p: Phrase) -> bool:
     """Whether that ability has changed this roll, or this damage, at an earlier moment."""
     return facts.used_flag(p.word("name") or scope.name) in scope.facts

@@ -9,11 +9,12 @@ from engine.abilities.scope import Scope
 from engine.abilities.vocabulary import AMOUNT, HEADER, STANDING, TEST, WHO
 from engine.commands.daggerheart.sheets import TRAITS
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import hope, marks, moments, slots, statistics, tolls, weapons
+from engine.games.daggerheart.rules import hope, marks, moments, resistance, slots, statistics, tolls, weapons
 from engine.games.daggerheart.rules.base import OpenStep
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.moments import WORDS
 from engine.games.daggerheart.rules.rests import tier
+from engine.kernel import limits
 from engine.kernel.dice import check_dice
 from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve
@@ -130,6 +131,12 @@ def _has_ability(scope: Scope, p: Phrase) -> bool:
     return any(MACHINE.ability(scope.state, who, name) for who in scope.whom(p["who"]))
 
 
+@WORDS.form(TEST, "resists", "<who:one> resists <type:physical/magic>")
+def _resists(scope: Scope, p: Phrase) -> bool:
+    guards = (resistance.guards(scope.state, who)[0] for who in scope.whom(p["who"]))
+    return any(p.word("type") in each for each in guards)
+
+
 @WORDS.form(TEST, "kind", "<who:one> is <kind:pc/adversary/minion/horde>")
 def _kind(scope: Scope, p: Phrase) -> bool:
     kind, sheets = p.word("kind"), (scope.state.sheets[who] for who in scope.whom(p["who"]))
@@ -185,6 +192,8 @@ MACHINE.resource("stress", Resource(marks.free_stress, _pay_stress, _has_slots, 
 for _track, _has in (("hp", _has_slots), ("armor", _is_pc)):
     _pay = partial(tolls.pay, _track, MACHINE.rule)
     MACHINE.resource(_track, Resource(partial(slots.left, _track), _pay, _has))
+# Nothing is paid: `spend` only gives a number that the table knows.
+MACHINE.resource("points", Resource(lambda state, who: limits.NUMBER, lambda *_: None))
 
 # Standing rules
 
@@ -209,7 +218,7 @@ WORDS.line(
     "attack",
     "attack [<base:standard/weapon>] [with <trait:@trait>] [within <reach:@band>]"
     f" [for <damage:amount>] {TYPED} [bonus <bonus:amount>] [<edge:advantage/disadvantage>]"
-    " [<group:!group-attack>]",
+    " [<group:!group-attack>] [<roll_only:!roll-only>]",
     gives=(*moments.RESULT, "hit", "damage"),
 )
 WORDS.line(

@@ -238,8 +238,7 @@ def _made(step: OpenStep, c: cmd.Move | cmd.Clear, deed: ev.Deed | None) -> None
             conditions.reveal(step, c.actor)
     elif success and isinstance(c, cmd.Clear):
         held = conditions.stacks(step.state, c.actor, c.condition)
-        for condition in [each for each in held if each.temporary][-1:]:
-            step.emit(ev.ConditionEnded(c.actor, condition))
+        conditions.end(step, c.actor, [each for each in held if each.temporary])
     by_hand.after_roll(step, c.actor, c, success)
     if deed:
         finish(step, deed.check)

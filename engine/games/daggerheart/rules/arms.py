@@ -31,7 +31,8 @@ def chosen(
     if opening:
         openings.check_can_use(step, opening)
     if step.state.abilities.book.programs:
-        acts = ["attack", *["act"] * (not opening), *["wield"] * (weapon.kind == "weapon")]
+        acts = ["attack"] * (not (opening and opening.is_roll_only))
+        acts += ["act"] * (not opening) + ["wield"] * (weapon.kind == "weapon")
         standing.check_free_to(MACHINE, step, who, *acts, *["cast"] * (weapon.trait == "spellcast"))
         _check_not_barred(step, who, weapon, opening)
     return weapon, opening

@@ -22,6 +22,7 @@ from engine.games.daggerheart.rules import (
 )
 from engine.games.daggerheart.rules.base import OpenStep, check_can_act, check_targets, decides
 from engine.games.daggerheart.rules.d20 import roll_d20
+from engine.games.daggerheart.rules.facts import ROLL_ONLY
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.moments import ROLLED_DAMAGE
 from engine.games.daggerheart.rules.rests import end_downtime
@@ -57,9 +58,11 @@ def attack(step: OpenStep, c: cmd.Attack) -> None:
         groups.gather(step, c, opening and opening.passage.name) if opening or c.joined_by else 1
     )
     targets = _aim(step, c, weapon)
-    compulsions.check_may_attack(step, who, targets)
+    roll_only = bool(opening and opening.is_roll_only)
+    attacked = () if roll_only else targets
+    compulsions.check_may_attack(step, who, attacked)
     if not (opening and opening.is_reaction):
-        compulsions.check_obeys(step, who, targets)
+        compulsions.check_obeys(step, who, attacked)
     step.emit(ev.AttackDeclared(who, weapon.name, weapon.kind, targets, not c.targets))
     arm = arms.paid_for(step, c, weapon, opening, targets)
     by_hand.pay(step, who, weapon.name or who, c.payments)
@@ -68,6 +71,8 @@ def attack(step: OpenStep, c: cmd.Attack) -> None:
         checks.mark(step.state, c, target, cover + arms.edges(opening)) for target in targets
     ]
     terms = weapons.modifier(step.state, who, arm.weapon)
+    if roll_only:
+        terms = terms._replace(flags=(*terms.flags, ROLL_ONLY))
     if sheet.kind == PC:
         deed = actions.action_roll(step, who, c, "attack", terms, against, blaze)
     else:
@@ -123,6 +128,7 @@ def strike(step: OpenStep, c: cmd.Attack | cmd.TagTeam | cmd.Choose, deed: ev.De
 
 
 def _land(step: OpenStep, deed: ev.Deed) -> None:
+    deeds.remember(step, deed)
     calm, landed = MACHINE.questions(step.state), strikes.land(step, deed)
     if deed.check.is_duality:
         minions.offer_spill(step, deed.arms[0], landed, deed.check)
@@ -143,7 +149,7 @@ holds.stage(
 def _end(step: OpenStep, deed: ev.Deed, calm: int) -> None:
     """The effects, and what any roll brings."""
     who, check, sheets = deed.arms[0].who, deed.check, step.state.sheets
-    for arm in deed.arms:
+    for arm in deed.arms if ROLL_ONLY not in check.flags else ():
         conditions.reveal(step, arm.who)
     before_effects = MACHINE.questions(step.state)
     for arm in deed.arms:
@@ -152,5 +158,5 @@ def _end(step: OpenStep, deed: ev.Deed, calm: int) -> None:
     by_hand.after_attack(step, who, step.line, check.results, before_effects)
     actions.finish(step, check)
     hit_a_pc = any(sheets[hit.target or ""].kind == PC for hit in check.hits)
-    if sheets[who].momentum and hit_a_pc and not sheets[who].is_ally:
+    if sheets[who].momentum and hit_a_pc and not (sheets[who].is_ally or ROLL_ONLY in check.flags):
         gain_fear(step, 1, "dh.momentum")

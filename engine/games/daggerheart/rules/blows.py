@@ -46,6 +46,7 @@ def deal(
     name: str | None = None,
     kind: str = "gm",
     attack: Facts | None = None,
+    unresisted: bool = False,
 ) -> ev.DamageTaken | None:
     """Simultaneous damage on one target, with no `amounts` where the record lacks them.
 
@@ -55,6 +56,8 @@ def deal(
     kept = stored(attack) if attack and step.state.abilities.book.programs else ()
     waiver = step.waiver if fate else None
     blow = ev.Blow(who, source, whole, types, direct, name, kind, fate, waiver, facts=kept)
+    if unresisted and resistance.guard_against(step.state, who, types) == resistance.RESISTANT:
+        blow = evolve(blow, resisted=True)
     step.notes[_LATEST] = amounts, attack or {}
     if whole == 0 or not MACHINE.waits_for(step.state, SHIELDS, DEALS, TAKES):
         return _take(step, blow)

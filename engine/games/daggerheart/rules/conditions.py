@@ -1,5 +1,7 @@
 """Conditions coming and going."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from engine.abilities import standing
@@ -11,7 +13,7 @@ from engine.games.daggerheart.rules.machine import MACHINE
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, msg
 from engine.kernel.names import find, fold, suggest
-from engine.state.daggerheart import HIDDEN, STANDARD_CONDITIONS, VULNERABLE, Combat
+from engine.state.daggerheart import HIDDEN, RESTRAINED, STANDARD_CONDITIONS, VULNERABLE, Combat
 
 RULE = "dh.conditions"
 
@@ -45,14 +47,28 @@ def apply(step: OpenStep, who: str, condition: ev.Condition) -> None:
     shrugged = (
         line.word("condition") for _, line in standing.sure(MACHINE, step.state, who, "shrug")
     )
+    stacking = bool(held) and (condition.stacking or held[0].stacking)
     if find(condition.name, shrugged):
         step.emit(ev.ConditionIgnored(who, condition.name, "core.ability"))
-    elif held and not (condition.stacking or held[0].stacking):
+    elif held and not (stacking or _is_another_cause(condition, held)):
         step.emit(ev.ConditionIgnored(who, held[0].name))
     else:
         check_can_hold(who, step.state.vitals[who].conditions)
         # Each further stack says that it stacks, so that it outlasts the first as one.
-        step.emit(ev.ConditionApplied(who, evolve(condition, stacking=True) if held else condition))
+        step.emit(ev.ConditionApplied(who, evolve(condition, stacking=True) if stacking else condition))
+
+
+def _is_another_cause(condition: ev.Condition, held: Sequence[ev.Condition]) -> bool:
+    """Where an ability gave one of them, each has its own giver and its own end."""
+    by_ability = any(each.source for each in (condition, *held))
+    return by_ability and condition.name in (RESTRAINED, VULNERABLE) and condition not in held
+
+
+def end(step: OpenStep, who: str, held: Sequence[ev.Condition]) -> None:
+    """The last of these if it is a stack, or else every cause among them."""
+    causes = [each for each in held if not each.stacking]
+    for each in held[-1:] if held and held[-1].stacking else causes:
+        step.emit(ev.ConditionEnded(who, each))
 
 
 def reveal(step: OpenStep, who: str) -> None:
@@ -69,4 +85,4 @@ def gm_condition(step: OpenStep, c: cmd.GmCondition) -> None:
 
 @decides(cmd.GmLift)
 def gm_lift(step: OpenStep, c: cmd.GmLift) -> None:
-    step.emit(ev.ConditionEnded(c.who, applied(step.state, c.who, c.condition)[-1]))
+    end(step, c.who, applied(step.state, c.who, c.condition))

@@ -39,6 +39,12 @@ def _stands(step: OpenStep, deed: ev.Deed) -> None:
     goes_on[type(step.line)](step, step.line, deed)
 
 
+def remember(step: OpenStep, deed: ev.Deed) -> None:
+    """What its roll sets off sees the abilities that have changed its damage since."""
+    if STOOD in step.notes:
+        step.notes[STOOD] = step.notes[STOOD][0], deed
+
+
 def settled(step: OpenStep, deed: ev.Deed) -> ev.Deed:
     if deed.first is None:
         return deed

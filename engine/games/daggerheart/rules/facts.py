@@ -13,6 +13,8 @@ from engine.state.daggerheart import CRITICAL, FEAR, HOPE, Combat
 _NO_ATTACK = ("effect", "gm")
 #: Each Experience that a roll pays for has a flag that starts so.
 PAID_EXPERIENCE = "experience "
+#: The flag of a roll that is typed as an attack, and is none.
+ROLL_ONLY = "roll-only"
 DAMAGE_FACES = "damage faces"
 _READ_FACES = ("faces-showing", "matching-total")
 

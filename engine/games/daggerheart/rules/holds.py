@@ -65,9 +65,9 @@ def apply(
     step: OpenStep, name: str, thing: Any, done: Sequence[str] = ()
 ) -> replacements.Changed[Any]:
     at = STAGES[name]
+    thing = _noting(step, thing, done) if done else thing
     if not MACHINE.waits_for(step.state, *at.hooks):
         return replacements.Changed(thing, tuple(done))
-    thing = _noting(step, thing, done)
     with _under_way(step, name):
         thing, done = replacements.apply(MACHINE, step, lambda it: at.views(step, it), thing, done)
     return replacements.Changed(_noting(step, thing, done), done)

@@ -10,7 +10,7 @@ WORDS = declarations.vocabulary()
 #: What is so of a roll before its dice, of how it came out, and of damage.
 OF_A_ROLL = (
     *("attack", "reaction", "standard", "weapon", "spell", "unarmed", "melee", "spellcast"),
-    *("experience", "tag-team", *TRAITS),
+    *("melee-weapon", "experience", "tag-team", *TRAITS),
 )
 OF_A_RESULT = (
     *("success", "failure", "critical", "with-hope", "with-fear", "advantage", "disadvantage"),
@@ -48,6 +48,7 @@ WORDS.exclusive += map(
 
 ROLLS, ATTACKS, ATTACKED, ROLLED = "rolls", "attacks", "attacked", "rolled"
 ROLLS_DAMAGE, ROLLED_DAMAGE = "rolls-damage", "rolled-damage"
+ROLLED_EFFECT_DAMAGE = "rolled-effect-damage"
 DEALS, TAKES, WOULD_MARK, WOULD_WOUND = "deals-damage", "takes-damage", "would-mark", "would-wound"
 #: By what is about to be marked or gained.
 TOLLS = {"stress": "would-mark-stress", "hp": "would-lose-hp", "fear": "would-gain-fear"}
@@ -72,6 +73,13 @@ WORDS.hook({ROLLS_DAMAGE: msg("{who} rolls damage")}, (*RESULT, *TYPES, "pool", 
 WORDS.hook(
     {ROLLED_DAMAGE: msg("{who} has rolled damage")},
     (*_DAMAGE, *OF_DAMAGE_DICE, "damage-dice", "more"),
+    **_before,
+)
+WORDS.hook(
+    {ROLLED_EFFECT_DAMAGE: msg("{who} has rolled damage")},
+    ("with", "weapon", *TYPES, "direct", "damage", *OF_DAMAGE_DICE, "damage-dice", "more"),
+    other=False,
+    asks_dice=True,
     **_before,
 )
 WORDS.hook({DEALS: msg("{who} deals damage")}, (*_DAMAGE, "blow", "more"), **_before)

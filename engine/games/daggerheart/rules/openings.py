@@ -45,6 +45,10 @@ class Opening(NamedTuple):
     def is_reaction(self) -> bool:
         return bool(self.passage.hook) or "reaction" in self.passage.headers
 
+    @property
+    def is_roll_only(self) -> bool:
+        return "roll_only" in self.passage.headers.get("attack", ())
+
 
 def _start(step: OpenStep, who: str, source: str, passage: Passage) -> Call:
     call = Call(MACHINE, step, who, source, passage.name).read_line(step.line)

@@ -72,7 +72,8 @@ def before_dice(
     step: OpenStep, who: str, c: cmd.Checked, kind: str, base: Modifier, against: Sequence[Mark]
 ) -> Rolling:
     """The roll's modifiers and marks, as abilities leave them."""
-    flags = (*base.flags, *["attack"] * (kind in _ATTACKS), *["reaction"] * (kind == "reaction"))
+    is_attack = kind in _ATTACKS and facts.ROLL_ONLY not in base.flags
+    flags = (*base.flags, *["attack"] * is_attack, *["reaction"] * (kind == "reaction"))
     if step.state.abilities.book.programs:
         flags += ("experience",) * bool(c.experiences) + ("tag-team",) * (kind == "tag-team")
     rolling = Rolling(who, c, flags, base, against)
@@ -178,7 +179,7 @@ def after_dice(step: OpenStep, deed: ev.Deed) -> Iterator[Happening]:
     for result in check.results:
         known, target = facts.of_check(step.state, check, result), result.target
         yield Happening(ROLLED, check.who, target, known, target)
-        if target and check.kind in _ATTACKS:
+        if target and check.kind in _ATTACKS and facts.ROLL_ONLY not in check.flags:
             yield Happening(ATTACKED_LATE, target, check.who, known, target)
 
 

@@ -27,8 +27,10 @@ def carry_over(state: Combat) -> Iterator[Command]:
             yield cmd.GmTempArmor(who, vitals.temp_armor)
         if _own_slots(sheet, vitals) < vitals.armor_marked:
             yield cmd.GmSet("armor-marked", vitals.armor_marked, who)
-        for c in vitals.conditions:
-            yield cmd.GmCondition(who, c.name, c.temporary, c.special, c.stacking, c.until)
+        for at, c in enumerate(vitals.conditions):
+            # The GM can give a second cause only as a stack.
+            stacking = c.stacking or any(e.name == c.name for e in vitals.conditions[:at])
+            yield cmd.GmCondition(who, c.name, c.temporary, c.special, stacking, c.until)
     for who in summoned:
         yield from _sheet(state.sheets[who], Vitals(0, 0), in_reserve=True)
         yield from _gear(state.sheets[who])

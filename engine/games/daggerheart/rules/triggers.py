@@ -94,7 +94,7 @@ class _Walk:
             self._fire(happenings.of_action_roll(step.state, check, rollers))
         elif check.kind == "reaction":
             self._tell("reacts", check.who, facts.of_check(step.state, check))
-        if deed.arms:
+        if deed.arms and facts.ROLL_ONLY not in check.flags:
             countdowns.after_attack(step)
             for who in rollers:
                 self._fire(happenings.of_attack(step.state, check, who))

@@ -103,7 +103,15 @@ def reach_of(state: Combat, who: str, weapon: ev.Weapon) -> str | None:
 def modifier(state: Combat, who: str, weapon: ev.Weapon) -> Modifier:
     terms, lack, flags, _ = _sum(state, who, weapon)
     flags += (weapon.kind,) + ("melee",) * (weapon.reach == "melee")
+    if state.abilities.book.programs and weapon.kind == "weapon":
+        flags += ("melee-weapon",) * (_as_held(state.sheets[who], weapon).reach == "melee")
     return Modifier(terms, lack, flags, weapon.name)
+
+
+def _as_held(sheet: Sheet, weapon: ev.Weapon) -> ev.Weapon:
+    """An ability's `attack weapon` is the first, under the ability's name and at its range."""
+    is_own = weapon.reach is None or any(held.name == weapon.name for held in sheet.weapons)
+    return weapon if is_own else next(iter(sheet.weapons), weapon)
 
 
 def _sum(state: Combat, who: str, weapon: ev.Weapon) -> Modifier:

@@ -207,7 +207,10 @@ def condition_ignored(e: ev.ConditionIgnored, _: Combat) -> object:
 @tells(ev.ConditionEnded)
 def condition_ended(e: ev.ConditionEnded, state: Combat) -> object:
     name = e.condition.name
-    if left := sum(held.name == name for held in state.vitals[e.who].conditions) - 1:
+    stacks = [held for held in state.vitals[e.who].conditions if held.name == name]
+    if stacks[1:] and not any(held.stacking for held in stacks):
+        return msg("One cause of {name} ends for {who}.", who=e.who, name=condition(name))
+    if left := len(stacks) - 1:
         return msg(
             "{who} loses a stack of {name}, and keeps {n}.", who=e.who, name=condition(name), n=left
         )
