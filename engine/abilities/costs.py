@@ -67,10 +67,14 @@ def can_afford(scope: Scope, costs: Sequence[Phrase]) -> bool:
 
 def can_pay(scope: Scope, passage: Passage) -> bool:
     try:
-        return scope.holds(passage.need) and can_afford(scope, passage.costs) and all(
-            used(scope.state, scope.who, limit, key) < scope.number(limit.most)
-            for limit in passage.limits
-            for key in keys(limit, scope.them)
+        return (
+            scope.holds(passage.need)
+            and can_afford(scope, passage.costs)
+            and all(
+                used(scope.state, scope.who, limit, key) < scope.number(limit.most)
+                for limit in passage.limits
+                for key in keys(limit, scope.them)
+            )
         )
     except Lacking:
         return True

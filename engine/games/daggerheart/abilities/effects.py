@@ -121,7 +121,11 @@ def inflict(call: Call, p: Phrase, amount: int | None) -> None:
 
 
 @WORDS.form(
-    EFFECT, "deal", f"deal <amount:amount> {TYPED} [<unresisted:!unresisted>] [to <who:who>]", aims="target", asks=True
+    EFFECT,
+    "deal",
+    f"deal <amount:amount> {TYPED} [<unresisted:!unresisted>] [to <who:who>]",
+    aims="target",
+    asks=True,
 )
 def _deal(call: Call, p: Phrase) -> None:
     if not (takers := tuple(_present(call, p))):
@@ -143,27 +147,33 @@ def _deal(call: Call, p: Phrase) -> None:
 _LET = WORDS.forms["let"]
 
 
+def _reads(amount: Phrase, name: str) -> bool:
+    """A number that only counts dice is no part of the amount."""
+    if amount.op == "variable":
+        return fold(amount.word("name")) == name
+    inside = () if amount.op == "dice" else (*amount.items, *amount.parts.values())
+    return any(_reads(each, name) for each in inside)
+
+
 @WORDS.form(EFFECT, "let", *_LET.templates)
 def _let(call: Call, p: Phrase) -> None:
     """Dice that a later line deals are damage, so the line's `damage` can give them."""
     name = fold(p.word("name"))
     deals = (each for line, _ in reversed(call.todo) for each in line.walk() if each.op == "deal")
-    dealing = (
-        d
-        for d in deals
-        for v in d["amount"].walk()
-        if v.op == "variable" and fold(v.word("name")) == name
-    )
+    dealing = (each for each in deals if _reads(each["amount"], name))
     # Looked for last, since it walks all the lines that are left.
     is_written, is_watched = call.damage != NO_DAMAGE, effect_damage.is_watched(call)
     matters = (is_written or is_watched) and has_dice(WORDS, p["amount"])
     if (deal := next(dealing, None) if matters else None) is None:
         _LET.meaning(call, p)
         return
-    pool, call.owns_damage = call.pool(p["amount"]), is_written
+    pool = call.pool(p["amount"])
     if not any(formula.sides for formula in pool):
         call.facts[f"={name}"] = sum(formula.flat for formula in pool)
-    elif is_watched:
+        return
+    # With no `damage` on the line, they come from its `effect-roll`.
+    call.owns_damage = is_written
+    if is_watched:
         _roll_watched(call, deal, pool, p)
     else:
         call.facts[f"={name}"] = roll_damage(call, deal, pool, call.purpose("damage")).amount

@@ -9,7 +9,16 @@ from engine.abilities.scope import Scope
 from engine.abilities.vocabulary import AMOUNT, HEADER, STANDING, TEST, WHO
 from engine.commands.daggerheart.sheets import TRAITS
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.rules import hope, marks, moments, resistance, slots, statistics, tolls, weapons
+from engine.games.daggerheart.rules import (
+    hope,
+    marks,
+    moments,
+    resistance,
+    slots,
+    statistics,
+    tolls,
+    weapons,
+)
 from engine.games.daggerheart.rules.base import OpenStep
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.moments import WORDS

@@ -55,7 +55,9 @@ def apply(step: OpenStep, who: str, condition: ev.Condition) -> None:
     else:
         check_can_hold(who, step.state.vitals[who].conditions)
         # Each further stack says that it stacks, so that it outlasts the first as one.
-        step.emit(ev.ConditionApplied(who, evolve(condition, stacking=True) if stacking else condition))
+        step.emit(
+            ev.ConditionApplied(who, evolve(condition, stacking=True) if stacking else condition)
+        )
 
 
 def _is_another_cause(condition: ev.Condition, held: Sequence[ev.Condition]) -> bool:

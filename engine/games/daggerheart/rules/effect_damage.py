@@ -13,8 +13,8 @@ from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.moments import ROLLED_EFFECT_DAMAGE
 from engine.kernel.freezing import evolve
 
-#: What the dice came to in the end. No `let` can have its name.
-_NAME = "\nrolled"
+#: The named amount that the dice came to in the end.
+_NAME = "(rolled)"
 AS_ROLLED = Phrase("variable", name=_NAME)
 
 
