@@ -12,7 +12,7 @@ from engine.abilities.phrases import Phrase
 from engine.abilities.scope import Scope
 from engine.abilities.vocabulary import CORE, EFFECT
 from engine.kernel.errors import Lacking, Refused
-from engine.kernel.messages import Keyword, msg, one_of
+from engine.kernel.messages import Prose, msg, one_of
 
 _PAID = "paid"
 
@@ -203,7 +203,7 @@ def _take_use(call: Call, limit: Limit, only_check: bool) -> None:
                 "{name} has {n} {n:use|uses} per {per}, and none is left.",
                 name=key if limit.per_target else call.name,
                 n=most,
-                per=Keyword(limit.per),
+                per=Prose(limit.per),
             )
             call.step.fall_short(Refused(call.machine.rule, message))
         elif not only_check:

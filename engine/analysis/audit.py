@@ -6,12 +6,12 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from engine.analysis.hints import AnalysisHints
 from engine.analysis.soundness import dice_faults, redecide
 from engine.events.core import RuleWaived, RulingMade
-from engine.kernel.errors import INCONSISTENT
+from engine.kernel.errors import INCONSISTENT, InputError
 from engine.kernel.game import Game
 from engine.kernel.history import MAIN, History
 from engine.kernel.messages import Language, Message, all_of, joined, msg
@@ -21,7 +21,7 @@ from engine.kernel.steps import Actions, Step
 from engine.kernel.table import GameState
 from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN, sentences
 from engine.narration.replay import Styled
-from engine.narration.reports import Report, line, step_heading, step_json
+from engine.narration.reports import Report, line, step_heading, step_json, story_lines
 from engine.store.plain import to_dict
 
 SOUND, ALTERED, REVISED = "sound", "altered", "revised"
@@ -39,6 +39,7 @@ class Finding:
     #: Faults in the dice, which no revision of the rules can explain where they are seeded.
     dice: tuple[Message, ...]
     forged: bool
+    _before: GameState = field(repr=False)
 
 
 @frozen
@@ -111,8 +112,7 @@ class Audit(Report):
             yield line(TURN, self._heading(finding.step, language), language)
             for words in finding.dice:
                 yield line(MAJOR, words, language, 2)
-            for words in _details(finding):
-                yield line(PLAIN, words, language, 2)
+            yield from _told_apart(self._game, finding, language)
             yield PLAIN, ""
         for title, steps in (
             (msg("The GM's rulings"), self.rulings),
@@ -178,9 +178,43 @@ class Audit(Report):
         }
 
 
-def _details(finding: Finding) -> Iterator[Message]:
+def _refused(cause: Message) -> Message:
+    return msg("The rules refuse this command: {cause}", cause=cause)
+
+
+def _told_apart(game: Game, finding: Finding, language: Language) -> Iterator[Styled]:
+    """The lines of the story in which the record and the rules differ."""
     if finding.refusal:
-        yield msg("The rules refuse this command: {cause}", cause=finding.refusal)
+        yield line(PLAIN, _refused(finding.refusal), language, 2)
+        return
+    recorded: list[Styled] = []
+    ruled: list[Styled] = []
+    # Altered events may be past telling.
+    with suppress(InputError, *INCONSISTENT):
+        one, other = (
+            list(story_lines(game, step, finding._before, language))
+            for step in (finding.step, evolve(finding.step, events=finding.by_rules))
+        )
+        for kind, a, b, c, d in SequenceMatcher(None, one, other, False).get_opcodes():
+            if kind != "equal":
+                recorded += one[a:b]
+                ruled += other[c:d]
+    if not (recorded or ruled):
+        words = msg("The story cannot show what differs here. `refight audit --json` does.")
+        yield line(PLAIN, words, language, 2)
+    for title, told in (
+        (msg("Recorded, and not given by the rules:"), recorded),
+        (msg("Given by the rules, and not recorded:"), ruled),
+    ):
+        if told:
+            yield line(PLAIN, title, language, 2)
+            yield from ((style, f"  {text}") for style, text in told)
+
+
+def _details(finding: Finding) -> Iterator[Message]:
+    """For JSON: each difference, by the keys of the events that stand beside it there."""
+    if finding.refusal:
+        yield _refused(finding.refusal)
         return
     sides = finding.step.events, finding.by_rules
     names = [[type(event).__name__ for event in side] for side in sides]
@@ -249,7 +283,7 @@ def audit(history: History, head_hash: str) -> Audit:
         if events != step.events:
             faults, forged = dice_faults(step, events)
             findings.append(
-                Finding(step, branches[step.id - 1], events, refusal, tuple(faults), forged)
+                Finding(step, branches[step.id - 1], events, refusal, tuple(faults), forged, state)
             )
         if events != step.events or true_state is not None:
             with suppress(*INCONSISTENT):

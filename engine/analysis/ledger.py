@@ -10,24 +10,32 @@ from engine.analysis.hints import AnalysisHints
 from engine.analysis.soundness import first_unsound, unsound_words
 from engine.analysis.workings import how_made
 from engine.catalogue import means
-from engine.kernel.changes import Change, transitions
+from engine.kernel.changes import Change, field_words, transitions
 from engine.kernel.errors import InputError
 from engine.kernel.game import Game
 from engine.kernel.history import History
-from engine.kernel.messages import Keyword, Language, all_of, joined, msg
-from engine.kernel.names import did_you_mean, suggest
+from engine.kernel.messages import Keyword, Language, all_of, joined, msg, to_type
+from engine.kernel.names import suggest
 from engine.kernel.records import Event
 from engine.kernel.rolls import rolls_in
 from engine.kernel.rulebook import Field, Value
 from engine.kernel.steps import Step
 from engine.kernel.table import ChangeLeftOut, GameState, ValueCompleted
 from engine.kernel.unknowns import UNKNOWN, Unknown
-from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN, plus
+from engine.narration.phrases import (
+    MAJOR,
+    PLAIN,
+    QUIET,
+    ROUND,
+    TURN,
+    near_keywords,
+    plus,
+    value_words,
+)
 from engine.narration.problems import rule_name
 from engine.narration.replay import CHANGE, Styled
 from engine.narration.reports import Report, change_json, line, step_heading, step_json, typed
 from engine.narration.story import change_words, tell_step
-from engine.script.claims import shown
 from engine.script.scan import Names
 from engine.snapshot import json_value
 
@@ -79,8 +87,8 @@ class Ledger(Report):
     _is_latest: bool
 
     def _heading(self, what: Field) -> object:
-        subject = joined(filter(None, [self.who, Keyword(self.field)]), " ")
-        values = {"subject": subject, "step": self.step, "value": shown(what, self._shown)}
+        subject = field_words(self._game, self.who, self.field)
+        values = {"subject": subject, "step": self.step, "value": value_words(what, self._shown)}
         if self._shown == UNKNOWN:
             return msg("{subject} is unknown after step {step}.", **values)
         if self.incomplete:
@@ -123,7 +131,9 @@ class Ledger(Report):
                 yield from (line(PLAIN, words, language, 2) for words in entry._causes)
                 words = change_words(game, entry.change, entry._after)
                 if entry.change.before is None and entry is self.entries[0]:
-                    words = msg("It starts at {value}.", value=shown(what, entry.change.after))
+                    words = msg(
+                        "It starts at {value}.", value=value_words(what, entry.change.after)
+                    )
                     words = msg("It starts unknown.") if entry.change.after == UNKNOWN else words
                 yield line(CHANGE, words, language, 4)
             if rules := [rule_name(game.rules[rule]) for rule in last.rules]:
@@ -173,7 +183,7 @@ def find_field(game: Game, state: GameState, word: str, of_combatant: bool) -> F
         for name, found in fields.items():
             if name.endswith(suffix) and means(word, name.removesuffix(suffix)):
                 return found
-    hint = did_you_mean(word, fields)
+    hint = near_keywords(word, fields)
     error = InputError(msg('There is no field "{word}".', word=word), hint)
     if of_combatant and any(means(word, name) for name in other):
         error = InputError(msg('"{word}" is a field of the fight, so it takes no name.', word=word))
@@ -185,7 +195,8 @@ def find_field(game: Game, state: GameState, word: str, of_combatant: bool) -> F
         )
     elif not of_combatant and (who := Names(game, state).lookup("combatant", word)):
         error, fields = InputError(msg("Which field of {who}?", who=who)), own
-    error.notes.append(msg("The fields are {names}.", names=all_of(map(Keyword, fields))))
+    names = all_of(to_type(Keyword(name)) for name in fields)
+    error.notes.append(msg("The fields are {names}.", names=names))
     raise error
 
 

@@ -21,10 +21,10 @@ from engine.kernel.errors import InputError, Refused
 from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.messages import Keyword, Language, joined, msg, one_of
-from engine.kernel.names import did_you_mean, fold
+from engine.kernel.names import fold
 from engine.kernel.rolls import Roll
 from engine.kernel.steps import Step
-from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN, sentences
+from engine.narration.phrases import MAJOR, PLAIN, QUIET, ROUND, TURN, near_keywords, sentences
 from engine.narration.problems import problem_json
 from engine.narration.replay import Styled
 from engine.narration.reports import Report, change_json, line, step_heading, step_json
@@ -154,7 +154,7 @@ def checked_options(game: Game, options: Mapping[str, object]) -> dict[str, str]
         option = next((o for name, o in game.options.items() if means(word, name)), None)
         if option is None:
             error = InputError(
-                msg('There is no option "{word}".', word=word), did_you_mean(word, game.options)
+                msg('There is no option "{word}".', word=word), near_keywords(word, game.options)
             )
             error.notes.append(msg("It can be {names}.", names=one_of(map(Keyword, game.options))))
             raise error

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.kernel.freezing import frozen
 from engine.kernel.game import Game
-from engine.kernel.messages import Keyword, Message, all_of, joined, msg
+from engine.kernel.messages import Message, Prose, all_of, msg
 from engine.kernel.records import Event
 from engine.kernel.rulebook import Fields, Value
 from engine.kernel.table import GameState
@@ -85,11 +85,16 @@ def incomplete_fields(game: Game, state: GameState) -> list[tuple[str | None, st
     ]
 
 
+def field_words(game: Game, who: str | None, field: str) -> object:
+    """A field in a sentence, by its label: "Rui's PA committed"."""
+    known = (game.combatant_fields if who else game.fight_fields).get(field)
+    # A ruling can also set what is no field, such as an ability's uses.
+    label = known.label if known else Prose(field)
+    return msg("{who}'s {what}", who=who, what=label) if who else label
+
+
 def incomplete_words(game: Game, state: GameState) -> Message | None:
-    subjects = [
-        joined(filter(None, [who, Keyword(field)]), " ")
-        for who, field in incomplete_fields(game, state)
-    ]
+    subjects = [field_words(game, *gap) for gap in incomplete_fields(game, state)]
     if not subjects:
         return None
     return msg(

@@ -6,7 +6,7 @@ from struct import Struct
 
 from engine.kernel import limits
 from engine.kernel.errors import NeedsDice, Refused
-from engine.kernel.messages import Keyword, joined, msg
+from engine.kernel.messages import Keyword, Prose, joined, msg
 from engine.kernel.names import fold
 from engine.kernel.rolls import SEED, TABLE, Die, Roll, spell_pool
 
@@ -37,7 +37,8 @@ def total_clause(clause: str) -> str:
 
 def named(purpose: str) -> object:
     """A purpose is a keyword, then perhaps whose roll it is."""
-    return joined([Keyword(purpose.split(" ")[0]), *purpose.split(" ")[1:]], " ")
+    word, _, whose = purpose.partition(" ")
+    return joined([Prose(word, Roll), *([f"({whose})"] if whose else [])], " ")
 
 
 def check_dice(count: int) -> None:

@@ -43,6 +43,17 @@ class Spoken:
         raise NotImplementedError
 
 
+@frozen
+class Prose(Spoken):
+    """A keyword as ordinary words of a sentence: "very close", where a line has `very-close`."""
+
+    word: str
+    command: type | None = None
+
+    def spoken(self, language: "Language") -> str:
+        return language.keyword(self.word, self.command).replace("-", " ")
+
+
 def msg(template: str, /, **values: object) -> Message:
     """Mark a sentence for translation. `{n:turn|turns}` picks a form by number."""
     return Message(template, values)
@@ -50,6 +61,11 @@ def msg(template: str, /, **values: object) -> Message:
 
 def joined(parts: Iterable[object], by: str = ", ") -> Joined:
     return Joined(tuple(parts), by)
+
+
+def to_type(words: object) -> Message:
+    """Words of the notation, marked as something to type."""
+    return msg("`{word}`", word=words)
 
 
 def all_of(parts: Iterable[object]) -> Joined:

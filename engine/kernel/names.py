@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from engine.kernel.messages import Message, msg, one_of
+from engine.kernel.messages import Message, joined, msg, one_of
 
 # Only Latin-style accents go: in other scripts a combining mark makes another letter.
 INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff"
@@ -37,16 +37,23 @@ def nearest(word: str, spellings: Iterable[str]) -> str:
     return max(spellings, key=lambda spelling: SequenceMatcher(None, fold(spelling), key).ratio())
 
 
-def did_you_mean(word: str, names: Iterable[str]) -> Message | None:
+def near_names(word: str, names: Iterable[str]) -> list[str]:
     from difflib import get_close_matches
 
     spelled = {fold(name): name for name in names}
     # `hp` is the start of `hp-marked`, however much it looks like `hope`.
     begun = [key for key in spelled if key.startswith(f"{fold(word)}-")][:2]
     near = begun or get_close_matches(fold(word)[:80], spelled, n=2, cutoff=0.6)
-    if not near:
-        return None
-    return msg("Did you mean {names}?", names=one_of(f'"{spelled[key]}"' for key in near))
+    return [spelled[key] for key in near]
+
+
+def perhaps(names: Iterable[object]) -> Message | None:
+    quoted = [joined(['"', name, '"'], "") for name in names]
+    return msg("Did you mean {names}?", names=one_of(quoted)) if quoted else None
+
+
+def did_you_mean(word: str, names: Iterable[str]) -> Message | None:
+    return perhaps(near_names(word, names))
 
 
 def suggest(word: str, names: Iterable[str]) -> Message | None:

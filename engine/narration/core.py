@@ -1,13 +1,15 @@
 """Sentences for the events that every system has."""
 
 from engine.events import core as ev
-from engine.kernel.messages import Keyword, joined, msg
+from engine.kernel.messages import Keyword, msg
 from engine.kernel.registry import Registry
 from engine.kernel.table import GameState
 from engine.narration.phrases import MAJOR, NOTE, QUIET, Said, sentences
 
 #: Event class -> (event, the state before it) -> words, a Said, a list of either, or None.
 tells = Registry()
+#: Event class -> (event, the words for its `who` and `field`) -> the same.
+tells_of_a_field = Registry()
 
 
 @tells(ev.FightOpened)
@@ -45,9 +47,8 @@ def note_taken(e: ev.NoteTaken, _: object) -> object:
     return Said(NOTE, e.text)
 
 
-@tells(ev.RulingMade)
-def ruling_made(e: ev.RulingMade, _: object) -> object:
-    subject = joined(filter(None, [e.who, Keyword(e.field)]), " ")
+@tells_of_a_field(ev.RulingMade)
+def ruling_made(e: ev.RulingMade, subject: object) -> object:
     if e.reason:
         return msg("The GM sets {subject}: {reason}.", subject=subject, reason=e.reason.rstrip("."))
     return msg("The GM sets {subject}.", subject=subject)
@@ -73,7 +74,6 @@ def silent(event: object, _: object) -> None:
     """The story shows the value that follows."""
 
 
-@tells(ev.ChangeLeftOut)
-def change_left_out(e: ev.ChangeLeftOut, _: object) -> object:
-    subject = joined(filter(None, [e.who, Keyword(e.field)]), " ")
+@tells_of_a_field(ev.ChangeLeftOut)
+def change_left_out(_: ev.ChangeLeftOut, subject: object) -> object:
     return msg("The record does not say how much, so {subject} is incomplete.", subject=subject)

@@ -5,8 +5,12 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from engine.kernel.messages import Joined, Keyword, Language, Message, Spoken, joined, msg
+from engine.catalogue import keywords
+from engine.kernel.messages import Joined, Keyword, Language, Message, Prose, Spoken, joined, msg
+from engine.kernel.names import near_names, perhaps
 from engine.kernel.rolls import WHAT_IF, Die, Roll, Term, spell_pool
+from engine.kernel.rulebook import Field, Value
+from engine.script.claims import shown
 from engine.script.kinds import Word
 from engine.script.patterns import pattern_of
 
@@ -45,6 +49,17 @@ class Typed(Spoken):
         return " ".join(language.keyword(w, kind) if isinstance(w, Word) else w for w in words)
 
 
+def value_words(field: Field, value: Value) -> object:
+    """A field's value as it is read, and not as it is typed: "de pé" for `de-pé`."""
+    return Prose(value) if field.kind == "word" and isinstance(value, str) else shown(field, value)
+
+
+def near_keywords(word: str, known: Iterable[str]) -> Message | None:
+    """For a word misspelt in either language, the nearest keywords in the reader's."""
+    meant = {spelling: each for each in known for spelling in (each, *keywords().get(each, ()))}
+    return perhaps(map(Keyword, dict.fromkeys(meant[near] for near in near_names(word, meant))))
+
+
 def faces(dice: Iterable[Die], by: str = " + ") -> Joined:
     return joined(map(Face, dice), by)
 
@@ -65,7 +80,7 @@ def arithmetic(
     start: object, terms: Iterable[Term], total: int | None, labels: Mapping[str, Message]
 ) -> Joined:
     """A roll, its modifiers by name, and what they come to."""
-    parts = [plus(t.value, labels.get(t.kind) or t.name or Keyword(t.kind)) for t in terms]
+    parts = [plus(t.value, labels.get(t.kind) or t.name or Prose(t.kind)) for t in terms]
     return joined([start, *parts, *([] if total is None else ["=", total])], " ")
 
 

@@ -71,10 +71,12 @@ def state_lines(game: Game, state: GameState, step: int, language: Language) -> 
 
 def question_lines(game: Game, state: GameState, language: Language) -> Iterator[Styled]:
     for question in game.open_questions(state):
+        answers = question.legal or question.answers
         words = msg(
-            "{prompt} The answers are {answers}.",
+            "{prompt} The {n:answer is|answers are} {answers}.",
             prompt=question.prompt,
-            answers=one_of(map(Keyword, question.legal or question.answers)),
+            n=len(answers),
+            answers=one_of(map(Keyword, answers)),
         )
         yield MAJOR, printable(language.say(words))
 

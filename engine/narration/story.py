@@ -1,8 +1,10 @@
 """One step as lines of a story, each with the changes that it made."""
 
+from typing import Any
+
 from attrs import define, field
 
-from engine.kernel.changes import Change, Transition, changes, transitions
+from engine.kernel.changes import Change, Transition, changes, field_words, transitions
 from engine.kernel.errors import INCONSISTENT, InputError
 from engine.kernel.game import Game
 from engine.kernel.messages import joined, msg
@@ -10,9 +12,8 @@ from engine.kernel.rulebook import Field
 from engine.kernel.steps import Step
 from engine.kernel.table import BoundFound, GameState
 from engine.narration import abilities, core
-from engine.narration.phrases import PLAIN, ROUND, TURN, Said
+from engine.narration.phrases import PLAIN, ROUND, TURN, Said, value_words
 from engine.narration.teller import Story
-from engine.script.claims import shown
 
 #: Importing one files its sentences.
 _SHARED = (abilities, core)
@@ -33,8 +34,12 @@ def field_of(game: Game, change: Change) -> Field:
 
 def said(game: Game, transition: Transition) -> list[Said]:
     """An event's sentences. Some events have none."""
-    tell = core.tells.get(type(transition.event)) or game.part(Story).tell
-    words = tell(transition.event, transition.before)
+    event: Any = transition.event
+    if tell := core.tells_of_a_field.get(type(event)):
+        words = tell(event, field_words(game, event.who, event.field))
+    else:
+        tell = core.tells.get(type(event)) or game.part(Story).tell
+        words = tell(event, transition.before)
     parts = words if isinstance(words, list) else [words]
     return [part if isinstance(part, Said) else Said(PLAIN, part) for part in parts if part]
 
@@ -73,7 +78,7 @@ def tell_step(game: Game, step: Step, state: GameState) -> list[StoryLine]:
 def change_words(game: Game, change: Change, state: GameState) -> object:
     """ "HP 24 → 20", or "0 → 2 of 6 HP marked"."""
     what = field_of(game, change)
-    before, after = shown(what, change.before), shown(what, change.after)
+    before, after = value_words(what, change.before), value_words(what, change.after)
     if what.slots and change.who in state.vitals:
         slots = game.describe_combatant(state, change.who or "")[what.slots]
         return msg(

@@ -11,8 +11,7 @@ from engine.kernel.messages import Keyword, joined, msg
 from engine.kernel.records import Event, Record
 from engine.kernel.rolls import Roll
 from engine.kernel.table import GameState
-from engine.narration.phrases import thrown
-from engine.script.claims import shown
+from engine.narration.phrases import thrown, value_words
 
 Rows = Sequence[Sequence[object]]
 
@@ -65,13 +64,14 @@ def _every_field(game: Game, state: GameState) -> Rows:
     rows: list[list[object]] = [[msg("Name"), *(field.label for field in fields.values())]]
     for who in state.vitals:
         values = game.describe_combatant(state, who)
-        rows.append([who, *(shown(field, values[name]) for name, field in fields.items())])
+        rows.append([who, *(value_words(field, values[name]) for name, field in fields.items())])
     return rows
 
 
 def _fights_fields(game: Game, state: GameState) -> object:
     values = game.describe_fight(state)
     pairs = [
-        joined([f.label, shown(f, values[name])], ": ") for name, f in game.fight_fields.items()
+        joined([f.label, value_words(f, values[name])], ": ")
+        for name, f in game.fight_fields.items()
     ]
     return joined(pairs, "; ") if pairs else ""

@@ -12,7 +12,7 @@ from engine.kernel.game import Game
 from engine.kernel.intents import Intent
 from engine.kernel.messages import ENGLISH, Language, Message, all_of, joined, msg, one_of
 from engine.kernel.records import Command
-from engine.narration.phrases import PLAIN, QUIET, ROUND, TURN
+from engine.narration.phrases import PLAIN, QUIET, ROUND, TURN, value_words
 from engine.narration.problems import problem_json
 from engine.narration.replay import Styled, table
 from engine.narration.reports import Report, line
@@ -32,7 +32,6 @@ from engine.odds.wording import (
     tenths,
     title,
 )
-from engine.script.claims import shown
 from engine.script.lines import write_intent
 from engine.snapshot import json_value
 
@@ -188,9 +187,9 @@ class Odds(Report):
         what = field_of(self._game, Change(change.who, change.field, None, None))
         after: Mapping[Any, Fraction] = change.after
         ends: object = joined(
-            shown(what, value)
+            value_words(what, value)
             if p == 1
-            else joined([shown(what, value), " (", percent(p), ")"], "")
+            else joined([value_words(what, value), " (", percent(p), ")"], "")
             for value, p in after.items()
         )
         if len(after) > _LISTED and what.kind == "int" and None not in after:
@@ -200,7 +199,7 @@ class Odds(Report):
                 high=max(after),
                 mean=tenths(mean(after)),
             )
-        moves = joined([what.label, shown(what, change.before), "→", ends], " ")
+        moves = joined([what.label, value_words(what, change.before), "→", ends], " ")
         return joined([change.who, moves], ": ") if change.who else moves
 
 

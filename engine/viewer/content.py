@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from engine.catalogue import LANGUAGES
 from engine.kernel.errors import InputError
 from engine.kernel.history import History
-from engine.kernel.messages import Keyword, joined, msg
+from engine.kernel.messages import Prose, joined, msg
 from engine.kernel.names import printable
 from engine.kernel.rulebook import Field
 from engine.viewer.audience import Audience
@@ -126,7 +126,7 @@ def _fields(fields: Mapping[str, Field], texts: Texts) -> dict[str, object]:
         name: {
             "label": texts.add(field.label),
             "told": field.told,
-            "words": [[choice, texts.add(Keyword(choice))] for choice in field.choices],
+            "words": [[choice, texts.add(Prose(choice))] for choice in field.choices],
         }
         for name, field in fields.items()
     }

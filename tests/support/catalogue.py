@@ -13,7 +13,7 @@ from engine.script.notation import Notation
 from engine.script.templates import keywords
 from tests.support import ROOT
 
-_TAKE_A_KEYWORD = ("Keyword", "keyword", "roll", "check_within")
+_TAKE_A_KEYWORD = ("Keyword", "Prose", "keyword", "roll", "check_within")
 #: Loading a game adds its Portuguese to the catalogue.
 GAMES = [game_named(name) for name in BUILT_IN]
 

@@ -5,7 +5,7 @@ from typing import Protocol, TypeVar
 
 from engine.kernel.deciding import Deciding
 from engine.kernel.errors import Refused
-from engine.kernel.messages import Keyword, Message, msg
+from engine.kernel.messages import Message, Prose, msg
 from engine.kernel.names import fold, suggest
 from engine.kernel.registry import Registry
 from engine.state.daggerheart import (
@@ -62,7 +62,7 @@ def check_creature(state: Combat, who: str, rule: str) -> None:
 
 
 def _out_of_the_fight(state: Combat, who: str, rule: str) -> Refused:
-    status = Keyword(state.vitals[who].status)
+    status = Prose(state.vitals[who].status)
     message = msg("{who} is {status}, and out of the fight.", who=who, status=status)
     return Refused(rule, message, about=(who, "status"))
 

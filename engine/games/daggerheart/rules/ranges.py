@@ -4,7 +4,7 @@ from engine.commands.daggerheart import Square
 from engine.commands.daggerheart.sheets import OUT_OF_RANGE, RANGES
 from engine.games.daggerheart.rules.base import OpenStep, can_be_attacked
 from engine.kernel.errors import Refused
-from engine.kernel.messages import Keyword, msg
+from engine.kernel.messages import Prose, msg
 from engine.state.daggerheart import Combat, pair
 
 #: The most squares of each band. Very Far is anything beyond.
@@ -52,7 +52,7 @@ def check_reach(
 ) -> None:
     if reach is None or reaches(step.state, who, point, reach):
         return
-    band: object = Keyword(band_between(step.state, who, point) or "")
+    band: object = Prose(band_between(step.state, who, point) or "")
     if (squares := squares_between(step.state, who, point)) is not None:
         band = msg("{band} ({n} squares)", band=band, n=squares)
     step.out_of_order(
@@ -63,7 +63,7 @@ def check_reach(
                 who=who,
                 band=band,
                 target=point if isinstance(point, str) else f"{point.x} {point.y}",
-                reach=Keyword(reach),
+                reach=Prose(reach),
             ),
             msg("`approach`, or `to X Y` on the grid, moves up to Close first."),
         )

@@ -7,7 +7,7 @@ from engine.events import daggerheart as ev
 from engine.games.daggerheart.rules.statistics import statistic
 from engine.games.daggerheart.story.rolls import duality_dice
 from engine.games.daggerheart.story.words import condition, tells, term, types
-from engine.kernel.messages import Keyword, joined, msg
+from engine.kernel.messages import joined, msg
 from engine.kernel.names import fold
 from engine.kernel.unknowns import UNKNOWN
 from engine.narration.phrases import MAJOR, QUIET, TURN, Face, Said, plus, sentences, thrown
@@ -35,17 +35,17 @@ def damage_rolled(e: ev.DamageRolled, _: Combat) -> object:
     bonus = e.critical_bonus and plus(e.critical_bonus, msg("for the critical"))
     working = sentences(dice and joined(dice, " + "), *flats, bonus)
     kinds = types(e.types, e.direct)
+    values = {"n": e.amount, "types": kinds and joined([" ", kinds], "")}
     return sentences(
         e.thinned and msg("The Horde is thinned."),
         msg(
-            "Damage, {dice}: {working} = {n} {types}.",
+            "Damage, {dice}: {working} = {n}{types}.",
             dice=joined(e.formulas, " + "),
-            n=e.amount,
             working=working,
-            types=kinds,
+            **values,
         )
         if dice or len(e.formulas) > 1
-        else msg("Damage: {n} {types}.", n=e.amount, types=kinds),
+        else msg("Damage: {n}{types}.", **values),
     )
 
 
@@ -157,6 +157,8 @@ def cleared(e: ev.HPCleared | ev.StressCleared | ev.ArmorCleared, _: Combat) -> 
         return None
     if not e.amount:
         return Said(QUIET, msg("{who} clears no {what}.", who=e.who, what=what))
+    if isinstance(e, ev.StressCleared):
+        return msg("{who} clears {n} Stress.", who=e.who, n=e.amount)
     return msg("{who} clears {n} {what}.", who=e.who, n=e.amount, what=what)
 
 
@@ -177,6 +179,17 @@ def vulnerability_ended(e: ev.VulnerabilityEnded, _: Combat) -> object:
     return msg("{who} is no longer Vulnerable from Stress.", who=e.who)
 
 
+_UNTIL = {
+    "next-action": msg("the next action"),
+    "hope-roll": msg("a roll with Hope"),
+    "hp-cleared": msg("an HP is cleared"),
+    "stress-cleared": msg("a Stress is cleared"),
+    "rest": msg("the next rest"),
+    "long-rest": msg("the next long rest"),
+    "session": msg("the next session"),
+}
+
+
 @tells(ev.ConditionApplied)
 def condition_applied(e: ev.ConditionApplied, _: Combat) -> object:
     held = e.condition
@@ -184,7 +197,7 @@ def condition_applied(e: ev.ConditionApplied, _: Combat) -> object:
         msg("{who} is {name}.", who=e.who, name=condition(held.name)),
         held.temporary and msg("It is temporary."),
         held.special and msg("It ends with: {ending}.", ending=held.special.rstrip(".")),
-        held.until and msg("It lasts until: {ending}.", ending=Keyword(held.until)),
+        held.until and msg("It lasts until {ending}.", ending=_UNTIL[held.until]),
         held.stacking and msg("It stacks."),
         _near_miss(held.name),
     )

@@ -8,7 +8,7 @@ from engine.events import daggerheart as ev
 from engine.games.daggerheart.rules.ranges import squares_between
 from engine.games.daggerheart.rules.statistics import LABELS, as_declared, numbers_of
 from engine.games.daggerheart.story.words import tells, term, types
-from engine.kernel.messages import Keyword, all_of, joined, msg
+from engine.kernel.messages import Keyword, Prose, all_of, joined, msg, to_type
 from engine.kernel.unknowns import UNKNOWN
 from engine.narration.phrases import MAJOR, Said, Typed, sentences
 from engine.state.daggerheart import PARTY, PC, RESERVE, Combat
@@ -102,7 +102,7 @@ def _known(sheet: ev.PartialSheet) -> dict[str, object]:
     facts: dict[str, object] = {}
     for name, value in numbers.items():
         if name in ("major", "base-major"):
-            label = Keyword(name.replace("major", "thresholds"))
+            label = Prose(name.replace("major", "thresholds"))
             facts[name] = joined(
                 [label, joined([value, numbers[name.replace("major", "severe")]], "/")], " "
             )
@@ -110,7 +110,7 @@ def _known(sheet: ev.PartialSheet) -> dict[str, object]:
             signed = name in TRAITS or name == "attack"
             facts[name] = joined([LABELS[name], f"{value:+}" if signed else value], " ")
         elif name.endswith("-die") and value != 12:
-            facts[name] = joined([Keyword(name), f"d{value}"], " ")
+            facts[name] = joined([Prose(name), f"d{value}"], " ")
     weapon = sheet.weapon
     return facts | {
         "spellcast": sheet.spellcast and sentences(term("spellcast"), term(sheet.spellcast)),
@@ -212,9 +212,9 @@ def feature_gained(e: ev.FeatureGained, _: Combat) -> object:
         f.paid_on_hit and msg("paid only on a hit"),
         f.weapon and _attack(f.weapon),
         f.advantage and term("advantage"),
-        f.group_attack and Keyword("group-attack"),
+        f.group_attack and Prose("group-attack"),
         *(
-            sentences(Keyword(word), Typed(part))
+            to_type(sentences(Keyword(word), Typed(part)))
             for word, parts in (
                 ("uses", [f.uses]),
                 ("when", [f.trigger]),

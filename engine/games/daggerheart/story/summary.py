@@ -4,7 +4,7 @@ from engine.games.daggerheart.rules.fields import condition_names, describe_comb
 from engine.games.daggerheart.rules.hope import MOST_FEAR, most_hope
 from engine.games.daggerheart.rules.spotlight import waiting
 from engine.games.daggerheart.story.words import condition
-from engine.kernel.messages import Keyword, joined, msg
+from engine.kernel.messages import Prose, joined, msg
 from engine.narration.phrases import sentences
 from engine.state.daggerheart import GM, PC, STANDING, Combat
 
@@ -18,7 +18,7 @@ def standing(state: Combat) -> list[list[object]]:
         sheet, fields = state.sheets[who], describe_combatant(state, who)
         tokens = fields["tokens"]
         status = [
-            Keyword(v.status),
+            Prose(v.status),
             sheet.is_ally and msg("ally"),
             *map(condition, condition_names(state, who)),
             v.scars and msg("{n} {n:scar|scars}", n=v.scars),

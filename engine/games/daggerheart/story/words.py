@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.kernel.messages import all_of, msg
+from engine.kernel.messages import Prose, all_of, msg
 from engine.kernel.registry import Registry
 from engine.state.daggerheart import STANDARD_CONDITIONS
 
@@ -54,4 +54,6 @@ def condition(name: str) -> object:
 
 def types(kinds: Iterable[str], direct: bool = False) -> object:
     named = all_of(map(term, kinds)) if kinds else ""
-    return msg("{types}, direct", types=named) if direct else named
+    if not direct:
+        return named
+    return msg("{types}, direct", types=named) if named else Prose("direct")

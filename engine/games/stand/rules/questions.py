@@ -136,8 +136,9 @@ def answer(step: OpenStep, who: str, verb: str) -> Asked:
         None
         if asked is None
         else msg(
-            "{prompt} The answers are {answers}.",
+            "{prompt} The {n:answer is|answers are} {answers}.",
             prompt=_prompt(asked),
+            n=len(ANSWERS[asked.kind]),
             answers=verbs(ANSWERS[asked.kind]),
         )
     )

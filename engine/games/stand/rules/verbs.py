@@ -15,7 +15,7 @@ from engine.games.stand.rules.machine import MACHINE, WORDS
 from engine.games.stand.rules.statistics import known, lacks
 from engine.kernel import limits
 from engine.kernel.errors import Lacking
-from engine.kernel.messages import Keyword, msg
+from engine.kernel.messages import msg
 from engine.kernel.rolls import Term
 from engine.kernel.unknowns import is_incomplete
 from engine.state.stand import Combat
@@ -146,7 +146,7 @@ def _held(resource: str, state: Combat, body: str) -> int:
         stand = state.sheets[who].stand
         raise lacks(state, stand.name if stand and resource == "dur" else who, f"{resource}-max")
     if is_incomplete(state, who, resource):
-        subject = msg("{who}'s {what}", who=who, what=Keyword(resource))
+        subject = msg("{who}'s {what}", who=who, what=resource.upper())
         message = msg("This line needs {subject}, which is unknown.", subject=subject)
         raise Lacking(message, msg("Give it with `gm set`."), subject)
     return value // 2 if resource in ("est", "ene") else value

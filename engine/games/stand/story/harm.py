@@ -157,6 +157,9 @@ def died(e: ev.Died, _: Combat) -> object:
     return Said(
         MAJOR,
         msg(
-            "{who} dies at once: HP {hp} is at or past {limit}.", who=e.who, hp=e.hp, limit=e.limit
+            "{who} dies at once: HP is {hp}, and the death limit is {limit}.",
+            who=e.who,
+            hp=e.hp,
+            limit=e.limit,
         ),
     )

@@ -3,7 +3,7 @@
 from engine.events import stand as ev
 from engine.games.stand.rules.statistics import statistic
 from engine.games.stand.story.words import LABELS, in_points, shown, tells
-from engine.kernel.messages import Keyword, joined, msg
+from engine.kernel.messages import Keyword, joined, msg, to_type
 from engine.narration.phrases import (
     Typed,
     sentences,
@@ -147,4 +147,5 @@ def _skill_facts(e: ev.SkillLearned | ev.SkillAmended) -> object:
         for name, halves in (("EST", e.est_halves), ("ENE", e.ene_halves))
         if halves
     ]
-    return joined([Keyword(e.grade), *costs, *filter(None, [e.formula]), *map(Typed, e.effects)])
+    effects = [to_type(Typed(effect)) for effect in e.effects]
+    return joined([Keyword(e.grade), *costs, *filter(None, [e.formula]), *effects])

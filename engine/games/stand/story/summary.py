@@ -4,7 +4,7 @@ from engine.abilities import counters
 from engine.games.stand.rules import conditions
 from engine.games.stand.rules.fields import HP, describe_combatant
 from engine.games.stand.story.words import condition_name
-from engine.kernel.messages import Keyword, joined, msg
+from engine.kernel.messages import Prose, joined, msg
 from engine.kernel.rulebook import Fields
 from engine.kernel.unknowns import UNKNOWN
 from engine.narration.phrases import (
@@ -22,7 +22,7 @@ def standing(state: Combat) -> list[list[object]]:
         sheet, v = state.sheets[who], state.vitals[who]
         fields = describe_combatant(state, who)
         status = [
-            Keyword(v.status),
+            Prose(v.status),
             v.status == DYING and msg("turn {n} of 3", n=v.dying_turns),
             v.committed and msg("{n} PA committed", n=v.committed),
             v.prepared and msg("{skill} prepared", skill=v.prepared.skill),
