@@ -9,7 +9,7 @@ from engine.abilities.phrases import Phrase, block, leaf
 from engine.abilities.vocabulary import CORE, EFFECT, HEADER
 from engine.events import abilities as ev
 from engine.kernel.errors import Refused
-from engine.kernel.messages import Message, msg, one_of
+from engine.kernel.messages import Message, msg, one_of, to_type
 from engine.kernel.names import find, suggest
 
 OPTION, MAY, WHOM = "option", "may", "whom"
@@ -95,7 +95,7 @@ def _for_some(call: Call, p: Phrase) -> None:
 def prompt(asked: ev.ChoiceAsked) -> Message:
     values: dict[str, object] = {"who": asked.who, "name": asked.name, "n": asked.count}
     if asked.kind == OPTION:
-        options = one_of(asked.choices)
+        options = one_of(map(to_type, asked.choices))
         return msg("For {name}, {who} picks {n}: {options}.", options=options, **values)
     if asked.kind == WHOM:
         options = one_of(asked.choices or [msg("nobody")])

@@ -79,7 +79,7 @@ def choice_asked(e: ev.ChoiceAsked, _: object) -> object:
 
 @tells(ev.OptionTaken)
 def option_taken(e: ev.OptionTaken, _: object) -> object:
-    return msg("For {name}, {who} picks {word}.", who=e.who, name=e.name, word=e.word)
+    return msg("For {name}, {who} picks `{word}`.", who=e.who, name=e.name, word=e.word)
 
 
 @tells(ev.FacesRolled)

@@ -28,14 +28,16 @@ def edit_step(fight, number, **envelope):
 @pytest.mark.parametrize(
     ("fight", "kind", "step", "words"),
     [
-        ((DUEL, *STAND), "HPLost", 8, "HPLost.amount is recorded as 1, and the rules give 4."),
-        ((PARTY, *DAGGERHEART), "HPMarked", 7, "recorded as 1, and the rules give 2."),
+        ((DUEL, *STAND), "HPLost", 8, ("Rui loses 1 HP.", "Rui loses 4 HP.")),
+        ((PARTY, *DAGGERHEART), "HPMarked", 7, ("marks 1 HP.", "marks 2 HP.")),
     ],
 )
 def test_an_altered_amount_is_one_difference(fight, kind, step, words):
     report = edited(fight_of(*fight), kind, lambda row: row["data"].update(amount=1))
     assert (steps(report), report.verdict) == ([step], "altered")
-    assert words in report.text()
+    recorded, ruled = report.text().split("Given by the rules, and not recorded:")
+    assert (words[0] in recorded, words[1] in ruled) == (True, True)
+    assert report.to_json()["findings"][0]["details"][0].startswith(f"{kind}.amount is recorded")
 
 
 def test_an_altered_strike_does_not_cascade_into_its_answer():
@@ -43,6 +45,7 @@ def test_an_altered_strike_does_not_cascade_into_its_answer():
         fight_of(DUEL, *STAND), "DefenceOffered", lambda r: r["data"]["strike"].update(total=30)
     )
     assert steps(report) == [7]
+    assert "`refight audit --json`" in report.text()
 
 
 @pytest.mark.parametrize(
@@ -148,7 +151,7 @@ def test_the_command_exits_1_on_a_difference(altered):
 def test_what_can_be_read_of_a_broken_file_is_audited(altered):
     altered.write_text(altered.read_text() + "{\n")
     result = refight("audit", altered)
-    assert (result.status, "HPLost.amount" in result.out, "JSON" in result.err) == (1, True, True)
+    assert (result.status, "not recorded" in result.out, "JSON" in result.err) == (1, True, True)
 
 
 def test_other_reports_do_not_blame_an_edit_on_a_ruling(altered):

@@ -15,10 +15,10 @@ def heading(fight, *asked, **more):
 def test_each_bound_is_given_with_its_line():
     fight = partial_fight(MISSED_12, HIT_23)
     assert heading(fight, "Ogre", "difficulty") == (
-        "Ogre difficulty is 13 to 23, since 12 missed on line 7 and 23 hit on line 8."
+        "Ogre's Difficulty is 13 to 23, since 12 missed on line 7 and 23 hit on line 8."
     )
     assert heading(fight, "Ogre", "difficulty", at=7) == (
-        "After step 7, Ogre difficulty is 13 or more, since 12 missed on line 7."
+        "After step 7, Ogre's Difficulty is 13 or more, since 12 missed on line 7."
     )
     found = fight.why("Ogre", "difficulty").to_json()
     assert found["value"] is None
@@ -33,14 +33,14 @@ def test_each_bound_is_given_with_its_line():
 def test_bounds_that_meet_keep_their_reasons_in_order():
     fight = partial_fight(HIT_23, evolve(HIT_23, limit=13, total=13), MISSED_12, lines=False)
     assert heading(fight, "Ogre", "difficulty") == (
-        "Ogre difficulty is 13, since 13 hit at step 8 and 12 missed at step 9."
+        "Ogre's Difficulty is 13, since 13 hit at step 8 and 12 missed at step 9."
     )
     assert fight.why("Ogre", "difficulty").value == 13
 
 
 def test_a_number_with_no_bound_says_how_to_give_it():
     text = partial_fight().why("Ogre", "severe").text()
-    assert text.startswith("Ogre severe is unknown after step 6.")
+    assert text.startswith("Ogre's Severe threshold is unknown after step 6.")
     assert "`amend adversary Ogre thresholds N/N`" in text
     assert partial_fight().why("Ana", "evasion").bounds is None
 

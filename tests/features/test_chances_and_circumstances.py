@@ -111,4 +111,4 @@ def test_a_simulated_gm_waits_for_the_condition():
 def test_need_reads_well_in_portuguese():
     fight = ogre("then need 5 on 1d6 then gain fear 1").fight
     assert "então precisa 5 em 1d6 então ganha medo 1" in fight.script(lang="pt")
-    assert "então precisa 5 em 1d6, então ganha medo 1" in fight.tell(lang="pt")
+    assert "`então precisa 5 em 1d6`, `então ganha medo 1`" in fight.tell(lang="pt")

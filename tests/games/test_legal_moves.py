@@ -31,7 +31,7 @@ def test_with_both_pa_committed_only_pass_is_left():
     )
     assert fight.state().to_json()["questions"][0]["legal"] == ["pass"]
     assert lines(fight) == ["Rui pass"]
-    assert "The answers are pass." in refight("replay", "-", stdin=fight.script()).out
+    assert "The answer is pass." in refight("replay", "-", stdin=fight.script()).out
 
 
 def test_a_block_that_needs_the_tables_word_is_legal():

@@ -95,7 +95,7 @@ def test_why_reads_up_to_the_cursor(log):
         ("next", "This is the last step."),
         ("switch 7", "It can be main."),
         ("why 99", "steps 1 to 6"),
-        ("why Lia hq", "The fields are hp, dur"),
+        ("why Lia hq", "The fields are `hp`, `dur`"),
         ("redo", "nothing to redo"),
         ("udno", '"undo"'),
         ("help atack", '"attack"'),
