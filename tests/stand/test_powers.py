@@ -138,7 +138,7 @@ ability Rui Swarm:
 
 def test_a_swarm_rolls_for_each_target_and_each_defends_alone():
     fight = declared(trio("gm set Rui est 0", "Lia end", "amend character Rui est 0/30"), SWARM)
-    fight.refuses("Rui use Swarm on Lia Ana roll 5", "core.dice", "1d20 for attack Ana")
+    fight.refuses("Rui use Swarm on Lia Ana roll 5", "core.dice", "1d20 for attack (Ana)")
     fight.refuses("Rui use Swarm on Lia Ana roll 5 4 3", "core.dice", "2d20")
     fight.refuses("Rui use Swarm on Lia Ana roll 5 4 damage 1 1 1", "stand.ability", "answer")
     # 13 hits ND 12, 12 hits ND 10, and 10 misses Moon's 22.
