@@ -74,7 +74,7 @@ def test_the_odds_still_count_damage():
 
 def test_the_odds_say_what_is_incomplete_and_invent_no_damage():
     fight = skirmish(LOOSE, "Ana attack Ogre hit").fight
-    assert "Ogre hp-marked" in fight.odds("Ana attack Ogre").text()
+    assert "Ogre's HP marked" in fight.odds("Ana attack Ogre").text()
     with pytest.raises(Refused, match="the damage to Ogre"):
         fight.odds("Ana attack Ogre severe")
 

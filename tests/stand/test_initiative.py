@@ -27,7 +27,7 @@ def test_a_tie_goes_to_the_higher_agi_without_another_roll():
 
 def test_those_still_tied_roll_until_they_differ():
     fight = party(Al=1, Bo=1)
-    fight.refuses("initiative Al 10 Bo 10", "core.dice", "1d20", "tie-break")
+    fight.refuses("initiative Al 10 Bo 10", "core.dice", "1d20", "tie break")
     fight.refuses("initiative Al 10 4 Bo 10 4", "core.dice")
     fight.when("initiative Al 10 4 2 Bo 10 4 3").then("order Bo Al")
 

@@ -281,7 +281,7 @@ ability Lia Bargain:
 def test_the_target_of_a_bargain_chooses_and_the_rest_waits():
     fight = declared(duel("gm set Lia est 5"), BARGAIN).when("Lia use Bargain on Rui")
     assert fight.fight.state().combatants["Lia"]["est"] == 5
-    fight.refuses("Lia end", "stand.ability", "flesh or time")
+    fight.refuses("Lia end", "stand.ability", "`flesh` or `time`")
     fight.when("Rui use Bargain pick time").then("Rui pa-committed 1 agi -2 nd 8", "Lia est 6")
     fight.when("Lia end").then("Rui pa 1").refuses("Rui move", "stand.ability", "cannot move")
     fight.when("Rui end").then("Rui agi 1 conditions none")
