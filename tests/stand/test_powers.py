@@ -138,7 +138,7 @@ ability Rui Swarm:
 
 def test_a_swarm_rolls_for_each_target_and_each_defends_alone():
     fight = declared(trio("gm set Rui est 0", "Lia end", "amend character Rui est 0/30"), SWARM)
-    fight.refuses("Rui use Swarm on Lia Ana roll 5", "core.dice", "1d20 for attack Ana")
+    fight.refuses("Rui use Swarm on Lia Ana roll 5", "core.dice", "1d20 for attack (Ana)")
     fight.refuses("Rui use Swarm on Lia Ana roll 5 4 3", "core.dice", "2d20")
     fight.refuses("Rui use Swarm on Lia Ana roll 5 4 damage 1 1 1", "stand.ability", "answer")
     # 13 hits ND 12, 12 hits ND 10, and 10 misses Moon's 22.
@@ -281,7 +281,7 @@ ability Lia Bargain:
 def test_the_target_of_a_bargain_chooses_and_the_rest_waits():
     fight = declared(duel("gm set Lia est 5"), BARGAIN).when("Lia use Bargain on Rui")
     assert fight.fight.state().combatants["Lia"]["est"] == 5
-    fight.refuses("Lia end", "stand.ability", "flesh or time")
+    fight.refuses("Lia end", "stand.ability", "`flesh` or `time`")
     fight.when("Rui use Bargain pick time").then("Rui pa-committed 1 agi -2 nd 8", "Lia est 6")
     fight.when("Lia end").then("Rui pa 1").refuses("Rui move", "stand.ability", "cannot move")
     fight.when("Rui end").then("Rui agi 1 conditions none")
