@@ -1,9 +1,9 @@
 """The earlier lines that stand behind a refusal or a failed claim."""
 
-from engine.kernel.changes import changes, transitions
+from engine.kernel.changes import changes, field_words, transitions
 from engine.kernel.errors import RefightError, Refused
 from engine.kernel.history import History
-from engine.kernel.messages import Keyword, Message, all_of, joined, msg
+from engine.kernel.messages import Message, all_of, msg
 from engine.kernel.unknowns import is_incomplete
 
 # How many steps back a change is looked for.
@@ -15,7 +15,7 @@ def blame(history: History, problem: RefightError, about: tuple[str | None, str]
     if isinstance(problem, Refused) and problem.causes:
         problem.notes += filter(None, [_causes(history, problem)])
     elif about and history.path:
-        subject = joined(filter(None, [about[0], Keyword(about[1])]), " ")
+        subject = field_words(history.game, *about)
         problem.notes += filter(None, [_last_changes(history, about, subject)])
         if is_incomplete(history.state, *about):
             note = msg("{subject} is incomplete: the record leaves a change out.", subject=subject)

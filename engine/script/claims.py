@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import frozen
 
+from engine.kernel.changes import field_words
 from engine.kernel.errors import Place, RefightError
 from engine.kernel.game import Game
 from engine.kernel.messages import Keyword, joined, msg
@@ -41,7 +42,7 @@ class Claim:
         failed = ClaimFailed(
             msg(
                 "The claim fails: {subject} is claimed as {claimed}, and is {actual}.",
-                subject=joined([who, Keyword(field.name)] if who else [Keyword(field.name)], " "),
+                subject=field_words(game, who, field.name),
                 claimed=shown(field, self.value),
                 actual=shown(field, actual),
             ),
