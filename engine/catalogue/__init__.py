@@ -166,3 +166,14 @@ def from_locale() -> str:
 
         return "pt" if (locale.getlocale()[0] or "").lower().startswith(("pt", "portug")) else "en"
     return "en"
+
+
+@cache
+def everyday(*folders: Path) -> Mapping[str, Mapping[str, list[str]]]:
+    """By table, how people say things: in these Portuguese folders, and the English beside them."""
+    found: dict[str, dict[str, list[str]]] = {}
+    for folder in (own for each in folders for own in (each.with_name("en"), each)):
+        for table, rows in _read(folder / "everyday.toml").items():
+            for key, spellings in rows.items():
+                found.setdefault(table, {}).setdefault(key, []).extend(spellings)
+    return found

@@ -28,6 +28,8 @@ class Intent:
     given: tuple[Roll, ...] = ()
     #: The script line, or 0.
     line: int = 0
+    #: Whether it was typed in everyday words, so that a prompt should show how it was read.
+    is_loose: bool = False
 
     def with_dice(self, needs: Wanted, faces: tuple[int, ...]) -> "Intent":
         """This intent with the dice that it was asked for."""

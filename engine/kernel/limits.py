@@ -26,6 +26,9 @@ SEED = 2**63 - 1
 FRAME_BYTES = 1_000_000
 JSON_CHARACTERS = 2_000_000
 NESTING = 32
+#: Of a line that is not in the plain notation: its words, and the tries to fit them.
+LOOSE_WORDS = 60
+LOOSE_WORK = 50_000
 #: That one script imports and includes.
 FILES = 5_000
 #: Of a workbook: each tab from A1 to its last filled row and column, added up.

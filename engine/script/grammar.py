@@ -28,7 +28,6 @@ class Grammar:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._vocabulary = vocabulary(game.portuguese)
-        self._cast_kinds = game.cast_kinds
         patterns = [pattern_of(cls) for cls in game.deciders]
         # Where a line reads both ways, the keyword wins over the name.
         self.patterns = sorted(patterns, key=lambda pattern: not _starts_with_keyword(pattern))
@@ -67,8 +66,14 @@ class Grammar:
         for at, word in enumerate(words[:-1] if names else ()):
             if isinstance(word, LastName) and pattern.is_later(record):
                 assert names
-                known = (names().lookup(kind, spelled[at + 1]) for kind in self._cast_kinds)
-                spelled[at] += ":" * any(known)
+                spelled[at] += ":" * names().is_cast(spelled[at + 1])
+            elif (
+                word == "with"
+                and isinstance(word, Word)
+                and names
+                and names().is_cast(words[at + 1])
+            ):
+                spelled[at + 1] = quote(words[at + 1])
         return " ".join(spelled)
 
     def writer(self, language: Language = ENGLISH) -> Writer:

@@ -1,5 +1,7 @@
 """Carrying out `import`, `include`, `library` and `add`."""
 
+from itertools import chain
+
 from engine.catalogue import means
 from engine.commands.core import Open, SetOption, Title
 from engine.installed import is_installed
@@ -13,7 +15,7 @@ from engine.script import blocks
 from engine.script import text as texts
 from engine.script.directives import Import, Include, OpenLibrary, importing
 from engine.script.files import Files, blaming_the_line
-from engine.script.lines import Claims, ExpectRefused, Line, read_intent, read_line
+from engine.script.lines import Claims, ExpectRefused, Line, read_intent, read_lines
 from engine.script.log_signature import looks_like_log
 from engine.script.reader import Reading, enter, locate
 from engine.script.scan import Names
@@ -91,7 +93,8 @@ def _include(reading: Reading, history: History, script: str, files: Files, oute
         failed, notices = len(reading.failed), len(reading.notices)
         try:
             _check_system(text, history)
-            for line in _as_included(read_line(text, names.at(history.state), reading.notices)):
+            read = read_lines(text, names, history, reading.notices)
+            for line in chain.from_iterable(map(_as_included, read)):
                 if isinstance(line, Import | Include):
                     bring(reading, history, line, files, outer)
                 else:

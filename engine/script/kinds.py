@@ -163,8 +163,11 @@ def _name(kind: str, scan: Scan, at: int, _: object) -> Read:
     for keyword, advice in notation.slips.get(kind, {}).items():
         if keyword in meant:
             raise error_at(token.column, advice(token.text))
-    if not meant.isdisjoint(notation.reserved.get(kind, ())) and _is_later(scan):
-        return None
+    if scan.is_keyword(at - 1, "with") and not token.quoted and kind in notation.reserved:
+        if not meant.isdisjoint(notation.reserved[kind]) and _is_later(scan):
+            return None
+        if scan.edition > 1 and (token.key.isdigit() or names.is_cast(token.text)):
+            return None
     return None if kind in names.game.cast_kinds else _new_name(scan, at, None)
 
 
@@ -231,6 +234,9 @@ _NO_LABEL = msg("")
 
 KINDS = {
     "int": Kind("N", _WHOLE, _one(numbers.integer)),
+    # These two are for everyday lines: a number that may be "a", and faces joined by `+`.
+    "count": Kind("N", _WHOLE, _one(numbers.integer)),
+    "sum": Kind("F+F", _NO_LABEL, lambda *_: None),
     "signed": Kind("N", _WHOLE, _one(numbers.integer), "{:+}".format),
     "seed": Kind("N", _WHOLE, _one(partial(numbers.integer, most=limits.SEED))),
     "half": Kind(

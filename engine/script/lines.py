@@ -1,6 +1,7 @@
 """One line of a script <-> what it means."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import chain, takewhile
 
 from attrs import evolve, frozen
@@ -8,6 +9,7 @@ from attrs import evolve, frozen
 from engine.kernel import limits
 from engine.kernel.errors import InputError, Place, RefightError
 from engine.kernel.game import Game
+from engine.kernel.history import History
 from engine.kernel.intents import Intent
 from engine.kernel.messages import ENGLISH, Language, msg
 from engine.kernel.names import printable
@@ -17,6 +19,7 @@ from engine.script.directives import Import, Include, OpenLibrary, import_lines,
 from engine.script.grammar import grammar_of
 from engine.script.mistakes import explain
 from engine.script.notation import Notation
+from engine.script.pasted_text import unwrapped
 from engine.script.patterns import pattern_of
 from engine.script.roll_claims import RollClaim, read_roll_claims
 from engine.script.scan import EDITIONS, Names, Scan
@@ -46,14 +49,28 @@ Line = Intent | Claims | ExpectRefused | Pause | Import | Include
 
 def read_line(text: str, names: Names, notices: list[RefightError] | None = None) -> Line | None:
     """What a line means in a fight with these names. A blank line means None."""
+    try:
+        return _read_plain(text, names, notices)
+    except InputError as error:
+        unread = error
+    if (bare := unwrapped(text)) != text:
+        return read_line(bare, names, notices)
+    if "\n" in text.strip() or isinstance(unread, blanks.Unfinished):
+        raise unread
+    from engine.script.everyday.lines import plain_line
+
+    plain = plain_line(text, names, unread, lambda text: _read_plain(text, names))
+    line = _read_plain(plain, names, notices)
+    return evolve(line, is_loose=True) if isinstance(line, Intent) else line
+
+
+def _read_plain(text: str, names: Names, notices: list[RefightError] | None = None) -> Line | None:
     is_block = "\n" in text.strip() and blocks.is_open(text.strip().partition("\n")[0])
     tokens, marked = marks.split_marks(
         blocks.tokens_of(text) if is_block else tokenize(unfenced(text))
     )
     if "?" in text:
         blanks.check_filled(tokens)
-    if notices is not None and "#" in text:
-        notices += _swallowed(text)
     if not tokens and not marked:
         return None
     for edition in EDITIONS:
@@ -65,10 +82,10 @@ def read_line(text: str, names: Names, notices: list[RefightError] | None = None
         raise explain(scan, len(text.rstrip()) + 1)
     if notices is not None:
         notices += _both_ways(scan, line)
-        if isinstance(line, Intent):
-            notices += map(
-                RefightError, names.game.part(Notation).warnings(names.state, line.command)
-            )
+    if edition > 1 and isinstance(line, Intent):
+        line = evolve(line, command=names.game.part(Notation).meant(names.state, line.command))
+    if notices is not None and isinstance(line, Intent):
+        notices += map(RefightError, names.game.part(Notation).warnings(names.state, line.command))
     if isinstance(line, ExpectRefused):
         return ExpectRefused(evolve(line.intent, **marked))
     if marked and not isinstance(line, Intent):
@@ -178,16 +195,37 @@ def _read_intent(scan: Scan, at: int) -> Intent | None:
     return Intent(command) if command else None
 
 
-def _swallowed(text: str) -> list[RefightError]:
-    """What looks like the next line in some editors, and is part of a comment."""
-    _, *after = SOFT_BREAK.split(text.rstrip()[text.index("#") :], maxsplit=1)
-    if not after or len(tokenize(text)) != len(tokenize(f"{text} .")):
-        return []
+def after_comment(text: str) -> str:
+    """What looks like the next line in some editors, and follows a comment on this one."""
+    if "#" not in text or (text.isascii() and not SOFT_BREAK.search(text)) or "\n" in text.strip():
+        return ""
+    first, *after = SOFT_BREAK.split(text.rstrip(), maxsplit=1)
+    with suppress(InputError):
+        if after and len(tokenize(first)) == len(tokenize(f"{first} .")):
+            return after[0]
+    return after_comment(f"{first} {after[0]}") if after else ""
+
+
+def read_lines(
+    text: str, names: Names, history: History, notices: list[RefightError]
+) -> Iterator[Line | None]:
+    """The line, and any after its comment's soft break. Enter each before asking for the next."""
+    yield read_line(text, names.at(history.state), notices)
+    while text := after_comment(text):
+        try:
+            line = read_line(text, names.at(history.state), notices)
+        except InputError:
+            notices.append(swallowed(text))
+        else:
+            yield line
+
+
+def swallowed(text: str) -> RefightError:
     message = msg(
         'The comment holds an unusual line break, and "{text}" is read as part of it.',
-        text=after[0].strip()[:80],
+        text=text.strip()[:80],
     )
-    return [RefightError(message)]
+    return RefightError(message)
 
 
 def _both_ways(scan: Scan, line: Line) -> list[RefightError]:

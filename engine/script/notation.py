@@ -23,6 +23,8 @@ class Summed(NamedTuple):
     counted: tuple[int, ...] | None = None
     #: The part of the modifier that tables add afterwards, such as a critical's.
     afterwards: int = 0
+    #: The parts of the modifier that a table may write by themselves.
+    parts: tuple[int, ...] = ()
 
     @property
     def damage(self) -> bool:
@@ -54,10 +56,18 @@ class Notation(Part):
     named_in_play: tuple[str, ...] = ("condition",)
     #: By kind of name: keywords that are a slip in place of an undeclared one, and what to say.
     slips: Mapping[str, Mapping[str, Callable[[str], Message]]] = field(factory=dict)
-    #: By kind of name: keywords that only the first edition takes for an undeclared one.
+    #: By kind of name: keywords after `with` that only edition 1 takes for an undeclared one.
     reserved: Mapping[str, frozenset[str]] = field(factory=dict)
     #: By the keyword of a purpose: (the dice, whose roll it is) -> how the table is asked for it.
     requests: Mapping[str, Callable[[str, str], Message]] = field(factory=dict)
+    #: Gives the game's `Everyday`, when a line first needs it.
+    everyday: Callable[[], Any] | None = None
+    #: What a command of a later edition must mean, where no rule could take it as it stands.
+    meant: Callable[[Any, Command], Command] = lambda state, command: command
+    #: The commands that may have been meant by one whose dice do not fit.
+    instead: Callable[[Any, Command], Iterable[Command]] = lambda state, command: ()
+    #: By field, its value in an example.
+    samples: Mapping[str, str] = field(factory=dict)
 
     #: The words of `ability` lines, in a game that has the ability machine.
     abilities: Vocabulary | None = None

@@ -15,7 +15,8 @@
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice, product
 from typing import Any, Protocol, get_args
 
 import attrs
@@ -49,8 +50,8 @@ class Literal:
         self.keywords: tuple[str, ...] = (word,)
 
     def read(self, scan: Scan, at: int, values: Values) -> Readings:
-        if scan.keyword(at, self.word):
-            yield at + 1, values
+        for after in scan.past(at, self.word):
+            yield after, values
 
     def write(self, values: Values, defaults: Values, used: set[str]) -> list[str] | None:
         return [Word(self.word)]
@@ -103,25 +104,25 @@ class Slot:
 
     def _one(self, scan: Scan, at: int, values: Values) -> Iterator[tuple[int, Any]]:
         if self.record:
-            yield from self.record.read_part(scan, at)
+            for form in scan.forms(self.record):
+                yield from form.read_part(scan, at)
         elif self.choices:
             for choice in self.choices:
-                if scan.keyword(at, choice.lower()):
-                    yield at + 1, True if self.flag else choice
-        elif found := self.value.read(scan, at, values):
-            yield found[1], found[0]
-        elif self.value.label.template:
-            scan.want(at, self.kind, self.value.label)
+                for after in scan.past(at, choice.lower()):
+                    yield after, True if self.flag else choice
+        else:
+            for value, after in scan.values(self, at, values):
+                yield after, value
 
     def _lists(self, scan: Scan, at: int, values: Values) -> Readings:
         """Shortest first. A colon ends a list of names."""
-        items: list[Any] = []
-        while found := next(self._one(scan, at, values), None):
-            at = found[0]
-            items.append(found[1])
-            yield at, {**values, self.fields[0]: tuple(items)}
-            if scan.edition > 1 and scan.tokens[at - 1].key.endswith(":"):
-                return
+        open_lists: list[tuple[int, tuple[Any, ...]]] = [(at, ())]
+        while open_lists:
+            at, items = open_lists.pop()
+            for after, item in islice(self._one(scan, at, values), None if scan.is_loose else 1):
+                yield after, {**values, self.fields[0]: (*items, item)}
+                if scan.edition == 1 or not scan.tokens[after - 1].key.endswith(":"):
+                    open_lists.append((after, (*items, item)))
 
     def read(self, scan: Scan, at: int, values: Values) -> Readings:
         if self.fields[0] in values:
@@ -282,14 +283,15 @@ class Clause:
 class Pattern:
     """How one class of record is written."""
 
-    def __init__(self, cls: type) -> None:
+    def __init__(self, cls: type, words: Iterable[str] = ()) -> None:
         self.cls = cls
-        head, *clauses = cls.words  # type: ignore[attr-defined]
+        head, *clauses = words or cls.words  # type: ignore[attr-defined]
         self.head = _compile(_PARTS.findall(head), cls)
         self.clauses = [Clause(text, cls) for text in clauses]
         self.since: int = getattr(cls, "since", 1)
         self._clauses_in = {n: [c for c in self.clauses if c.since <= n] for n in EDITIONS}
         self.defaults = {field.name: field.default for field in attrs.fields(cls)}
+        self.needed = {name for name, value in self.defaults.items() if value is attrs.NOTHING}
         self.keywords = self.head.keywords + tuple(w for c in self.clauses for w in c.node.keywords)
 
     def verbs(self) -> list[str]:
@@ -318,30 +320,36 @@ class Pattern:
                 return self.cls(**values)
         return None
 
+    def every_reading(self, scan: Scan, start: int) -> Iterator[Values]:
+        """Each way in which the rest of the line fills its fields, whole or not."""
+        return (values for at, values, _ in self._readings(scan, start) if scan.finished(at))
+
     def _missing(self, scan: Scan, used: frozenset[Clause]) -> Clause | None:
         return next((c for c in self.clauses if scan.edition in c.required and c not in used), None)
 
     def _readings(self, scan: Scan, start: int) -> Iterator[tuple[int, Values, frozenset[Clause]]]:
         """Depth first, without recursion, and never the same position twice."""
-        seen: set[tuple[int, frozenset[Clause]]] = set()
+        seen: set[object] = set()
         none: frozenset[Clause] = frozenset()
         stack = [((at, values, none) for at, values in self.head.read(scan, start, {}))]
         while stack:
             reading = next(stack[-1], None)
             if reading is None:
                 stack.pop()
-            elif (reading[0], reading[2]) not in seen:
-                seen.add((reading[0], reading[2]))
+                continue
+            at, values, used = reading
+            if (place := (at, used, scan.is_loose and tuple(values.items()))) not in seen:
+                seen.add(place)
                 yield reading
                 stack.append(self._next_clause(scan, *reading))  # type: ignore[arg-type]
 
     def _next_clause(
         self, scan: Scan, at: int, values: Values, used: frozenset[Clause]
     ) -> Iterator[tuple[int, Values, frozenset[Clause]]]:
-        for clause in self._clauses_in[scan.edition]:
+        for start, clause in product(scan.clause_starts(at), self._clauses_in[scan.edition]):
             if clause not in used:
                 now = used if clause.repeats else used | {clause}
-                yield from ((after, more, now) for after, more in clause.read(scan, at, values))
+                yield from ((after, more, now) for after, more in clause.read(scan, start, values))
             elif any(scan.is_keyword(at, word) for word in clause.node.keywords):
                 scan.blame(
                     at,

@@ -14,7 +14,7 @@ from engine.script import text as texts
 from engine.script.causes import blame
 from engine.script.claims import ClaimFailed
 from engine.script.lines import Claims, ExpectRefused, Line
-from engine.script.pasted_text import pasted
+from engine.script.pasted_text import pasted, unwrapped
 from engine.script.tokens import error_at, tokenize
 
 
@@ -58,7 +58,7 @@ def how_to_start() -> Message:
 
 def start(text: str) -> History | None:
     """An empty history in the system that a first line names. A blank line gives None."""
-    tokens = tokenize(texts.unfenced(text))
+    tokens = tokenize(texts.unfenced(unwrapped(unwrapped(text))))
     if not tokens:
         return None
     blanks.check_filled(tokens)

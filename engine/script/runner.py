@@ -1,14 +1,16 @@
 """Running a whole script, line by line."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from engine.kernel import limits
 from engine.kernel.errors import InputError, RefightError
+from engine.kernel.history import History
 from engine.kernel.messages import msg
 from engine.script import blocks
 from engine.script import text as texts
 from engine.script.directives import Import, Include
-from engine.script.lines import Claims, ExpectRefused, Pause, read_line
+from engine.script.lines import Claims, ExpectRefused, Pause, after_comment, read_lines
 from engine.script.pasted_text import pasted
 from engine.script.reader import Reading, enter, how_to_start, locate, start, submit
 from engine.script.scan import Names
@@ -32,6 +34,15 @@ def read_script(text: str, name: str = "", allow_files: bool = True) -> Reading:
     return reading
 
 
+def _started(text: str) -> History | None:
+    """A comment can come before the first line, with a soft break between them."""
+    history = start(text)
+    with suppress(InputError):
+        while history is None and (text := after_comment(text)):
+            history = start(text)
+    return history
+
+
 def _run(reading: Reading, script: str, name: str, allow_files: bool) -> None:
     names: Names | None = None
     files: Files | None = None
@@ -41,22 +52,22 @@ def _run(reading: Reading, script: str, name: str, allow_files: bool) -> None:
             continue
         failed, notices = len(reading.failed), len(reading.notices)
         try:
-            history = reading.history or start(text)
+            history = reading.history or _started(text)
             if history is None:
                 continue
-            names = (names or Names(history.game, history.state)).at(history.state)
-            line = read_line(text, names, reading.notices)
-            if isinstance(line, Import | Include):
-                from engine.script import includes
+            names = names or Names(history.game, history.state)
+            for line in read_lines(text, names, history, reading.notices):
+                if isinstance(line, Import | Include):
+                    from engine.script import includes
 
-                fresh, paused = includes.files_for(name, allow_files, line), False
-                files = files or fresh
-                includes.bring(reading, history, line, files, number)
-            elif line is not None:
-                paused = isinstance(line, Pause)
-                reading.claims += isinstance(line, Claims | ExpectRefused)
-                reading.failed += enter(history, line, number)[1]
-                reading.history = history
+                    fresh, paused = includes.files_for(name, allow_files, line), False
+                    files = files or fresh
+                    includes.bring(reading, history, line, files, number)
+                elif line is not None:
+                    paused = isinstance(line, Pause)
+                    reading.claims += isinstance(line, Claims | ExpectRefused)
+                    reading.failed += enter(history, line, number)[1]
+                    reading.history = history
         except RefightError as error:
             blocks.place(error, text, number)
             raise error.at(line=number) from None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any
 
 from engine.catalogue import meanings, vocabulary
 from engine.kernel.game import Game
@@ -10,6 +11,9 @@ from engine.kernel.names import fold
 from engine.kernel.table import GameState
 from engine.script.notation import Notation
 from engine.script.tokens import Token
+
+if TYPE_CHECKING:
+    from engine.script.patterns import Pattern, Slot
 
 #: Each release that adds to the notation is an edition. A line is read in the first one that can
 #: read it, so no later word changes an older script.
@@ -39,11 +43,19 @@ class Names:
             self._by_kind[kind] = {fold(spelling): name for spelling, name in reversed(pairs)}
         return self._by_kind[kind].get(fold(text))
 
+    def is_cast(self, text: str) -> bool:
+        return any(self.lookup(kind, text) for kind in self.game.cast_kinds)
+
     def spellings(self, kind: str) -> list[str]:
         return [spelling for spelling, _ in self.game.names(self.state, kind)]
 
 
 class Scan:
+    """It takes each word as it stands. `everyday.scan` has one that allows for how people talk."""
+
+    #: Whether words may fit in several ways, all of which are wanted.
+    is_loose = False
+
     def __init__(self, tokens: list[Token], names: Names, edition: int = EDITIONS[-1]) -> None:
         #: The edition of the notation in which it is read.
         self.edition = edition
@@ -78,6 +90,24 @@ class Scan:
         if self._reached(at):
             self.keywords[keyword] = None
         return False
+
+    def past(self, at: int, keyword: str) -> Iterable[int]:
+        """Where the line goes on, if this keyword comes next."""
+        return (at + 1,) if self.keyword(at, keyword) else ()
+
+    def values(self, slot: "Slot", at: int, values: dict[str, Any]) -> Iterable[tuple[Any, int]]:
+        """The value that comes next, if it fits this slot, and where the line goes on."""
+        found = slot.value.read(self, at, values)
+        if not found and slot.value.label.template:
+            self.want(at, slot.kind, slot.value.label)
+        return (found,) if found else ()
+
+    def clause_starts(self, at: int) -> Iterable[int]:
+        return (at,)
+
+    def forms(self, pattern: "Pattern") -> Iterable["Pattern"]:
+        """The ways to write a record."""
+        return (pattern,)
 
     def choice(self, at: int, keywords: Iterable[str]) -> str | None:
         return next((word for word in keywords if self.keyword(at, word)), None)

@@ -1,5 +1,8 @@
 """Common slips that a refusal does not name by itself, found by trying what was probably meant."""
 
+from contextlib import suppress
+from itertools import islice
+
 from attrs import evolve
 
 from engine.kernel.dice import total_clause
@@ -9,6 +12,9 @@ from engine.kernel.intents import Intent
 from engine.kernel.messages import Keyword, Message, msg
 from engine.kernel.steps import advance, implied_by
 from engine.kernel.table import GameState
+from engine.script.examples import Written
+from engine.script.notation import Notation
+from engine.script.scan import Names
 
 # How many steps back an answer may have been meant for.
 _LOOK_BACK = 6
@@ -17,8 +23,25 @@ _LOOK_BACK = 6
 def behind(history: History, refusal: Refused) -> list[Message]:
     if refusal.intent is None or isinstance(refusal, NeedsDice):
         return []
-    slip = _total_for_faces if refusal.rule == "core.dice" else _late_answer
-    return list(filter(None, [slip(history, refusal, refusal.intent)]))
+    slips = (_other_command, _total_for_faces) if refusal.rule == "core.dice" else (_late_answer,)
+    found = (slip(history, refusal, refusal.intent) for slip in slips)
+    return list(islice(filter(None, found), 1))
+
+
+def _other_command(history: History, refusal: Refused, intent: Intent) -> Message | None:
+    """Dice that fit another command. Those on an attack's line may fall due with its answer."""
+    game, state, lines = history.game, history.state, [intent]
+    if intent.command.continues_action:
+        asker = next(step for step in reversed(history.path) if not step.command.is_aside)
+        state, lines = history.state_after(asker.parent), [asker.intent, intent]
+    for command in game.part(Notation).instead(state, lines[0].command):
+        now = state
+        with suppress(Refused):
+            for each in (Intent(command), *lines[1:]):
+                *_, (_, step) = advance(game, now, each, history.actions)
+                now = step.state
+            return msg("These dice fit `{line}`.", line=Written(command, Names(game, state)))
+    return None
 
 
 def _total_for_faces(history: History, refusal: Refused, intent: Intent) -> Message | None:

@@ -11,8 +11,11 @@ from engine.kernel.names import INVISIBLE, fold, printable
 from engine.script.text import too_long
 
 QUOTES = '"“”„‟＂«»'
+#: A chat puts these around a name, to keep its direction of writing.
+MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_MARKED = re.compile(rf"@?[{MARKS}]++([^{MARKS}]*+)[{MARKS}]++")
 _OPENERS = {"“": "”", "«": "»"}
-_PIECE = re.compile(rf"[\s{INVISIBLE}]*(?:(#|$)|([{QUOTES}])|([^\s#{QUOTES}]+))")
+_PIECE = re.compile(rf"[\s{INVISIBLE}{MARKS}]*(?:(#|$)|([{QUOTES}])|([^\s#{QUOTES}]+))")
 _ESCAPE = re.compile(rf"\\(?:([\\{QUOTES}])|u\{{([0-9a-fA-F]{{1,4}})\}})")
 _TO_ESCAPE = re.compile(rf"[\\{QUOTES}]")
 
@@ -32,13 +35,13 @@ def tokenize(line: str) -> list[Token]:
     if len(line) > limits.LINE_CHARACTERS:
         raise too_long(len(line), limits.LINE_CHARACTERS)
     tokens: list[Token] = []
-    at = 0
+    at, line = 0, line if line.isascii() else _MARKED.sub(r"\1", line)
     while (piece := _PIECE.match(line, at)) and piece[1] is None:
         if piece[2]:
             text, at = _quoted(line, piece.start(2))
             tokens.append(Token(_composed(text, piece.start(2)), "", piece.start(2) + 1))
         else:
-            text, at = _composed(piece[3].strip(INVISIBLE), piece.start(3)), piece.end()
+            text, at = _composed(piece[3].strip(INVISIBLE + MARKS), piece.start(3)), piece.end()
             tokens.append(Token(text, _key(text), piece.start(3) + 1))
     return tokens
 

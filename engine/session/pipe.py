@@ -29,7 +29,7 @@ from engine.script.tokens import quote
 from engine.session import requests
 from engine.session.dice_requests import Outcome, Request, given_up, resume, stage_over, written
 from engine.session.logs import Keeper
-from engine.session.typed import Order, Rolled, read_typed
+from engine.session.typed import Order, Rolled, read_as, read_typed
 from engine.snapshot import question_json, snapshot
 from engine.store.json_text import parse_json
 from engine.store.jsonl import envelopes
@@ -185,6 +185,9 @@ class Pipe:
         elif isinstance(read, Rolled):
             self._rolled(read.intent, turn)
         elif read is not None:
+            if isinstance(read, Intent) and read.is_loose:
+                line = written(self._fight().game, read, self._language)
+                turn.notices.append(RefightError(read_as(line)))
             self._enter(read, turn)
 
     def _enter(self, line: Line, turn: _Turn) -> None:

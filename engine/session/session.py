@@ -30,7 +30,7 @@ from engine.session.dice_requests import (
 )
 from engine.session.logs import Keeper
 from engine.session.pasted import Pasted
-from engine.session.typed import Order, Rolled, declares, read_typed, with_name
+from engine.session.typed import Order, Rolled, declares, read_as, read_typed, with_name
 from engine.session.words import WORDS, ability_help, help_lines, misused, split_word, verb_help
 
 
@@ -150,6 +150,8 @@ class Session:
         assert history
         at, branches = (self._past or history).head, set(history.branch_names())
         was_waiting = self.request
+        if isinstance(typed, Intent) and typed.is_loose:
+            reply.lines.append(self._line(QUIET, read_as(self._written(typed))))
         if isinstance(typed, Rolled):
             assert self.request
             outcome = resume(history, self.request, typed.intent, at)

@@ -8,13 +8,13 @@ from attrs import evolve, frozen
 from engine.catalogue import keywords, means
 from engine.kernel.errors import InputError, RefightError, Refused
 from engine.kernel.intents import Intent
-from engine.kernel.messages import msg
+from engine.kernel.messages import Message, msg
 from engine.kernel.names import did_you_mean, nearest
 from engine.kernel.unknowns import VERDICTS
 from engine.script import blocks
 from engine.script.grammar import grammar_of
 from engine.script.kinds import signed_face
-from engine.script.lines import Line, read_intent, read_line, scan_prefix
+from engine.script.lines import Line, after_comment, read_intent, read_line, scan_prefix, swallowed
 from engine.script.notation import Notation
 from engine.script.scan import Names
 from engine.script.tokens import Token, quote, tokenize
@@ -52,6 +52,7 @@ def read_typed(
 ) -> Line | Order | Rolled | None:
     """A script line comes first, so a combatant may be called Back or Total."""
     try:
+        notices += [swallowed(rest)] if (rest := after_comment(text)) else []
         return read_line(text, names, notices)
     except InputError as error:
         unread = error
@@ -60,7 +61,7 @@ def read_typed(
     tokens = tokenize(text)
     first = tokens[0]
     if found := split_word(tokens):
-        named = any(names.lookup(kind, first.text) for kind in names.game.cast_kinds)
+        named = names.is_cast(first.text)
         return Order(*found, unread if named and found[1] else None)
     keys = " ".join(token.key or '"' for token in tokens)
     if _FACES.fullmatch(keys):
@@ -72,12 +73,21 @@ def read_typed(
             # A slip of the finger needs no rule quoted at it.
             raise InputError(slip.message) from None
     if request and _FACES.fullmatch(keys.replace("+", " ").strip()):
-        raise signed_face(keys[keys.index("+") :])
+        if (
+            request.needs.clause != "damage"
+            or keys.startswith("+")
+            or " +" in keys.replace(" + ", "")
+        ):
+            raise signed_face(keys[keys.index("+") :])
+        return Rolled(_extended(request, f"damage {text}", names))
+    if request and first.key.isdigit():
+        with suppress(InputError):
+            return Rolled(_extended(request, text, names))
     if request and any(means(first.key, clause) for clause in DICE_CLAUSES):
         return Rolled(_extended(request, text, names))
     if (answer := with_name(text, names)) != text:
         return read_line(answer, names, notices)
-    if unread.place.column == first.column:
+    if unread.place.column == first.column and not getattr(unread, "is_mended", False):
         scan = scan_prefix("", names)
         known = [nearest(first.text, spellings(word)) for word in WORDS]
         verbs = [*scan.keywords, *(verb for verb, _ in bare_answers(names))]
@@ -85,6 +95,10 @@ def read_typed(
         known += [name for kind in names.game.cast_kinds for name in names.spellings(kind)]
         unread.hint = did_you_mean(first.text, known) or unread.hint
     raise unread
+
+
+def read_as(line: str) -> Message:
+    return msg("Read as: {line}", line=line)
 
 
 def declares(text: str, names: Names) -> bool:

@@ -17,7 +17,6 @@ from engine.narration.replay import Styled, table
 from engine.script.directives import Add, Import, Include, OpenLibrary, import_lines
 from engine.script.grammar import grammar_of, usage
 from engine.script.lines import write_block
-from engine.script.mistakes import Usage
 from engine.script.notation import Notation
 from engine.script.patterns import Pattern
 from engine.script.scan import Names
@@ -62,6 +61,14 @@ def split_word(tokens: list[Token]) -> tuple[str, list[Token]] | None:
         if word := meant.get("-".join(token.key for token in tokens[:length])):
             return word, tokens[length:]
     return None
+
+
+@frozen
+class Usage(Spoken):
+    command: type
+
+    def spoken(self, language: Language) -> str:
+        return usage(self.command, language)
 
 
 def form(word: str) -> object:

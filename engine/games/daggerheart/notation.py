@@ -1,15 +1,18 @@
 """What is particular to Daggerheart-compatible scripts: their rolls, weapons and Duality Dice."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
+
+from attrs import evolve
 
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.rules import declarations
 from engine.games.daggerheart.rules.moments import WORDS
 from engine.kernel.messages import Message, msg
-from engine.kernel.records import Event
+from engine.kernel.records import Command, Event
 from engine.kernel.rolls import Roll, add_up
 from engine.script.notation import Notation, Summed
-from engine.state.daggerheart import FEAR, HOPE
+from engine.state.daggerheart import FEAR, HOPE, Combat
 
 
 def summed(e: Event) -> Iterator[Summed]:
@@ -22,7 +25,9 @@ def summed(e: Event) -> Iterator[Summed]:
             bonus = sum(formula.flat for formula in e.formulas) + e.critical_bonus
             value = roll.value - sum(roll.faces[n] for n in e.dropped)
             counted = tuple(n for formula in e.formulas for n in formula.pool())
-            yield Summed(roll, bonus, (value,), counted, e.critical_bonus)
+            yield Summed(
+                roll, bonus, (value,), counted, e.critical_bonus, tuple(f.flat for f in e.formulas)
+            )
 
 
 def added_later(e: Event, later: Iterable[Event]) -> int:
@@ -47,7 +52,34 @@ def _hope_then_fear(dice: str, who: str) -> Message:
     return msg("Now roll {dice} for {who}: the Hope die, then the Fear die.", dice=dice, who=who)
 
 
+def _everyday() -> object:
+    from engine.games.daggerheart.everyday import EVERYDAY
+
+    return EVERYDAY
+
+
+def _meant(state: Combat, command: Any) -> Command:
+    """In "rolled 16 with Hope", one number cannot be the faces of two dice."""
+    is_total = len(getattr(command, "roll", ())) == 1 and getattr(command, "tone", None)
+    if is_total and getattr(command, "total", 0) is None:
+        command = evolve(command, roll=(), total=command.roll[0])
+    meant: Command = command
+    return meant
+
+
 NOTATION = Notation(
+    everyday=_everyday,
+    meant=_meant,
+    samples={
+        "roll": "9 4",
+        "damage": "5",
+        "total": "16",
+        "damage_total": "7",
+        "difficulty": "12",
+        "evasion": "10",
+        "hp": "6",
+        "stress": "6",
+    },
     summed=summed,
     added_later=added_later,
     abilities=WORDS,

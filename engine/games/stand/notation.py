@@ -1,13 +1,17 @@
-"""How the rolls of a Stand fight add up, for a script's claims."""
+"""What is particular to the scripts of a Stand fight: how their rolls add up, and their slips."""
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
+from engine.commands.stand import Attack
 from engine.events import stand as ev
 from engine.games.stand.rules.damage import Volley
 from engine.games.stand.rules.machine import WORDS
-from engine.kernel.records import Event
+from engine.kernel.records import Command, Event
 from engine.kernel.rolls import Roll, add_up
 from engine.script.notation import Notation, Summed
+from engine.state.stand import Combat
 
 
 def summed(e: Event) -> Iterator[Summed]:
@@ -19,7 +23,34 @@ def summed(e: Event) -> Iterator[Summed]:
         case ev.HitsDealt(roll=Roll() as roll):
             bonus = Volley(e.hits, e.formula, e.mode, e.power_bonus).bonus(e.hits)
             value = sum(n - e.formula.flat for n in e.per_hit) if e.per_hit else roll.value
-            yield Summed(roll, bonus, (value,), e.formula.pool() * e.hits, e.power_bonus or 0)
+            yield Summed(
+                roll,
+                bonus,
+                (value,),
+                e.formula.pool() * e.hits,
+                e.power_bonus or 0,
+                (e.formula.flat, e.power_bonus or 0),
+            )
 
 
-NOTATION = Notation(summed=summed, named_in_play=("condition", "skill", "ability"), abilities=WORDS)
+def _everyday() -> object:
+    from engine.games.stand.everyday import EVERYDAY
+
+    return EVERYDAY
+
+
+def _by_the_stand(state: Combat, command: Command) -> Iterator[Command]:
+    """A user's own attack is a punch, and dice for several hits are their Stand's."""
+    if isinstance(command, Attack) and (stand := state.sheets.get(command.actor)) and stand.stand:
+        yield evolve(command, actor=stand.stand.name)
+
+
+NOTATION = Notation(
+    summed=summed,
+    named_in_play=("condition", "skill", "ability"),
+    abilities=WORDS,
+    reserved={"skill": frozenset(("stand", "crit", "success"))},
+    everyday=_everyday,
+    instead=_by_the_stand,
+    samples={"damage": "3 7", "total": "18", "damage_total": "12", "hp": "30"},
+)
