@@ -77,7 +77,10 @@ def _respelt(typed: str, words: list[Keyword]) -> Message | None:
     }
     # `hp` is the start of `hp-marked`, however much it looks like `hope`.
     begun = [key for key in spelled if key.startswith(f"{fold(typed)}-")]
-    near = begun or get_close_matches(fold(typed)[:80], spelled, cutoff=0.75)
+    is_keyword = fold(typed) in keywords()
+    near = (
+        begun if begun or is_keyword else get_close_matches(fold(typed)[:80], spelled, cutoff=0.75)
+    )
     found = [msg("`{word}`", word=word) for word in dict.fromkeys(map(spelled.get, near))]
     return msg("Did you mean {names}?", names=one_of(found[:2])) if found else None
 

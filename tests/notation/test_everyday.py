@@ -115,6 +115,9 @@ def test_a_line_of_the_first_release_keeps_its_reading():
         ("dh", "Beto heals to 2 HP"),
         ("dh", "Ana attacks the Ogre"),
         ("dh", "The Wolf is tired"),
+        ("dh", "Beto tries to heal 2 HP"),
+        ("dh", "Ana vai acertar o Wolf"),
+        ("stand", "Lia attacks Rui and tries to crit"),
         ("stand", "Lia moves 10 feet"),
         ("stand", "Lia ataca o Rui com Sino"),
         ("stand", "iniciativa: Lia 15+2, Rui 9"),
@@ -185,3 +188,9 @@ def test_prose_after_a_soft_break_is_still_a_comment():
 def test_a_long_line_is_refused_as_it_stands():
     with pytest.raises(InputError):
         read("dh", "Ana attacks " + "the " * 60 + "Wolf")
+
+
+@pytest.mark.parametrize(("dur", "fails"), [(12, False), (11, True)])
+def test_a_claim_takes_a_name_without_quotes(dur, fails):
+    fight = Fight.parse(f"{SETUPS['stand']}expect Lua de Papel dur {dur}")
+    assert bool(fight.failed_claims) == fails

@@ -123,7 +123,11 @@ EVERYDAY = Everyday(
         ),
         Form(cmd.GmCondition, f"{_WHO} is <condition:condition>", _standard),
         Form(cmd.GmLift, f"{_WHO} no-longer <condition:condition>"),
-        Form(cmd.GmPass, "gm pass (turn | spotlight) [to players]"),
+        *offering(
+            cmd.GmPass,
+            "gm (pass | end) (turn | spotlight) [to players]",
+            "end of (gm turn | turn of gm)",
+        ),
         Form(
             cmd.GmRest,
             "[party (take | make)] (<length:short/long> rest | rest <length:short/long>)",

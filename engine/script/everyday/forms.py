@@ -24,6 +24,7 @@ _DICE: Mapping[type | str, Sequence[str]] = {
         "[deal | roll] <damage:sum> [of] damage",
         "roll damage <damage:faces>",
     ],
+    "formula": ["damage <formula:dice>"],
     "total": [
         "[roll] <total:int> [on] total",
         "[roll] (<roll:faces> (natural | on (dice | d20)) | natural <roll:faces>)",

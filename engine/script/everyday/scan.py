@@ -53,6 +53,7 @@ class LooseScan(Scan):
         self._starts: list[list[int]] = [[at] for at in range(self.end + 1)]
         for at in reversed(range(self.end)):
             ends = [at + 1] if words.is_stop(self._keys[at]) else self._filler(at, "anywhere")
+            ends = [*ends, *filter(self._is_act, self._filler(at, "attempt"))]
             self._starts[at] = sorted({at, *(n for end in ends for n in self._starts[end])})
         #: Where a keyword has ended. Only there can a preposition lead to a value.
         self._after_keyword: set[int] = set()
@@ -76,6 +77,10 @@ class LooseScan(Scan):
 
     def _filler(self, at: int, which: str) -> list[int]:
         return self._fillers[at].get(which, []) if at < self.end else []
+
+    def _is_act(self, at: int) -> bool:
+        acts = words.table(self.names.game, "attempts")["acts"]
+        return any(a in self._keywords[n] for n in self._starts[at] if n < self.end for a in acts)
 
     def _beyond(self, at: int, which: str = "") -> list[int]:
         """Each place at which the next word that counts may be, perhaps after one of `which`."""
