@@ -60,7 +60,7 @@ EVERYDAY = Everyday(
             "<actor:body> <verdict:hit/miss> <target:body>",
             f"<actor:body> (use | send) {_STAND} [to] attack <target:body>",
             f"<actor:body> attack with {_STAND} <target:body>",
-            "<actor:body> (attack | deal) <hits:int> hits <target:body>",
+            "<actor:body> (attack | got) <hits:int> hits <target:body>",
             finish=_attacks,
         ),
         *offering(cmd.Use, "<actor:character> (use | cast) [skill] <skill:skill> [skill]"),

@@ -18,10 +18,10 @@ _KEYWORD_AND_NUMBER = re.compile(r"([\w-]+) (<[\w,]+:(?:int|signed|half|gauge|ha
 #: "damage 7" is a face, so "damage of 7" is both.
 _DICE: Mapping[type | str, Sequence[str]] = {
     "damage_total": [
-        "[deal] <damage_total:int> [of] damage",
+        "[deal | got] <damage_total:int> [of] damage",
         "deal <damage_total:int>",
         "damage of <damage_total:int>",
-        "[deal | roll] <damage:sum> [of] damage",
+        "[deal | got | roll] <damage:sum> [of] damage",
         "roll damage <damage:faces>",
     ],
     "formula": ["damage <formula:dice>"],

@@ -19,8 +19,7 @@ def plain_line(text: str, names: Names, unread: InputError, read: Read) -> str:
     whole = tokenize(unfenced(text))
     typed, _ = marks.split_marks(whole)
     tokens = words.split(typed)
-    is_ability = blocks.declares(whole) and (":" in text or "{" in text)
-    if is_ability or not 0 < len(tokens) <= limits.LOOSE_WORDS:
+    if not 0 < len(tokens) <= limits.LOOSE_WORDS:
         raise unread
     found, scan = readings(tokens, names, read)
     if len(found) == 1:
@@ -29,6 +28,8 @@ def plain_line(text: str, names: Names, unread: InputError, read: Read) -> str:
     if found:
         message = msg("This line can be read in more than one way.")
         raise error_at(typed[0].column, message, msg("Write {lines}.", lines=_listed(found)))
+    if blocks.declares(whole) and (":" in text or "{" in text):
+        raise unread
     error = unread
     if isinstance(unread, Unread):
         loosely = explain(scan, len(text.rstrip()) + 1)

@@ -13,7 +13,7 @@ from engine.script.everyday.scan import Sum
 from engine.script.notation import Notation, Summed
 from engine.script.scan import Names
 
-#: How many seeds are tried for a hit, where the line gives no roll.
+#: How many seeds are tried for a hit.
 _TRIES = 12
 
 
@@ -31,11 +31,12 @@ def readings(names: Names, record: Any, waiver: str | None) -> Iterator[Any]:
 
 
 def _may_add(names: Names, command: Any, waiver: str | None) -> bool:
-    last, intent = command.damage[-1], Intent(evolve(command, damage=()), waiver=waiver)
-    is_accepted = False
+    last, as_rolled, is_accepted = command.damage[-1], evolve(command, damage=()), False
+    # A roll that misses tells nothing of its damage, so the later tries roll afresh.
+    unrolled = as_rolled.without("roll") if getattr(command, "roll", ()) else as_rolled
     for seed in range(_TRIES):
         try:
-            damage = _damage(names, intent, seed)
+            damage = _damage(names, Intent(unrolled if seed else as_rolled, waiver=waiver), seed)
         except Refused:
             continue
         if damage:
