@@ -64,8 +64,6 @@ class Notation(Part):
     everyday: Callable[[], Any] | None = None
     #: What a command of a later edition must mean, where no rule could take it as it stands.
     meant: Callable[[Any, Command], Command] = lambda state, command: command
-    #: The commands that may have been meant by one whose dice do not fit.
-    instead: Callable[[Any, Command], Iterable[Command]] = lambda state, command: ()
     #: By field, its value in an example.
     samples: Mapping[str, str] = field(factory=dict)
 

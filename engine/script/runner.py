@@ -30,6 +30,7 @@ def read_script(text: str, name: str = "", allow_files: bool = True) -> Reading:
         _run(reading, text, name, allow_files)
     except RefightError as error:
         reading.error = error
+        reading.notices = [each for each in reading.notices if each.message not in error.notes]
     locate([*reading.failed, *reading.notices], reading.error, text, name)
     return reading
 

@@ -1,6 +1,5 @@
 """Common slips that a refusal does not name by itself, found by trying what was probably meant."""
 
-from contextlib import suppress
 from itertools import islice
 
 from attrs import evolve
@@ -10,11 +9,9 @@ from engine.kernel.errors import NeedsDice, Refused
 from engine.kernel.history import History
 from engine.kernel.intents import Intent
 from engine.kernel.messages import Keyword, Message, msg
-from engine.kernel.steps import advance, implied_by
+from engine.kernel.steps import Step, advance, implied_by
 from engine.kernel.table import GameState
-from engine.script.examples import Written
 from engine.script.notation import Notation
-from engine.script.scan import Names
 
 # How many steps back an answer may have been meant for.
 _LOOK_BACK = 6
@@ -23,25 +20,19 @@ _LOOK_BACK = 6
 def behind(history: History, refusal: Refused) -> list[Message]:
     if refusal.intent is None or isinstance(refusal, NeedsDice):
         return []
-    slips = (_other_command, _total_for_faces) if refusal.rule == "core.dice" else (_late_answer,)
+    slips = (_warned, _total_for_faces) if refusal.rule == "core.dice" else (_late_answer,)
     found = (slip(history, refusal, refusal.intent) for slip in slips)
     return list(islice(filter(None, found), 1))
 
 
-def _other_command(history: History, refusal: Refused, intent: Intent) -> Message | None:
-    """Dice that fit another command. Those on an attack's line may fall due with its answer."""
-    game, state, lines = history.game, history.state, [intent]
-    if intent.command.continues_action:
-        asker = next(step for step in reversed(history.path) if not step.command.is_aside)
-        state, lines = history.state_after(asker.parent), [asker.intent, intent]
-    for command in game.part(Notation).instead(state, lines[0].command):
-        now = state
-        with suppress(Refused):
-            for each in (Intent(command), *lines[1:]):
-                *_, (_, step) = advance(game, now, each, history.actions)
-                now = step.state
-            return msg("These dice fit `{line}`.", line=Written(command, Names(game, state)))
-    return None
+def _warned(history: History, refusal: Refused, intent: Intent) -> Message | None:
+    """What the game doubts in the line. An attack's dice may fall due only with its answer."""
+    command = _asker(history).command if intent.command.continues_action else intent.command
+    return next(iter(history.game.part(Notation).warnings(history.state, command)), None)
+
+
+def _asker(history: History) -> Step:
+    return next(step for step in reversed(history.path) if not step.command.is_aside)
 
 
 def _total_for_faces(history: History, refusal: Refused, intent: Intent) -> Message | None:
@@ -53,8 +44,7 @@ def _total_for_faces(history: History, refusal: Refused, intent: Intent) -> Mess
     # Damage on an attack's line falls due only with the answer.
     faces: tuple[int, ...] = getattr(command, clause, ())
     if not faces and command.continues_action:
-        asker = next(step for step in reversed(history.path) if not step.command.is_aside)
-        faces = getattr(asker.command, clause, ())
+        faces = getattr(_asker(history).command, clause, ())
     if len(faces) != 1 or not hasattr(command, total):
         return None
     meant = evolve(command, **{clause: (), total: faces[0]})  # type: ignore[misc]

@@ -137,7 +137,7 @@ def test_nothing_is_guessed(setup, text):
         ("stand", "Lia atacca o Ruy, tirou 9", "pt", "`Lia ataca Rui rolagem 9`"),
         (
             "stand",
-            "Lia ataca Rui rolagem 9 dano 3 7 2 9",
+            "Lia ataca Rui rolagem 15 dano 3 7 2 9",
             "pt",
             '`"Lua de Papel" ataca Rui rolagem',
         ),
@@ -194,3 +194,8 @@ def test_a_long_line_is_refused_as_it_stands():
 def test_a_claim_takes_a_name_without_quotes(dur, fails):
     fight = Fight.parse(f"{SETUPS['stand']}expect Lua de Papel dur {dur}")
     assert bool(fight.failed_claims) == fails
+
+
+def test_a_punch_that_misses_with_a_stands_dice_gets_a_notice():
+    (notice,) = Fight.parse(SETUPS["stand"] + "Lia attack Rui roll 2 damage 3 7 2 9").notices
+    assert '`"Lua de Papel" attack Rui roll 2 damage 3 7 2 9`' in str(notice)

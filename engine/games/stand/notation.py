@@ -8,9 +8,13 @@ from engine.commands.stand import Attack
 from engine.events import stand as ev
 from engine.games.stand.rules.damage import Volley
 from engine.games.stand.rules.machine import WORDS
+from engine.installed import game_named
+from engine.kernel.messages import Message, msg
 from engine.kernel.records import Command, Event
 from engine.kernel.rolls import Roll, add_up
+from engine.script.examples import Written
 from engine.script.notation import Notation, Summed
+from engine.script.scan import Names
 from engine.state.stand import Combat
 
 
@@ -39,10 +43,23 @@ def _everyday() -> object:
     return EVERYDAY
 
 
-def _by_the_stand(state: Combat, command: Command) -> Iterator[Command]:
-    """A user's own attack is a punch, and dice for several hits are their Stand's."""
-    if isinstance(command, Attack) and (stand := state.sheets.get(command.actor)) and stand.stand:
-        yield evolve(command, actor=stand.stand.name)
+def _warnings(state: Combat, command: Command) -> Iterator[Message]:
+    """A user's own attack is one hit, of two dice at most. More dice are their Stand's."""
+    if (
+        isinstance(command, Attack)
+        and command.damage[2:]
+        and not (command.skill or command.formula)
+    ):
+        sheet = state.sheets.get(command.actor)
+        if sheet and sheet.stand:
+            line = Written(
+                evolve(command, actor=sheet.stand.name), Names(game_named("stand"), state)
+            )
+            yield msg(
+                "This is {who}'s own punch. For the Stand, write `{line}`.",
+                who=sheet.name,
+                line=line,
+            )
 
 
 NOTATION = Notation(
@@ -51,6 +68,6 @@ NOTATION = Notation(
     abilities=WORDS,
     reserved={"skill": frozenset(("stand", "crit", "success"))},
     everyday=_everyday,
-    instead=_by_the_stand,
+    warnings=_warnings,
     samples={"damage": "3 7", "total": "18", "damage_total": "12", "hp": "30"},
 )
