@@ -29,6 +29,8 @@ NESTING = 32
 #: Of a line that is not in the plain notation: its words, and the tries to fit them.
 LOOSE_WORDS = 60
 LOOSE_WORK = 50_000
+#: That the YAML aliases of one file unfold to, beyond one for each of its characters.
+ALIASED_VALUES = 100_000
 #: That one script imports and includes.
 FILES = 5_000
 #: Of a workbook: each tab from A1 to its last filled row and column, added up.

@@ -56,10 +56,12 @@ def test_a_weapon_may_still_be_called_hope_or_advantage():
         assert fight.state().combatants["Ogre"]["hp_marked"] == 3
 
 
-@pytest.mark.parametrize("words", ["with advantage", "com desvantagem"])
-def test_with_advantage_is_not_a_missing_weapon(words):
-    with pytest.raises(InputError, match="picks the weapon"):
-        fight_of(PARTY, f"Ana attack Ogre {words} roll 9 4")
+@pytest.mark.parametrize(
+    ("words", "field"), [("with advantage", "advantage"), ("com desvantagem", "disadvantage")]
+)
+def test_with_advantage_is_not_a_missing_weapon(words, field):
+    command = fight_of(PARTY, f"Ana attack Ogre {words} roll 2 1 d6 1").steps[-1].command
+    assert (command.weapon, getattr(command, field)) == (None, 1)
 
 
 @pytest.mark.parametrize(

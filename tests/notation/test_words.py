@@ -92,10 +92,10 @@ def test_text_takes_escapes_and_is_printed_so_that_it_reads_back(written, text):
 @pytest.mark.parametrize(
     ("line", "column", "words"),
     [
-        ("Lia atack Rui", 5, 'Did you mean "attack"'),
-        ("Lia attack Riu", 12, '"Rui"'),
-        ("Lai move", 1, '"Lia"'),
-        ("option dodge hole", 14, '"whole"'),
+        ("Lia atack Rui", 5, "Did you mean `Lia attack Rui`"),
+        ("Lia attack Riu", 12, "`Lia attack Rui`"),
+        ("Lai move", 1, "`Lia move`"),
+        ("option dodge hole", 14, "`option dodge whole`"),
         ('Lia act "open', 9, "never closed"),
     ],
 )

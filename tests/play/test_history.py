@@ -110,7 +110,7 @@ def test_a_combatant_keeps_a_name_that_is_a_word_of_the_prompt(tmp_path):
     result = play(log, "Back move 2", "back", "Back mvoe")
     assert played(log) == ["Back move 2"]
     assert "Step 6 of 7" in result.out
-    assert 'Did you mean "move"?' in result.err
+    assert "Did you mean `Back move`?" in result.err
 
 
 def test_the_words_have_portuguese_spellings(log):

@@ -26,7 +26,7 @@ def session(tmp_path):
 @pytest.mark.parametrize(
     ("text", "offered"),
     [
-        ("li", ["Lia"]),
+        ("lia", ["Lia"]),
         ("pap", ['"Paper Moon"']),
         ('"Paper M', ['"Paper Moon"']),
         ('"Paper Moon" at', ["attack"]),

@@ -9,6 +9,7 @@ from engine.games.daggerheart.importers.entries import SYSTEM
 from engine.games.daggerheart.importers.stat_blocks import blocks
 from engine.importers.document import Document
 from engine.importers.result import Entry, Imported
+from engine.kernel import limits
 from engine.kernel.errors import InputError
 from engine.kernel.messages import msg
 from engine.script.text import lines
@@ -20,7 +21,7 @@ _FENCE = re.compile(r"([ \t>]*+)(`{3,}+|~{3,}+)[ \t]*+([\w-]*+)[ \t]*+")
 _NAME = re.compile(r"^[- ]*name:[ \t]*+(.{1,200})", re.MULTILINE | re.IGNORECASE)
 _STAT = re.compile(r"^[- ]*(?:difficulty|atk|feats):", re.MULTILINE | re.IGNORECASE)
 _BLOCK_CHARACTERS = 1_000_000
-_DEPTH, _VALUES, _CHARACTERS_A_VALUE = 8, 100_000, 20
+_DEPTH, _CHARACTERS_A_VALUE = 8, 20
 
 
 class _Unfolded(Exception):
@@ -31,7 +32,7 @@ class _Budget:
     """How many values a file may come to. Without aliases, each takes a character or more."""
 
     def __init__(self, text: str) -> None:
-        self.left = _VALUES + len(text)
+        self.left = limits.ALIASED_VALUES + len(text)
 
     def spend(self, node: "Node") -> None:
         self.left -= 1 + len(node.value) // _CHARACTERS_A_VALUE * isinstance(node.value, str)
@@ -50,7 +51,8 @@ def read(document: Document) -> Imported | None:
         except _Unfolded:
             raise InputError(
                 msg(
-                    "The YAML aliases of this file unfold to more than {most} values.", most=_VALUES
+                    "The YAML aliases of this file unfold to more than {most} values.",
+                    most=limits.ALIASED_VALUES,
                 ),
                 msg("Write the values out, or use fewer aliases."),
             ).at(line=line) from None
