@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from engine.conformance.laws import at, law, require, require_same
-from engine.conformance.played import Played, moves_of, varied
+from engine.conformance.played import Played, line_of, moves_of, varied
 from engine.fight import Fight
 from engine.kernel.errors import InputError, Refused
 from engine.kernel.game import Game
@@ -36,7 +36,7 @@ def listed_moves_are_accepted(played: Played) -> None:
     for fight in _some_moments(played, 2):
         step = len(fight.steps)
         for move in moves_of(fight):
-            line = write_intent(played.game, Intent(varied(move, random).command))
+            line = line_of(fight, Intent(varied(move, random).command))
             # With the table's dice, a choice may apply to only some of the ways they can fall.
             require(any(Played(fight, []).attempt(line, random) for _ in range(_THROWS)), line)
             fight.rewind(step)

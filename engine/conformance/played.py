@@ -12,6 +12,7 @@ from engine.kernel.intents import Intent
 from engine.kernel.moves import LegalMove
 from engine.script.blocks import joined
 from engine.script.lines import write_intent
+from engine.script.scan import Names
 
 
 @frozen
@@ -56,13 +57,19 @@ class Played:
                 assert needs.intent
                 faces = tuple(random.randint(1, sides) for sides in needs.sides)
                 intent = evolve(needs.intent.with_dice(needs, faces), action="", implied=False)
-                line = write_intent(self.game, intent)
+                line = line_of(self.fight, intent)
             except Refused:
                 self.tried.append((line, False))
                 return False
             else:
                 self.tried.append((line, True))
                 return True
+
+
+def line_of(fight: Fight, intent: Intent) -> str:
+    """As it has to be typed now, where someone may be named after a keyword."""
+    game, state = fight._history.game, fight._history.state
+    return write_intent(game, intent, names=lambda: Names(game, state))
 
 
 def moves_of(fight: Fight) -> tuple[LegalMove, ...]:
@@ -96,7 +103,7 @@ def played_on(sample: Fight, random: Random, tries: int) -> Played:
         if seen and (not moves or random.random() < 0.25):
             line = random.choice(seen)
         elif moves:
-            line = write_intent(game, Intent(varied(random.choice(moves), random).command))
+            line = line_of(played.fight, Intent(varied(random.choice(moves), random).command))
             seen.append(line)
         else:
             break

@@ -8,9 +8,11 @@ from engine import Fight
 from engine.conformance.suite import LAWS
 from engine.installed import game_named
 from engine.kernel import dice
+from tests.support import random_cards, random_powers
 from tests.support.random_play import SYSTEMS, generator, play
 
 FIGHTS = int(os.environ.get("REFIGHT_FIGHTS", "6"))
+WITH_ABILITIES = {"stand": random_powers.play, "daggerheart": random_cards.play}
 each_system = pytest.mark.parametrize("system", SYSTEMS)
 
 
@@ -24,7 +26,8 @@ def test_the_random_fights_use_every_command(system):
     unused = set(game_named(system).deciders)
     for number in range(60):
         if unused:
-            unused -= {type(step.command) for step in play(system, number).fight.steps}
+            fights = (play(system, number), WITH_ABILITIES[system](4 + number % 3))
+            unused -= {type(step.command) for each in fights for step in each.fight.steps}
     assert unused == set()
 
 

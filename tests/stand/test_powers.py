@@ -5,6 +5,7 @@ Lia has HP 30, AGI 2 and ND 12. Rui has HP 200, AGI 1 and ND 11. Ana has HP 20 a
 """
 
 from engine.events import stand as ev
+from tests.support import given
 from tests.support.stand import declared, duel, trio
 
 TIME_STOP = """
@@ -341,3 +342,17 @@ def test_standing_changes_follow_their_tests_and_are_named():
     fight.when("gm set Rui hp 99", "Bell attack Lia roll 1 damage 1 1 1 1").then("Lia hp 23")
     assert "+ 8 attack + 3 Fog = 12" in fight.fight.tell()
     fight.when("gm set Rui hp 0").then("Bia nd 10")
+
+
+def test_the_answer_about_an_ability_can_say_what_the_damage_did():
+    fight = given(
+        "system stand",
+        "character Lia side heroes hp 30 agi 2 est 10 ene 12 attack +5",
+        "character Rui side villains hp 20 agi 1",
+        "stand Rui Bell",
+        "ability Lia Edge { when deals-damage { optional; bonus 1 } }",
+        "initiative Lia 15 Rui 9",
+        "Lia attack Bell hit damage-total 6",
+        "Rui pass",
+    )
+    fight.when("Lia pass marks 2").then("Rui hp 18")

@@ -4,10 +4,12 @@ from attrs import evolve
 
 from engine.abilities import choices, costs
 from engine.abilities.hooks import take_up
+from engine.commands import stand as cmd
 from engine.events import stand as ev
 from engine.events.abilities import ChoiceAsked
 from engine.games.stand.rules import attacks, hooks, landing, powers, questions, roll_changes
 from engine.games.stand.rules.base import OpenStep
+from engine.games.stand.rules.harm import Told
 from engine.games.stand.rules.machine import MACHINE, RULE, WORDS
 from engine.games.stand.rules.power_attacks import Line
 from engine.kernel.errors import Refused
@@ -46,7 +48,9 @@ def _check_bare(c: Line, name: str, *allowed: str) -> None:
 
 
 def _go_on(step: OpenStep, incoming: ev.Incoming) -> None:
-    attacks.follow_damage(step, landing.arrive(step, incoming))
+    c = step.command
+    told = Told(c.marks, c.kills) if isinstance(c, cmd.Pass) else Told()
+    attacks.follow_damage(step, landing.arrive(step, incoming, told))
 
 
 def decline(step: OpenStep, asked: Asked) -> None:

@@ -96,11 +96,16 @@ def _is_for(state: Combat, asked: Asked, command: Command) -> bool:
         anew = command.target is not None and default_verb(asked) == "use"
         return fold(command.skill) == fold(asked.ability) and not anew
     if isinstance(command, cmd.Pass):
-        harms = (
-            command.damage or command.kills or (command.damage_total, command.marks) != (None, None)
-        )
+        told = (command.kills or command.marks is not None) and not holds_a_hit(asked)
+        harms = told or command.damage or command.damage_total is not None
         return asked.kind == DEFENCE or (not harms and default_verb(asked) == "pass")
     return _ANSWERED_BY.get(type(command)) == asked.kind
+
+
+def holds_a_hit(asked: Asked) -> bool:
+    """Whether an attack's damage waits for it. Its answer can then say what that damage does."""
+    waiting = getattr(asked.cause, "waiting", None)
+    return bool(waiting and waiting.strike)
 
 
 def answers(state: Combat, command: Command) -> bool:

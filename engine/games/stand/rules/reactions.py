@@ -260,7 +260,9 @@ def decline(step: OpenStep, c: cmd.Pass) -> None:
     if asked.strike:
         attacks.land(step, damage.as_known(step.state, asked.strike), c)
     elif asked.cause:
-        forbid(c, "damage", "damage_total", "marks", "kills")
+        forbid(
+            c, "damage", "damage_total", *["marks", "kills"] * (not questions.holds_a_hit(asked))
+        )
         offers.decline(step, asked)
     elif c.kills or c.marks:
         message = msg("Nobody was hit here, and the line says that HP were lost.")
