@@ -15,7 +15,7 @@ from engine import Fight
 from engine.installed import BUILT_IN, game_named
 from engine.store.log import Log
 from tests.corpus import lock
-from tests.support import ROOT
+from tests.support import ROOT, random_cards, random_powers
 from tests.support.damage import jsonl_of
 from tests.support.random_play import play
 
@@ -58,8 +58,10 @@ def _candidates(system):
     """Worked fights first, and random ones only as long as something is lacking."""
     paths = sorted([*ROOT.glob("replays/*.fight"), *ROOT.glob("tests/cases/**/*.fight")])
     yield [fight for fight in map(Fight.open, paths) if fight.system == system]
-    for first in range(0, RANDOM_FIGHTS, 20):
-        yield [play(system, number).fight for number in range(first, first + 20)]
+    with_abilities = {"stand": random_powers, "daggerheart": random_cards}[system]
+    for first in range(0, RANDOM_FIGHTS, 10):
+        yield [with_abilities.play(first // 5 + n).fight for n in range(2)]
+        yield [play(system, number).fight for number in range(first, first + 10)]
 
 
 def _branched(fight):
