@@ -140,7 +140,8 @@ def _any(scope: Scope, p: Phrase) -> bool:
     found = scope.whom(p["who"])
     unsure = {other for _, other, _ in scope.assumed[before:]}
     del scope.assumed[before:]
-    return not unsure.issuperset(found)
+    scope.doubted |= bool(found) and unsure.issuperset(found)
+    return bool(found) if scope.lenient else not unsure.issuperset(found)
 
 
 @CORE.form(TEST, "among", "<who:one> is <others:who>")

@@ -7,7 +7,7 @@ from engine.abilities import costs, standing
 from engine.abilities.calls import Call
 from engine.abilities.machine import Machine, OpenStep
 from engine.abilities.passages import Passage
-from engine.abilities.scope import Facts, Scope, restored, stored
+from engine.abilities.scope import APART, RANGED, Facts, Scope, restored, stored
 from engine.events import abilities as ev
 from engine.kernel.errors import Lacking
 from engine.kernel.messages import Message, all_of, msg
@@ -38,6 +38,8 @@ class Watcher(NamedTuple):
     passage: Passage
     happening: Happening
     met: str | None
+    #: Whether any dice of its own need a line of their own.
+    asks_dice: bool
 
     @property
     def who(self) -> str:
@@ -50,8 +52,7 @@ class Watcher(NamedTuple):
 
     @property
     def is_automatic(self) -> bool:
-        hook = self.scope.machine.words.hooks[self.happening.hook]
-        return self.is_wanted and not (hook.asks_dice and self.passage.has_dice)
+        return self.is_wanted and not (self.asks_dice and self.passage.has_dice)
 
     @property
     def is_wanted(self) -> bool:
@@ -93,10 +94,12 @@ def watchers(machine: Machine, step: OpenStep, happening: Happening) -> Iterator
             met = happening.other if side == "self" or hook.shared else happening.subject
             facts = {**happening.facts, "other": (happening.other,) if happening.other else ()}
             facts |= {"condition": (passage.condition,)} if passage.condition else {}
+            if RANGED in facts and happening.other and not passage.origin:
+                facts[APART] = happening.subject, happening.other
             scope = Scope(machine, step, who, source, passage.name, (met,) if met else (), facts)
             scope.earlier, scope.before = happening.earlier, happening.before
             if _is_met(scope, step, passage, met):
-                yield Watcher(scope, passage, happening, met)
+                yield Watcher(scope, passage, happening, met, machine.asks_dice(step, hook.name))
 
 
 def _is_on_side(
@@ -108,15 +111,26 @@ def _is_on_side(
 
 
 def _is_met(scope: Scope, step: OpenStep, passage: Passage, met: str | None) -> bool:
+    """One that fails only for what the record lacks says so."""
     try:
-        within = passage.within
-        return scope.holds(passage.test) and (
-            not within or (met is not None and scope.is_near(scope.who, met, within))
-        )
+        if _holds(scope, passage, met):
+            return True
+        scope.lenient = scope.doubted and not passage.origin
+        if not (scope.lenient and _holds(scope, passage, met) and costs.can_pay(scope, passage)):
+            return False
+        unsure = ev.AbilityUnsure(scope.who, scope.name, ev.RULE)
     except Lacking:
-        if (unsure := ev.AbilityUnsure(scope.who, scope.name)) not in step.events:
-            step.emit(unsure)
-        return False
+        unsure = ev.AbilityUnsure(scope.who, scope.name)
+    if unsure not in step.events:
+        step.emit(unsure)
+    return False
+
+
+def _holds(scope: Scope, passage: Passage, met: str | None) -> bool:
+    within = passage.within
+    return scope.holds(passage.test) and (
+        not within or (met is not None and scope.is_near(scope.who, met, within))
+    )
 
 
 def call_for(step: OpenStep, found: Sequence[Watcher], them: tuple[str, ...]) -> Call:
@@ -129,7 +143,7 @@ def call_for(step: OpenStep, found: Sequence[Watcher], them: tuple[str, ...]) ->
 
 
 def on_offer(found: Sequence[Watcher], them: tuple[str, ...], required: bool) -> ev.OnOffer:
-    scope, passage, happening, _ = found[0]
+    scope, passage, happening, *_ = found[0]
     confirm = passage.headers.get("confirm")
     return ev.OnOffer(
         scope.who,
@@ -147,14 +161,17 @@ def on_offer(found: Sequence[Watcher], them: tuple[str, ...], required: bool) ->
     )
 
 
-def take_up(machine: Machine, step: OpenStep, offer: ev.OnOffer) -> tuple[Call, Passage]:
-    """The passage that was offered, ready to be paid for and run."""
-    ability = machine.ability(step.state, offer.source, offer.name)
+def passage_of(machine: Machine, state: Any, offer: ev.OnOffer) -> Passage:
+    ability = machine.ability(state, offer.source, offer.name)
     assert ability
-    passage = next(
+    return next(
         p for p in ability.passages if (p.index, p.hook or "") == (offer.passage, offer.hook)
     )
-    facts = restored(offer.facts)
+
+
+def take_up(machine: Machine, step: OpenStep, offer: ev.OnOffer) -> tuple[Call, Passage]:
+    """The passage that was offered, ready to be paid for and run."""
+    passage, facts = passage_of(machine, step.state, offer), restored(offer.facts)
     call = Call(machine, step, offer.who, offer.source, offer.name, offer.targets, facts)
     call.about, call.origin = offer.about, passage.origin
     return call.read_line(step.line), passage

@@ -46,6 +46,8 @@ class Machine(ABC):
     #: Whether an ability stops, and says so, at a fact that the record lacks. Otherwise the line is
     #: refused, which helps only where that line could have given the fact.
     stops_at_unknowns = False
+    #: The ranges that a ranged attack is not taken to come from.
+    near_bands: tuple[str, ...] = ()
 
     def __init__(self, words: Vocabulary) -> None:
         self.words = words
@@ -156,6 +158,10 @@ class Machine(ABC):
 
     def check_reach(self, step: OpenStep, who: str, other: str, band: str) -> None:  # noqa: B027
         """Refuse a target who is too far."""
+
+    def asks_dice(self, step: OpenStep, hook: str) -> bool:
+        """Whether a free passage that changes a thing under way stops it, to ask for its dice."""
+        return self.words.hooks[hook].asks_dice
 
     def dice_count(self, state: Any, who: str) -> int:
         """Of dice that are written with no count."""

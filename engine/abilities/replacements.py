@@ -46,7 +46,7 @@ def _found(
 
 
 def _applies(step: OpenStep, watcher: Watcher) -> bool:
-    scope, passage, happening, _ = watcher
+    scope, passage, happening, *_ = watcher
     paid, using = costs.was_paid(step, watcher.who, passage), getattr(step.line, "using", ())
     if watcher.is_automatic:
         return paid or costs.can_pay(scope, passage)

@@ -14,6 +14,8 @@ from engine.kernel.rolls import Formula
 
 #: By name: a number, whether something is so, or names. None is a number that the record lacks.
 Facts = Mapping[str, int | tuple[str, ...] | None]
+#: The flag of an attack from afar, and the fact that then holds the two creatures in it.
+RANGED, APART = "(ranged)", "(apart)"
 
 
 class UnknownFact(Lacking):
@@ -61,6 +63,8 @@ class Scope:
         self.before: Any = None
         #: The unknown distances that were taken to be near enough.
         self.assumed: list[tuple[str, str, str]] = []
+        #: Whether an unknown distance was taken to be too far, and whether none is to be.
+        self.doubted = self.lenient = False
         self._work = 0
 
     @property
@@ -125,9 +129,13 @@ class Scope:
         return self.machine.reach(self.state, centre, band) if is_own else band
 
     def is_near(self, who: str, other: str, band: str) -> bool:
-        """An unknown distance is near enough, as it is for an attack."""
+        """An unknown distance is near enough, unless a ranged attack has just crossed it."""
         band = self.reach(who, band)
         near = who == other or self.machine.is_within(self.state, who, other, band)
         if near is None:
+            shot = band in self.machine.near_bands and {who, other} == set(self.names(APART))
+            if shot and not self.lenient:
+                self.doubted = True
+                return False
             self.assumed.append((who, other, band))
         return near is not False

@@ -33,7 +33,7 @@ def is_fresh(chain: frozenset[Any], who: str, passage: Any, other: str | None) -
 
 def _fire(machine: Machine, step: OpenStep, found: Sequence[Watcher]) -> None:
     state, watcher = step.state, found[0]
-    scope, passage, happening, _ = watcher
+    scope, passage, happening, *_ = watcher
     last_act = machine.words.hooks[happening.hook].last_act and passage.side == "self"
     others = tuple(each.met for each in found if each.met)
     present = tuple(other for other in others if machine.creature(state, other) in state.vitals)

@@ -186,7 +186,10 @@ class FacesIgnored(Event):
 
 @frozen
 class AbilityUnsure(Event):
-    """The record lacks a number that a trigger tests, so the trigger does not fire."""
+    """The record lacks a number that a trigger tests, so the trigger does not fire.
+
+    Where that is a distance, `rule` is the abilities' own.
+    """
 
     who: str
     name: str

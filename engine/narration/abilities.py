@@ -94,6 +94,12 @@ def faces_ignored(e: ev.FacesIgnored, _: object) -> object:
 
 @tells(ev.AbilityUnsure)
 def unsure(e: ev.AbilityUnsure, _: object) -> object:
+    if e.rule == ev.RULE:
+        return msg(
+            "{who}'s {name} does not fire, since no `range` or `place` line gives the distance.",
+            who=e.who,
+            name=e.name,
+        )
     return msg(
         "The record lacks a number that {who}'s {name} tests, so it does not fire.",
         who=e.who,

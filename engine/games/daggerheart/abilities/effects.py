@@ -6,6 +6,7 @@ from engine.abilities import standing
 from engine.abilities.calls import NO_DAMAGE, Call
 from engine.abilities.passages import has_dice
 from engine.abilities.phrases import Phrase
+from engine.abilities.scope import RANGED
 from engine.abilities.vocabulary import EFFECT
 from engine.commands.daggerheart.features import UNTIL, UNTIL_LATER
 from engine.events import daggerheart as ev
@@ -26,8 +27,9 @@ from engine.games.daggerheart.rules import (
     tolls,
 )
 from engine.games.daggerheart.rules.base import can_be_attacked, is_up
+from engine.games.daggerheart.rules.facts import DEALS_ATTACK
 from engine.games.daggerheart.rules.machine import MACHINE
-from engine.games.daggerheart.rules.moments import OF_A_RESULT, OF_THE_DICE, WORDS
+from engine.games.daggerheart.rules.moments import FIGHT_END, OF_A_RESULT, OF_A_ROLL, OF_THE_DICE, WORDS
 from engine.games.daggerheart.rules.sheets import PHYSICAL, damage_types
 from engine.games.daggerheart.rules.statistics import defence
 from engine.kernel import limits
@@ -116,8 +118,10 @@ def _roll_watched(call: Call, deal: Phrase, pool: list[Formula], line: Phrase) -
 def inflict(call: Call, p: Phrase, amount: int | None) -> None:
     amounts = () if amount is None else (max(0, amount),)
     kind = types_of(call, p), "direct" in p, call.name, "effect"
+    flags = (*OF_A_ROLL, RANGED) if DEALS_ATTACK in call.facts else ()
+    attack = {flag: 1 for flag in flags if flag in call.facts}
     for who in _present(call, p):
-        blows.deal(call.step, who, call.who, amounts, *kind, unresisted="unresisted" in p)
+        blows.deal(call.step, who, call.who, amounts, *kind, attack, "unresisted" in p)
 
 
 @WORDS.form(
@@ -242,7 +246,7 @@ def _change_fear(call: Call, p: Phrase) -> None:
     EFFECT,
     "condition",
     f"{_WHO} condition <condition:condition> [<temporary:!temporary>] [special <special:text>]"
-    f" [until <until:{UNTIL}/{UNTIL_LATER}>] [<stacking:!stacking>]",
+    f" [until <until:{UNTIL}/{UNTIL_LATER}/{FIGHT_END}>] [<stacking:!stacking>]",
     aims="either",
 )
 def _condition(call: Call, p: Phrase) -> None:

@@ -227,7 +227,7 @@ WORDS.line(
     "attack",
     "attack [<base:standard/weapon>] [with <trait:@trait>] [within <reach:@band>]"
     f" [for <damage:amount>] {TYPED} [bonus <bonus:amount>] [<edge:advantage/disadvantage>]"
-    " [<group:!group-attack>] [<roll_only:!roll-only>]",
+    " [<group:!group-attack>] [<roll_only:!roll-only>] [<undealt:!undealt>]",
     gives=(*moments.RESULT, "hit", "damage"),
 )
 WORDS.line(

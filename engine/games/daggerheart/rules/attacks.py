@@ -129,9 +129,11 @@ def strike(step: OpenStep, c: cmd.Attack | cmd.TagTeam | cmd.Choose, deed: ev.De
 
 def _land(step: OpenStep, deed: ev.Deed) -> None:
     deeds.remember(step, deed)
-    calm, landed = MACHINE.questions(step.state), strikes.land(step, deed)
-    if deed.check.is_duality:
-        minions.offer_spill(step, deed.arms[0], landed, deed.check)
+    calm = MACHINE.questions(step.state)
+    if not any(openings.deals_by_itself(step, arm) for arm in deed.arms):
+        landed = strikes.land(step, deed)
+        if deed.check.is_duality:
+            minions.offer_spill(step, deed.arms[0], landed, deed.check)
     _end(step, deed, calm)
 
 

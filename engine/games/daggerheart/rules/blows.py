@@ -23,7 +23,7 @@ from engine.games.daggerheart.rules import (
 )
 from engine.games.daggerheart.rules.base import OpenStep, can_be_attacked
 from engine.games.daggerheart.rules.machine import MACHINE
-from engine.games.daggerheart.rules.moments import DEALS, SHIELDS, TAKES
+from engine.games.daggerheart.rules.moments import DEALS, RESISTS, SHIELDS, TAKES
 from engine.games.daggerheart.rules.statistics import statistic
 from engine.games.daggerheart.rules.thresholds import HP_BY_SEVERITY, MINION
 from engine.kernel.bounds import learn, leave_out
@@ -59,7 +59,7 @@ def deal(
     if unresisted and resistance.guard_against(step.state, who, types) == resistance.RESISTANT:
         blow = evolve(blow, resisted=True)
     step.notes[_LATEST] = amounts, attack or {}
-    if whole == 0 or not MACHINE.waits_for(step.state, SHIELDS, DEALS, TAKES):
+    if whole == 0 or not MACHINE.waits_for(step.state, SHIELDS, DEALS, RESISTS, TAKES):
         return _take(step, blow)
     taken: ev.DamageTaken | None = holds.reach(step, SHIELDS, blow)
     if taken is None and fate is None and step.state.sheets[who].partial:
@@ -103,7 +103,7 @@ def _ask_features(
     order = [(entry.owner, entry.ability.name) for entry in entries]
     asked = order[: order.index((after.who, after.feature.name)) + 1] if after else []
     used = [(e.who, e.name) for e in step.events if isinstance(e, ev.FeatureUsed)]
-    for scope, passage, _, other in _could_choose(TAKES, step, blow):
+    for scope, passage, _, other, _ in _could_choose(TAKES, step, blow):
         feature, who = passage.origin, scope.who
         if isinstance(feature, ev.Feature) and (who, feature.name) not in (*asked, *used):
             for assumed in scope.assumed:
@@ -128,7 +128,8 @@ def _taken_after_all(step: OpenStep, blow: ev.Blow) -> ev.DamageTaken | None:
 
 for _hook, _next in (
     (SHIELDS, lambda step, blow: holds.reach(step, DEALS, blow)),
-    (DEALS, lambda step, blow: holds.reach(step, TAKES, blow)),
+    (DEALS, lambda step, blow: holds.reach(step, RESISTS, blow)),
+    (RESISTS, lambda step, blow: holds.reach(step, TAKES, blow)),
     (TAKES, _taken_after_all),
 ):
     holds.stage("blow", (_hook,), partial(_views, _hook), _next, partial(_choosing, _hook))

@@ -13,6 +13,7 @@ from engine.events import daggerheart as ev
 from engine.events.abilities import FacesIgnored, Fact
 from engine.games.daggerheart.rules import facts, holds, outcomes, roll_changes
 from engine.games.daggerheart.rules.base import OpenStep
+from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.moments import ATTACKED_LATE, RESULT, ROLLED
 from engine.kernel.errors import NeedsDice
 from engine.kernel.freezing import evolve
@@ -63,6 +64,9 @@ def at_once(step: OpenStep, deed: ev.Deed) -> ev.Check:
 def may_stop(step: OpenStep) -> bool:
     """What a line says that its damage did is the end of it."""
     return not (outcomes.speaks_of_harm(step.line) or _TRYING in step.notes)
+
+
+MACHINE.may_stop = may_stop
 
 
 def _choosing(step: OpenStep, deed: ev.Deed, done: Sequence[str]) -> list[Watcher]:

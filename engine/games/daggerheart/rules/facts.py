@@ -1,6 +1,6 @@
 """Rolls and damage, as abilities read them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from engine.abilities.scope import Facts, restored
 from engine.events import daggerheart as ev
@@ -15,6 +15,10 @@ _NO_ATTACK = ("effect", "gm")
 PAID_EXPERIENCE = "experience "
 #: The flag of a roll that is typed as an attack, and is none.
 ROLL_ONLY = "roll-only"
+#: The flag of an ability's `attack weapon` starts so, and ends with that weapon's name.
+WIELDING = "wielding "
+#: In a call's facts: what its lines deal is the damage of its own attack.
+DEALS_ATTACK = "(deals an attack's damage)"
 DAMAGE_FACES = "damage faces"
 _READ_FACES = ("faces-showing", "matching-total")
 
@@ -57,8 +61,13 @@ def of_backing(state: Combat, experiences: Iterable[str], helpers: Iterable[str]
     return paid + [helper_flag(who) for who in helpers if "helps" in read]
 
 
-def of_roll(flags: Iterable[str], name: str | None) -> Facts:
-    return {**_so(flags), "with": (name,) if name else ()}
+def _made_with(name: str | None, flags: Iterable[str]) -> tuple[str, ...]:
+    wielded = (flag.removeprefix(WIELDING) for flag in flags if flag.startswith(WIELDING))
+    return (name, *wielded) if name else ()
+
+
+def of_roll(flags: Sequence[str], name: str | None) -> Facts:
+    return {**_so(flags), "with": _made_with(name, flags)}
 
 
 def kept_d20(check: ev.Check, edge: int) -> int | None:
@@ -111,7 +120,7 @@ def of_blow(state: Combat, blow: ev.Blow) -> Facts:
     return {
         **restored(blow.facts),
         **of_weapon(blow.kind, blow.types, blow.direct),
-        "with": (blow.name,) if blow.name else (),
+        "with": _made_with(blow.name, (fact.name for fact in blow.facts)),
         **_if_read(state, {"damage": blow.amount}),
     }
 

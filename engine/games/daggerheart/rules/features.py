@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.abilities import choices, costs, targets
+from engine.abilities import choices, costs, hooks, targets
 from engine.abilities.calls import Call
 from engine.abilities.passages import Passage
 from engine.commands import daggerheart as cmd
@@ -14,6 +14,7 @@ from engine.games.daggerheart.rules import (
     blows,
     by_hand,
     checks,
+    conditions,
     declarations,
     deeds,
     holds,
@@ -55,6 +56,8 @@ def use(step: OpenStep, c: cmd.Use) -> None:
         choices.answer(MACHINE, step, asked.cause, c.targets)
         _check_damage_used(step, c, by_chance=True)
     elif asked and asked.offer and holds.hold_of(asked).stage:
+        if not hooks.passage_of(MACHINE, step.state, asked.offer).rolls:
+            _check_no_roll(c)
         holds.take(step, asked, asked.offer, c.targets, partial(_roll_at_once, step, c))
         _check_bare(step, c, asked, rolls=_ROLLED in step.notes)
         if outcomes.TAKEN_UP not in step.notes:
@@ -74,11 +77,12 @@ def _check_bare(step: OpenStep, c: cmd.Use, asked: Asked, rolls: bool) -> None:
         _check_no_roll(c)
 
 
-def _check_no_roll(c: cmd.Use) -> None:
+def _check_no_roll(c: cmd.Use, has_dice: bool = True) -> None:
     if actions.has_roll_clauses(c) or c.verdict or c.trait or c.difficulty is not None:
-        raise Refused(
-            RULE, msg("{name} makes no roll.", name=c.feature), msg("Leave that clause out.")
-        )
+        hint = msg("Leave that clause out.")
+        if c.roll and has_dice:
+            hint = msg("Its own dice go in `effect-roll`, or in `damage` if they are damage.")
+        raise Refused(RULE, msg("{name} makes no roll.", name=c.feature), hint)
 
 
 def _does_more(c: cmd.Use) -> bool:
@@ -100,6 +104,7 @@ def _opening(step: OpenStep, c: cmd.Use) -> Opening:
     except Refused as refusal:
         note = msg("With `then` and an effect, or `paying` and a cost, it needs no declaration.")
         refusal.notes.append(note)
+        refusal.hint = openings.as_an_option(step.state, c.actor, c.feature) or refusal.hint
         raise
     feature = next(each for each in sheet.features if each.name == name)
     if feature.weapon and (feature.effects or feature.trigger or feature.paid_on_hit):
@@ -129,7 +134,7 @@ def _begin(step: OpenStep, c: cmd.Use, opening: Opening) -> None:
         deed = _roll(step, c, call, passage, is_action_roll)
         deeds.rolled(step, evolve(deed, use=openings.kept(opening)))
         return
-    _check_no_roll(c)
+    _check_no_roll(c, passage.has_dice)
     if opening.waiting:
         blows.resume(step, opening.waiting, used=True)
     call.calm, them = MACHINE.questions(step.state), call.them
@@ -221,6 +226,7 @@ def _roll(step: OpenStep, c: cmd.Use, call: Call, passage: Passage, action: bool
     against, base = _marks(step, c, call, passage), _trait(step, c, passage)
     base = base._replace(name=passage.name)
     if action:
+        base = base._replace(flags=(*base.flags, *["attack"] * openings.is_spell_attack(passage)))
         return actions.action_roll(step, c.actor, c, "action", base, against)
     return actions.reaction_roll(step, c.actor, c, base, against)
 
@@ -239,6 +245,8 @@ def _rolled(step: OpenStep, c: cmd.Use, deed: ev.Deed) -> None:
     actions.reap(step, deed.check)
     if deed.check.success:
         openings.pay_on_success(step, deed.use)
+    if "attack" in deed.check.flags:
+        conditions.reveal(step, c.actor)
     calm = MACHINE.questions(step.state)
     passage = openings.after_roll(step, deed.use, deed)
     _end(step, c, passage, deed.use.targets * deed.check.success, calm)

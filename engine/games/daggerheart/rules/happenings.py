@@ -20,8 +20,13 @@ def of_action_roll(state: Combat, check: ev.Check, rollers: Sequence[str]) -> Ea
         yield [Happening(hook, who, None, known) for who in rollers]
 
 
-def of_attack(state: Combat, check: ev.Check, who: str) -> Each:
-    each = [(r.target or "", r.success, facts.of_check(state, check, r)) for r in check.results]
+def of_attack(state: Combat, check: ev.Check, who: str, aimed_at: Sequence[str]) -> Each:
+    """Against a Difficulty, it hits all whom it is aimed at, or none."""
+    each = [
+        (target, r.success, facts.of_check(state, check, r))
+        for r in check.results
+        for target in ([r.target] if r.target else aimed_at)
+    ]
     yield [Happening("hits", who, target, known) for target, hit, known in each if hit]
     yield [Happening("misses", who, target, known) for target, hit, known in each if not hit]
     for target, hit, known in each:

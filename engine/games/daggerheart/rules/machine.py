@@ -1,6 +1,6 @@
 """What the ability machine needs to know of this game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
 from functools import lru_cache
 
@@ -34,6 +34,9 @@ _deriving: ContextVar[bool] = ContextVar("deriving", default=False)
 
 class Daggerheart(Machine):
     rule, trigger_rule = "dh.feature", "dh.trigger"
+    near_bands = ("melee", "very-close")
+    #: Whether an action can stop for a question. `deeds` files it.
+    may_stop: Callable[[OpenStep], bool]
 
     def compile(self, declared: Declared) -> Ability:
         if isinstance(declared.record, ev.Feature):
@@ -89,6 +92,12 @@ class Daggerheart(Machine):
 
     def check_reach(self, step: OpenStep, who: str, other: str, band: str) -> None:
         ranges.check_reach(step, who, other, band)
+
+    def asks_dice(self, step: OpenStep, hook: str) -> bool:
+        """After an attack's damage dice, only if its line has not brought the faces."""
+        if hook == moments.ROLLED_DAMAGE:
+            return not step.effect_faces and self.may_stop(step)
+        return super().asks_dice(step, hook)
 
     def dice_count(self, state: Combat, who: str) -> int:
         return self.numbers["proficiency"](state, who)
@@ -155,6 +164,8 @@ def _staged(name: str, program: tuple[Node, ...]) -> Ability:
 def _stage_of(passage: Passage) -> str | None:
     if passage.hook == moments.TAKES and "redirect" in passage.ops:
         return moments.SHIELDS
+    if passage.hook == moments.TAKES and "resist-damage" in passage.ops:
+        return moments.RESISTS
     if passage.hook == moments.ATTACKED:
         phrases = (*passage.body.walk(), *(passage.test.walk() if passage.test else ()))
         facts = {phrase.word("fact") for phrase in phrases}

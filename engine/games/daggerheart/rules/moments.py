@@ -21,6 +21,9 @@ TYPES, SEVERITIES = ("physical", "magic"), ("minor", "major", "severe")
 OF_THE_DICE = ("total", "face", "hope-face", "fear-face")
 OF_DAMAGE_DICE = ("highest-face", "lowest-face", "top-faces")
 
+#: The end of a condition that no rest and no next fight sees.
+FIGHT_END = "fight-end"
+
 WORDS.list("band", RANGES)
 WORDS.list("condition", STANDARD_CONDITIONS)
 WORDS.list("period", ("rest", "long-rest", "session"))
@@ -53,8 +56,8 @@ DEALS, TAKES, WOULD_MARK, WOULD_WOUND = "deals-damage", "takes-damage", "would-m
 #: By what is about to be marked or gained.
 TOLLS = {"stress": "would-mark-stress", "hp": "would-lose-hp", "fear": "would-gain-fear"}
 #: Nobody types these. They hold the passages of `attacked` that need the dice, and those of
-#: `takes-damage` that take it from another, which come before all the rest.
-ATTACKED_LATE, SHIELDS = "attacked late", "takes-damage first"
+#: `takes-damage` that take it from another or resist it, which come before the rest.
+ATTACKED_LATE, SHIELDS, RESISTS = "attacked late", "takes-damage first", "takes-damage second"
 
 _ROLL = (*OF_A_ROLL, "with")
 RESULT = (*_ROLL, *OF_A_RESULT, *OF_THE_DICE)
@@ -107,7 +110,7 @@ WORDS.hook(
     shared=True,
     **_before,
 )
-for _own, _typed in ((ATTACKED_LATE, ATTACKED), (SHIELDS, TAKES)):
+for _own, _typed in ((ATTACKED_LATE, ATTACKED), (SHIELDS, TAKES), (RESISTS, TAKES)):
     WORDS.hooks[_own] = WORDS.hooks[_typed]._replace(name=_own, gives=frozenset())
 
 WORDS.hook(
@@ -193,7 +196,7 @@ for _hooks, _words in (
     ((ATTACKED, ATTACKED_LATE), msg("{other} attacks {who}")),
     ((ROLLS_DAMAGE, ROLLED_DAMAGE, "hits"), msg("{who} has hit {other}")),
     ((DEALS,), msg("{who} deals damage to {other}")),
-    ((TAKES, SHIELDS), msg("{who} takes damage from {other}")),
+    ((TAKES, SHIELDS, RESISTS), msg("{who} takes damage from {other}")),
     ((WOULD_MARK,), msg("{other} is about to wound {who}")),
     ((WOULD_WOUND,), msg("{who} is about to wound {other}")),
     (("misses",), msg("{who} has missed {other}")),

@@ -5,17 +5,18 @@ from typing import NamedTuple
 
 from engine.abilities import choices, costs, hooks, standing
 from engine.abilities.calls import NO_DAMAGE, Call
-from engine.abilities.passages import Passage
+from engine.abilities.passages import Ability, Passage
 from engine.abilities.phrases import Phrase, leaf
 from engine.abilities.scope import stored
 from engine.events import daggerheart as ev
 from engine.events.abilities import OnOffer
 from engine.games.daggerheart.rules import deeds, outcomes, questions, released
 from engine.games.daggerheart.rules.base import OpenStep, check_can_act
+from engine.games.daggerheart.rules.facts import DEALS_ATTACK
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.moments import WORDS
 from engine.kernel.errors import Refused
-from engine.kernel.messages import Keyword, msg, one_of
+from engine.kernel.messages import Keyword, Message, msg, one_of
 from engine.kernel.names import find, fold
 from engine.state.abilities import ABILITY
 from engine.state.daggerheart import PC, TRIGGER, Combat
@@ -48,6 +49,22 @@ class Opening(NamedTuple):
     @property
     def is_roll_only(self) -> bool:
         return "roll_only" in self.passage.headers.get("attack", ())
+
+
+def is_spell_attack(passage: Passage) -> bool:
+    """A Spellcast roll that can damage someone is an attack roll too."""
+    casts = "roll" in passage.headers and passage.headers["roll"].word("trait") == "spellcast"
+    deals = (p for p in passage.body.walk() if p.op == "deal")
+    return casts and any("who" not in p or p["who"].op != "self" for p in deals)
+
+
+def _is_undealt(passage: Passage) -> bool:
+    return "undealt" in passage.headers.get("attack", ())
+
+
+def deals_by_itself(step: OpenStep, arm: ev.Arm) -> bool:
+    """Whether the attack's damage is only rolled, for its ability's lines to deal."""
+    return bool(arm.use and _is_undealt(hooks.passage_of(MACHINE, step.state, arm.use)))
 
 
 def _start(step: OpenStep, who: str, source: str, passage: Passage) -> Call:
@@ -107,7 +124,7 @@ def of_ability(step: OpenStep, who: str, name: str, attack: bool) -> Opening | N
             MACHINE.ability(step.state, who, name) if step.state.abilities.book.programs else None
         )
         if ability and ability.whole.items:
-            raise Refused(RULE, msg("{name} holds by itself, and is not used.", name=ability.name))
+            raise _not_used(step.state, who, ability)
         return None
     fitting, name = picked(found, step.line, attack), found[0][1].name
     if not fitting and attack:
@@ -120,6 +137,28 @@ def of_ability(step: OpenStep, who: str, name: str, attack: bool) -> Opening | N
         raise Refused(RULE, message, msg("Give each with `pick WORD`."))
     source, passage = fitting[0]
     return Opening(_start(step, who, source, passage), passage)
+
+
+def _not_used(state: Combat, who: str, ability: Ability) -> Refused:
+    needed = dict.fromkeys(p.condition for p in ability.passages if p.condition)
+    if needed and not any(MACHINE.has(state, who, condition) for condition in needed):
+        message = msg(
+            "{name} works only under the condition {condition}, and {who} does not have it.",
+            name=ability.name,
+            condition=one_of(map(MACHINE.condition_name, needed)),
+            who=who,
+        )
+        return Refused(RULE, message)
+    return Refused(RULE, msg("{name} holds by itself, and is not used.", name=ability.name))
+
+
+def as_an_option(state: Combat, who: str, name: str) -> Message | None:
+    """The line to write, where the name has the word of one of their options."""
+    for _, passage in MACHINE.actions(state, who):
+        for word in filter(None, (passage.label, *choices.option_words([passage.body]))):
+            if find(word, (name, *name.split())):
+                return msg('That may be an option of "{name}": name that, and add `pick {word}`.', name=passage.name, word=word)
+    return None
 
 
 def is_an_attack(name: str) -> Refused:
@@ -147,6 +186,7 @@ def check_can_use(step: OpenStep, opening: Opening) -> None:
         passage.headers[op].word("trait") for op in ("attack", "roll") if op in passage.headers
     ]
     acts = ["react" if opening.is_reaction else "act", *["cast"] * ("spellcast" in rolled)]
+    acts += ["attack"] * is_spell_attack(passage)
     if not opening.required:
         standing.check_free_to(MACHINE, step, call.who, *acts)
 
@@ -193,6 +233,8 @@ def after_roll(step: OpenStep, use: OnOffer, deed: ev.Deed, calm: int | None = N
     """The lines that follow its own roll. `calm` is as before an attack's damage."""
     call, passage = hooks.take_up(MACHINE, step, use)
     deeds.read_own_roll(call, deed.check)
+    if _is_undealt(passage) or (is_spell_attack(passage) and "attack" in deed.check.flags):
+        call.facts[DEALS_ATTACK] = 1
     if "attack" in passage.headers or passage.origin:
         call.them = tuple([result.target or "" for result in deed.check.results])
         call.facts["damage"] = deed.dealt.amount if deed.dealt else 0

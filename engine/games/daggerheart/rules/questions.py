@@ -1,5 +1,6 @@
 """The open questions: which come first, who may answer, and with what."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from engine.abilities import choices, hooks
@@ -137,6 +138,17 @@ def _prompt(asked: Asked) -> Message:
     return msg("{who} has fallen. Which death move?", who=who)
 
 
+def _with_options(state: Combat, asked: Asked) -> Message:
+    words: Sequence[str] = ()
+    if asked.offer:
+        words = choices.option_words([hooks.passage_of(MACHINE, state, asked.offer).body])
+    elif isinstance(asked.cause, ChoiceAsked) and asked.cause.kind == choices.OPTION:
+        words = asked.cause.choices
+    if not words:
+        return _prompt(asked)
+    return msg("{question} Add `pick` and {words}.", question=_prompt(asked), words=one_of(words))
+
+
 def _verbs(asked: Asked) -> dict[type, str]:
     verbs = KINDS[asked.kind].answers
     if isinstance(asked.cause, ChoiceAsked):
@@ -185,7 +197,7 @@ def questions(state: Combat) -> tuple[Question, ...]:
             tuple(verbs.values()),
             verbs.get(type(default_for(asked))),
             KINDS[asked.kind].rule,
-            _prompt(asked),
+            _with_options(state, asked),
         )
         for asked in active(state)
         for verbs in [_verbs(asked)]

@@ -22,7 +22,7 @@ from engine.games.daggerheart.rules.moments import (
 )
 from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve
-from engine.kernel.messages import Keyword, msg
+from engine.kernel.messages import Keyword, Message, msg
 from engine.kernel.names import find, fold, suggest
 from engine.kernel.rolls import Term
 
@@ -63,8 +63,9 @@ class Rolling(NamedTuple):
 
 def _early(who: str, target: str | None, known: Facts) -> Iterator[Happening]:
     yield Happening(ROLLS, who, target, known, target)
-    if target and "attack" in known:
+    if "attack" in known:
         yield Happening(ATTACKS, who, target, known, target)
+    if target and "attack" in known:
         yield Happening(ATTACKED, target, who, known, target)
 
 
@@ -179,7 +180,8 @@ def after_dice(step: OpenStep, deed: ev.Deed) -> Iterator[Happening]:
     for result in check.results:
         known, target = facts.of_check(step.state, check, result), result.target
         yield Happening(ROLLED, check.who, target, known, target)
-        if target and check.kind in _ATTACKS and facts.ROLL_ONLY not in check.flags:
+        is_attack = check.kind in _ATTACKS or "attack" in check.flags
+        if target and is_attack and facts.ROLL_ONLY not in check.flags:
             yield Happening(ATTACKED_LATE, target, check.who, known, target)
 
 
@@ -212,6 +214,15 @@ def can_be_named(state: object) -> dict[str, str]:
     return found
 
 
+def _other_way(step: OpenStep, name: str) -> Message | None:
+    """How to take an action that the line has named with `using`."""
+    actions = MACHINE.actions(step.state, getattr(step.command, "actor", ""))
+    named = [passage for _, passage in actions if fold(passage.name) == fold(name)]
+    if any("attack" in passage.headers for passage in named):
+        return msg("It is an attack of its own: write `with` in place of `using`.")
+    return msg("Write `use` for it.") if named else None
+
+
 def check_all_used(step: OpenStep, names: Sequence[str]) -> None:
     """A feature on the line has to have applied, unless it waited for damage that never came."""
     able = can_be_named(step.state)
@@ -220,7 +231,7 @@ def check_all_used(step: OpenStep, names: Sequence[str]) -> None:
     for name in names:
         if (found := find(name, able)) is None:
             missing = msg('No feature "{name}" alters a roll or damage.', name=name)
-            raise Refused(RULE, missing, suggest(name, able))
+            raise Refused(RULE, missing, _other_way(step, name) or suggest(name, able))
         hook = able[found]
         if fold(name) not in used and (harmed or hook in (ROLLS, ATTACKS, ATTACKED, ROLLED)):
             message = msg(
@@ -228,4 +239,4 @@ def check_all_used(step: OpenStep, names: Sequence[str]) -> None:
                 name=name,
                 when=Keyword(hook),
             )
-            raise Refused(RULE, message)
+            raise Refused(RULE, message, _other_way(step, name))

@@ -22,7 +22,7 @@ from engine.games.daggerheart.rules import (
 )
 from engine.games.daggerheart.rules.base import OpenStep, can_be_attacked
 from engine.games.daggerheart.rules.machine import MACHINE
-from engine.games.daggerheart.rules.moments import DEALS, ROLLED_DAMAGE, ROLLS_DAMAGE, TAKES
+from engine.games.daggerheart.rules.moments import DEALS, RESISTS, ROLLED_DAMAGE, ROLLS_DAMAGE, TAKES
 from engine.kernel.errors import Lacking
 from engine.kernel.freezing import evolve
 from engine.kernel.messages import msg
@@ -239,7 +239,7 @@ def _could_be_altered(step: OpenStep, deed: ev.Deed, target: str) -> bool:
     guard = resistance.guard_against(state, target, _like(deed, step.line).types)
     entries = (
         e
-        for hook in (ROLLED_DAMAGE, DEALS, TAKES)
+        for hook in (ROLLED_DAMAGE, DEALS, RESISTS, TAKES)
         for e in MACHINE.index(state).by_hook.get(hook, ())
     )
     concerned = (None, target, deed.arms[0].who)

@@ -9,6 +9,7 @@ from engine.abilities import declarations
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.rules.machine import MACHINE
+from engine.games.daggerheart.rules.moments import FIGHT_END
 from engine.games.daggerheart.rules.statistics import as_declared, numbers_of
 from engine.kernel.names import find
 from engine.kernel.records import Command
@@ -27,9 +28,10 @@ def carry_over(state: Combat) -> Iterator[Command]:
             yield cmd.GmTempArmor(who, vitals.temp_armor)
         if _own_slots(sheet, vitals) < vitals.armor_marked:
             yield cmd.GmSet("armor-marked", vitals.armor_marked, who)
-        for at, c in enumerate(vitals.conditions):
+        lasting = [c for c in vitals.conditions if c.until != FIGHT_END]
+        for at, c in enumerate(lasting):
             # The GM can give a second cause only as a stack.
-            stacking = c.stacking or any(e.name == c.name for e in vitals.conditions[:at])
+            stacking = c.stacking or any(e.name == c.name for e in lasting[:at])
             yield cmd.GmCondition(who, c.name, c.temporary, c.special, stacking, c.until)
     for who in summoned:
         yield from _sheet(state.sheets[who], Vitals(0, 0), in_reserve=True)

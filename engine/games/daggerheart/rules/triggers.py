@@ -23,6 +23,7 @@ from engine.games.daggerheart.rules import (
 )
 from engine.games.daggerheart.rules.base import OpenStep
 from engine.games.daggerheart.rules.machine import MACHINE
+from engine.games.daggerheart.rules.moments import FIGHT_END
 from engine.kernel.names import fold
 from engine.state.daggerheart import FEAR, GM, PLAYERS, Combat
 
@@ -94,10 +95,11 @@ class _Walk:
             self._fire(happenings.of_action_roll(step.state, check, rollers))
         elif check.kind == "reaction":
             self._tell("reacts", check.who, facts.of_check(step.state, check))
-        if deed.arms and facts.ROLL_ONLY not in check.flags:
+        if (deed.arms or "attack" in check.flags) and facts.ROLL_ONLY not in check.flags:
             countdowns.after_attack(step)
+            aimed_at = deed.use.targets if deed.use else ()
             for who in rollers:
-                self._fire(happenings.of_attack(step.state, check, who))
+                self._fire(happenings.of_attack(step.state, check, who, aimed_at))
 
     def damaged(self, e: ev.DamageTaken) -> None:
         self._fire(
@@ -155,7 +157,7 @@ class _Walk:
 
     def rested(self, e: ev.RestTaken) -> None:
         for who in self.step.state.vitals:
-            self._end_conditions(who, "rest", *["long-rest"] * (e.length == "long"))
+            self._end_conditions(who, "rest", FIGHT_END, *["long-rest"] * (e.length == "long"))
         self._tell("rest", "", {e.length: True})
 
     def began(self, _: ev.SessionStarted) -> None:

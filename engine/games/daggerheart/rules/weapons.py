@@ -1,11 +1,13 @@
 """What an attack is made with, and what that adds to its roll and to its damage."""
 
+from engine.abilities.scope import RANGED
 from engine.catalogue import means
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.rules import checks, outcomes, reach, statistics
 from engine.games.daggerheart.rules.base import owned
 from engine.games.daggerheart.rules.checks import FOR_A_ROLL, Modifier
+from engine.games.daggerheart.rules.facts import WIELDING
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.sheets import PHYSICAL, damage_types
 from engine.kernel.errors import Refused
@@ -103,8 +105,12 @@ def reach_of(state: Combat, who: str, weapon: ev.Weapon) -> str | None:
 def modifier(state: Combat, who: str, weapon: ev.Weapon) -> Modifier:
     terms, lack, flags, _ = _sum(state, who, weapon)
     flags += (weapon.kind,) + ("melee",) * (weapon.reach == "melee")
-    if state.abilities.book.programs and weapon.kind == "weapon":
-        flags += ("melee-weapon",) * (_as_held(state.sheets[who], weapon).reach == "melee")
+    if state.abilities.book.programs:
+        flags += (RANGED,) * (weapon.reach not in (None, *MACHINE.near_bands))
+        if weapon.kind in ("weapon", "spell"):
+            held = _as_held(state.sheets[who], weapon)
+            flags += ("melee-weapon",) * (held.kind == "weapon" and held.reach == "melee")
+            flags += (f"{WIELDING}{held.name}",) * (held.name != weapon.name)
     return Modifier(terms, lack, flags, weapon.name)
 
 

@@ -201,6 +201,8 @@ def _near_miss(name: str) -> object:
 
 @tells(ev.ConditionIgnored)
 def condition_ignored(e: ev.ConditionIgnored, _: Combat) -> object:
+    if e.rule == "core.ability":
+        return Said(QUIET, msg("{who} is immune to {name}.", who=e.who, name=condition(e.name)))
     return Said(QUIET, msg("{who} is {name} already.", who=e.who, name=condition(e.name)))
 
 
