@@ -29,7 +29,13 @@ from engine.games.daggerheart.rules import (
 from engine.games.daggerheart.rules.base import can_be_attacked, is_up
 from engine.games.daggerheart.rules.facts import DEALS_ATTACK
 from engine.games.daggerheart.rules.machine import MACHINE
-from engine.games.daggerheart.rules.moments import FIGHT_END, OF_A_RESULT, OF_A_ROLL, OF_THE_DICE, WORDS
+from engine.games.daggerheart.rules.moments import (
+    FIGHT_END,
+    OF_A_RESULT,
+    OF_A_ROLL,
+    OF_THE_DICE,
+    WORDS,
+)
 from engine.games.daggerheart.rules.sheets import PHYSICAL, damage_types
 from engine.games.daggerheart.rules.statistics import defence
 from engine.kernel import limits

@@ -18,6 +18,7 @@ from engine.games.daggerheart.rules.moments import WORDS
 from engine.kernel.errors import Refused
 from engine.kernel.messages import Keyword, Message, msg, one_of
 from engine.kernel.names import find, fold
+from engine.script.tokens import quote
 from engine.state.abilities import ABILITY
 from engine.state.daggerheart import PC, TRIGGER, Combat
 
@@ -148,7 +149,7 @@ def _not_used(state: Combat, who: str, ability: Ability) -> Refused:
             condition=one_of(map(MACHINE.condition_name, needed)),
             who=who,
         )
-        return Refused(RULE, message)
+        return Refused(RULE, message, as_an_option(state, who, ability.name))
     return Refused(RULE, msg("{name} holds by itself, and is not used.", name=ability.name))
 
 
@@ -157,7 +158,11 @@ def as_an_option(state: Combat, who: str, name: str) -> Message | None:
     for _, passage in MACHINE.actions(state, who):
         for word in filter(None, (passage.label, *choices.option_words([passage.body]))):
             if find(word, (name, *name.split())):
-                return msg('That may be an option of "{name}": name that, and add `pick {word}`.', name=passage.name, word=word)
+                return msg(
+                    'That may be an option of "{name}": name that, and add `pick {word}`.',
+                    name=passage.name,
+                    word=quote(word),
+                )
     return None
 
 

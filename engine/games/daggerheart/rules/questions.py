@@ -146,7 +146,7 @@ def _with_options(state: Combat, asked: Asked) -> Message:
         words = asked.cause.choices
     if not words:
         return _prompt(asked)
-    return msg("{question} Add `pick` and {words}.", question=_prompt(asked), words=one_of(words))
+    return msg("{question} Add `pick WORD`: {words}.", question=_prompt(asked), words=one_of(words))
 
 
 def _verbs(asked: Asked) -> dict[type, str]:

@@ -22,7 +22,13 @@ from engine.games.daggerheart.rules import (
 )
 from engine.games.daggerheart.rules.base import OpenStep, can_be_attacked
 from engine.games.daggerheart.rules.machine import MACHINE
-from engine.games.daggerheart.rules.moments import DEALS, RESISTS, ROLLED_DAMAGE, ROLLS_DAMAGE, TAKES
+from engine.games.daggerheart.rules.moments import (
+    DEALS,
+    RESISTS,
+    ROLLED_DAMAGE,
+    ROLLS_DAMAGE,
+    TAKES,
+)
 from engine.kernel.errors import Lacking
 from engine.kernel.freezing import evolve
 from engine.kernel.messages import msg
