@@ -60,7 +60,10 @@ def test_what_ends_with_the_fight_reaches_no_rest_and_no_next_fight():
 
 
 def test_a_spell_that_can_damage_is_an_attack():
-    keen = "ability Ana Keen { when attacks { bonus 2 }; when deals-damage if attack { add-damage 4 } }"
+    keen = (
+        "ability Ana Keen { when attacks { bonus 2 };"
+        " when deals-damage if attack { add-damage 4 } }"
+    )
     played(
         *(QUAKE, keen, SPINES, "gm condition Ana hidden", "Ana use Quake on Ogre roll 5 3"),
         "expect Ogre hp-marked 2",

@@ -155,15 +155,20 @@ def _not_used(state: Combat, who: str, ability: Ability) -> Refused:
 
 def as_an_option(state: Combat, who: str, name: str) -> Message | None:
     """The line to write, where the name has the word of one of their options."""
-    for _, passage in MACHINE.actions(state, who):
-        for word in filter(None, (passage.label, *choices.option_words([passage.body]))):
-            if find(word, (name, *name.split())):
-                return msg(
-                    'That may be an option of "{name}": name that, and add `pick {word}`.',
-                    name=passage.name,
-                    word=quote(word),
-                )
-    return None
+    found = {
+        quote(passage.name): word
+        for _, passage in MACHINE.actions(state, who)
+        for word in (passage.label, *choices.option_words([passage.body]))
+        if word and find(word, (name, *name.split()))
+    }
+    if not found:
+        return None
+    word = next(iter(found.values()))
+    return msg(
+        "That may be an option of {names}: name that, and add `pick {word}`.",
+        names=one_of(each for each in found if found[each] == word),
+        word=quote(word) if " " in word else word,
+    )
 
 
 def is_an_attack(name: str) -> Refused:
