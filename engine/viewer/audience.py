@@ -1,7 +1,7 @@
 """Who a page is for. The GM is told everything, and the players only what a list allows."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, Self
 
 from attrs import evolve, frozen
 
@@ -10,7 +10,7 @@ from engine.kernel.changes import Transition
 from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.messages import msg
-from engine.kernel.records import inside
+from engine.kernel.records import Event, inside
 from engine.kernel.rolls import Roll
 from engine.kernel.rulebook import Fields, Question
 from engine.kernel.steps import Step
@@ -28,6 +28,8 @@ class Told:
     lines: Sequence[Said] = ()
     rolls: Sequence[Roll] = ()
     rules: Sequence[str] = ()
+    #: The event as it was put into words, if it is told in full.
+    event: Event | None = None
 
 
 #: Takes the place of a hidden number in an event, before the event is put into words.
@@ -46,9 +48,9 @@ class Audience:
         #: The system, describing only the fields that this audience may see.
         self.game = game
 
-    def follow(self, history: History) -> Iterator[Step]:
+    def follow(self, history: History, first: int = 1) -> Iterator[Step]:
         """The steps in turn. What may be seen of one can depend on those that come after it."""
-        return iter(history.path)
+        return iter(history.path[first - 1 :])
 
     def told(self, transition: Transition) -> Told:
         return self.in_full(transition)
@@ -57,7 +59,9 @@ class Audience:
         event: Any = transition.event
         event = evolve(event, **replaced) if replaced else event
         lines = said(self.game, evolve(transition, event=event))
-        return Told(lines, [roll for roll in inside(event, Roll) if roll.dice], event.cites())
+        return Told(
+            lines, [roll for roll in inside(event, Roll) if roll.dice], event.cites(), event
+        )
 
     def questions(self, state: Any) -> Iterable[Question]:
         return self.game.questions(state)
@@ -65,6 +69,14 @@ class Audience:
     def is_own(self, state: Any, who: str | None) -> bool:
         """Whether all of a sheet may be seen. None stands for the GM's side of the table."""
         return True
+
+    def unseen(self, state: Any, who: str) -> bool:
+        """Whether it is a secret where they are."""
+        return False
+
+    def secret_names(self, state: Any) -> frozenset[str]:
+        """Those that no suggestion or error may give away."""
+        return frozenset()
 
 
 class Players(Audience):
@@ -92,6 +104,19 @@ class Players(Audience):
 
     def is_own(self, state: Any, who: str | None) -> bool:
         raise NotImplementedError
+
+    def seated(self, state: Any, combatants: Collection[str]) -> Self:
+        """For whoever plays these combatants, who may be none."""
+        return self
+
+    def secret_names(self, state: Any) -> frozenset[str]:
+        held = [(who, name) for who in state.sheets for name in self._held(state, who)]
+        own = {name for who, name in held if self.is_own(state, who)}
+        return frozenset({*state.sheets, *(name for _, name in held)} - own - set(state.vitals))
+
+    def _held(self, state: Any, who: str) -> Iterator[str]:
+        """The names of what is on a sheet."""
+        return (entry.name for entry in state.abilities.book.entries if entry.owner == who)
 
     def _fields(self, state: Any, who: str | None) -> Collection[str]:
         if who is None:

@@ -84,15 +84,15 @@ class ForPlayers(Players):
 
         super().__init__(evolve(game, describe_combatant=combatant))
 
-    def follow(self, history: History) -> Iterator[Step]:
+    def follow(self, history: History, first: int = 1) -> Iterator[Step]:
         """An ambusher is placed first and Hidden afterwards, and the players saw neither."""
         hiding = [frozenset[str]()]
-        for step in reversed(history.path):
+        for step in reversed(history.path[first - 1 :]):
             applied = (e for e in step.events if isinstance(e, ev.ConditionApplied))
             hidden = {e.who for e in applied if e.condition.name == st.HIDDEN}
             hiding.append(frozenset() if hasattr(step.command, "actor") else hiding[-1] | hidden)
         self._hiding = frozenset()
-        for step, before in history.walk():
+        for step, before in history.walk(first):
             self._shown = {
                 who: before.vitals[who].square
                 for who in hiding[-1]
@@ -111,6 +111,15 @@ class ForPlayers(Players):
             if q.kind in self.open_questions
             or (q.kind in (ABILITY, CHOICE_OF) and self.is_own(state, q.who))
         ]
+
+    def secret_names(self, state: Combat) -> frozenset[str]:
+        return super().secret_names(state) | set(state.scene.countdowns)
+
+    def _held(self, state: Combat, who: str) -> Iterator[str]:
+        sheet = state.sheets[who]
+        yield from super()._held(state, who)
+        for held in (sheet.weapons, sheet.features, sheet.experiences):
+            yield from (each.name for each in held if each.name)
 
     def _is_hidden(self, state: Combat, who: str) -> bool:
         vitals = state.vitals[who]

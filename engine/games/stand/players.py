@@ -1,6 +1,7 @@
 """What players may know of the other sides."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Self
 
 from engine.events import abilities as shared
 from engine.events import stand as ev
@@ -60,11 +61,21 @@ class ForPlayers(Players):
         super().__init__(game)
         known = list(dict.fromkeys(s.side for s in state.sheets.values() if s.side))
         self._sides = [_side(word, known) for word in sides] or known[:1]
+        self._own: Collection[str] = ()
         self.caption = msg("Players' copy, for {sides}", sides=all_of(self._sides))
 
     def is_own(self, state: Combat, who: str | None) -> bool:
         user = state.bodies.get(who or "")
-        return user is not None and state.sheets[user].side in self._sides
+        return user is not None and (user in self._own or state.sheets[user].side in self._sides)
+
+    def seated(self, state: Combat, combatants: Collection[str]) -> Self:
+        self._own = combatants
+        self._sides = [side for who in combatants if (side := state.sheets[who].side)]
+        return self
+
+    def _held(self, state: Combat, who: str) -> Iterator[str]:
+        yield from super()._held(state, who)
+        yield from (skill.name for skill in state.sheets[who].skills)
 
     def questions(self, state: Combat) -> Iterable[Question]:
         """A question about a foe's ability would give it away."""
