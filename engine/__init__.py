@@ -22,6 +22,7 @@ from engine.version import VERSION as __version__
 if TYPE_CHECKING:
     from engine.importers.converting import Conversion, import_file
     from engine.narration.reports import Report
+    from engine.session.table import Table
     from engine.simulation.policies import Moment
 else:
 
@@ -31,6 +32,10 @@ else:
             from engine.narration.reports import Report
 
             return Report
+        if name == "Table":
+            from engine.session.table import Table
+
+            return Table
         if name == "Moment":
             from engine.simulation.policies import Moment
 
@@ -63,6 +68,7 @@ __all__ = [
     "Roll",
     "State",
     "Step",
+    "Table",
     "Term",
     "__version__",
     "check",

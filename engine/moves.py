@@ -14,9 +14,10 @@ from engine.kernel.messages import Language, all_of, msg
 from engine.kernel.moves import LegalMove
 from engine.kernel.names import find, suggest
 from engine.kernel.records import Command, Record
-from engine.kernel.seats import GM, Seat
+from engine.kernel.seats import GM, Seat, actor_of
 from engine.script.lines import write_intent
 from engine.script.scan import Names
+from engine.script.tokens import tokenize
 
 
 class ListedMove:
@@ -34,6 +35,14 @@ class ListedMove:
     @property
     def line(self) -> str:
         return self._line(self.command)
+
+    @property
+    def label(self) -> str:
+        """Its line without the actor or quotes, to put on a button."""
+        words = [token.text for token in tokenize(self.line)]
+        is_own = actor_of(self.command) in (None, self.actor)
+        text = " ".join(words[is_own:])
+        return text[:1].upper() + text[1:]
 
     @property
     def implied(self) -> tuple[str, ...]:
@@ -82,6 +91,7 @@ class ListedMove:
         return {
             "actor": self.actor,
             "line": self.line,
+            "label": self.label,
             "implied": list(self.implied),
             "choices": {field: list(values) for field, values in self.choices.items()},
         }
@@ -90,10 +100,17 @@ class ListedMove:
 def listed(
     history: History, seat: str | Iterable[str] | None, language: Language
 ) -> tuple[ListedMove, ...]:
-    game, state = history.game, history.state
-    names = [seat] if isinstance(seat, str) else seat
-    own = GM if names is None else Seat(tuple(_combatant(history, name) for name in names))
-    return tuple(ListedMove(game, m, language) for m in game.moves(state, own, history.actions))
+    game, own = history.game, seat_of(history, seat)
+    moves = game.moves(history.state, own, history.actions)
+    return tuple(ListedMove(game, move, language) for move in moves)
+
+
+def seat_of(history: History, names: str | Iterable[str] | None) -> Seat:
+    """That of whoever plays these combatants. None is the GM's."""
+    if names is None:
+        return GM
+    own = {_combatant(history, name) for name in ([names] if isinstance(names, str) else names)}
+    return Seat(tuple(sorted(own)))
 
 
 def _combatant(history: History, word: str) -> str:

@@ -59,6 +59,8 @@ class History:
         self.state: GameState = game.initial
         #: Called with new entries before memory changes. If it raises, nothing has happened.
         self.write: Callable[[Sequence[Entry]], None] | None = None
+        #: Called before each line is decided, implied ones too. It may refuse the line.
+        self.guard: Callable[[Any, Intent], None] | None = None
         #: What its `library` lines have opened. The log never needs them.
         self.libraries: list[Any] = []
         self._checkpoints: dict[int, Any] = {0: game.initial}
@@ -125,6 +127,8 @@ class History:
         ) -> tuple[Intent, Deciding[GameState]]:
             if state.questions and not (intent and made.command is intent.command):
                 made = evolve(made, line=self._asked_at(state, steps))
+            if self.guard:
+                self.guard(state, made)
             return decider(game, state, made)
 
         for made, step in advance(self.game, self.state, intent, self.actions, decider=crediting):

@@ -14,7 +14,7 @@ from engine.kernel.messages import msg
 from engine.kernel.offers import Offer, Pick, changed, filled
 from engine.kernel.records import Command, Event
 from engine.kernel.rulebook import Question
-from engine.kernel.seats import GM, Seat, Seated, actor_of, verb_of
+from engine.kernel.seats import GM, Seat, Seated, actor_of, is_a_choice, verb_of
 from engine.kernel.steps import Actions, decide, implied_by
 from engine.kernel.table import GameState
 
@@ -49,7 +49,7 @@ class Position:
         self._first: Position = before._first if before else self
         self.implied: tuple[Command, ...] = (*before.implied, implied) if before and implied else ()
         self._defaults: tuple[Command, ...] = before._defaults if before else ()
-        if before and implied and before.state.questions:
+        if before and implied and is_a_choice(before.state, implied):
             self._defaults += (implied,)
         self._next: dict[Command, Position | None] = {}
 

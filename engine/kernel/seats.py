@@ -1,7 +1,7 @@
 """Who is speaking, and what they may send."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, Protocol
 
@@ -12,6 +12,8 @@ from engine.kernel.steps import Rules
 
 class Seated(Rules, Protocol):
     def owner(self, state: Any, name: str, /) -> str: ...
+
+    def enlisted(self, command: Command, /) -> Iterable[str]: ...
 
 
 @frozen
@@ -24,15 +26,21 @@ class Seat:
     def may_send(
         self, game: Seated, state: object, command: Command, defaults: Sequence[Command] = ()
     ) -> bool:
-        """`defaults` are the answers that the command implies. A hand-over is nobody's to give."""
-        return self.is_gm or all(
-            (actor := actor_of(each)) is not None and game.owner(state, actor) in self.combatants
-            for each in (command, *defaults)
-        )
+        """`defaults` are the lines that the command implies, and that are someone's to give."""
+        acting = (name for c in (command, *defaults) for name in (actor_of(c), *game.enlisted(c)))
+        return self.is_gm or all(self.plays(game, state, name) for name in acting)
+
+    def plays(self, game: Seated, state: object, name: str | None) -> bool:
+        return self.is_gm or (name is not None and game.owner(state, name) in self.combatants)
 
 
 GM = Seat(is_gm=True)
 ONLOOKER = Seat()
+
+
+def is_a_choice(state: Any, implied: Command) -> bool:
+    """An answer is, and so is the GM's hand-over. The end of a turn with nothing left is not."""
+    return bool(state.questions) or actor_of(implied) is None
 
 
 @cache

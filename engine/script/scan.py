@@ -1,6 +1,6 @@
 """One line being read: its words, the names in reach, and how far any reading got."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -23,8 +23,8 @@ EDITIONS = (1, 2)
 class Names:
     """The names of one fight, looked up by their folded spelling."""
 
-    def __init__(self, game: Game, state: GameState) -> None:
-        self.game = game
+    def __init__(self, game: Game, state: GameState, secret: Container[str] = ()) -> None:
+        self.game, self._secret = game, secret
         self.state = state
         self._by_kind: dict[str, dict[str, str]] = {}
 
@@ -39,15 +39,19 @@ class Names:
 
     def lookup(self, kind: str, text: str) -> str | None:
         if kind not in self._by_kind:
-            pairs = list(self.game.names(self.state, kind))
+            pairs = self.pairs(kind)
             self._by_kind[kind] = {fold(spelling): name for spelling, name in reversed(pairs)}
         return self._by_kind[kind].get(fold(text))
+
+    def pairs(self, kind: str) -> list[tuple[str, str]]:
+        """Each spelling, and the name that it stands for."""
+        return [pair for pair in self.game.names(self.state, kind) if pair[1] not in self._secret]
 
     def is_cast(self, text: str) -> bool:
         return any(self.lookup(kind, text) for kind in self.game.cast_kinds)
 
     def spellings(self, kind: str) -> list[str]:
-        return [spelling for spelling, _ in self.game.names(self.state, kind)]
+        return [spelling for spelling, _ in self.pairs(kind)]
 
 
 class Scan:

@@ -1,8 +1,10 @@
-"""What a JSON line on the pipe asks for: a command, a script line, dice, or a word such as undo."""
+"""What a request asks for: a command, a script line, dice, a report, or a word such as undo."""
 
+import re
+from collections.abc import Mapping
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from engine.kernel.errors import InputError
 from engine.kernel.intents import Intent
@@ -12,7 +14,8 @@ from engine.script.scan import Names
 from engine.script.typed_commands import checked
 from engine.store.plain import Misshapen, from_dict
 
-REQUESTS = ("state", "undo", "redo", "cancel", "settle")
+REQUESTS = ("state", "undo", "redo", "cancel", "settle", "moves")
+KEY_CHARACTERS = 200
 
 
 @frozen
@@ -23,6 +26,8 @@ class ScriptLine:
 @frozen
 class Faces:
     faces: tuple[int, ...]
+    #: Whose dice they are, where several are being asked for.
+    who: str | None = None
 
 
 @frozen
@@ -38,6 +43,51 @@ class Typed:
     allow: str | None = None
 
 
+@frozen
+class Why:
+    """Of a field, or else of a step."""
+
+    request: str
+    name: str | None = None
+    field: str | None = None
+    step: int | None = None
+
+
+@frozen
+class Chances:
+    request: str
+    line: str
+
+
+@frozen
+class Story:
+    request: str
+    first: int = 1
+
+
+@frozen
+class WhatIf:
+    """Steps are numbers, which JSON's keys cannot be."""
+
+    request: str
+    options: Mapping[str, str | int] = field(factory=dict)
+    replace: Mapping[int, str] = field(factory=dict)
+    insert: Mapping[int, str] = field(factory=dict)
+    drop: tuple[int, ...] = ()
+
+
+@frozen
+class Terms:
+    """What any request may say beside what it asks for."""
+
+    #: None is the GM's.
+    seat: str | tuple[str, ...] | None = None
+    key: str | None = None
+    after: int | str | None = None
+
+
+Report = Why | Chances | Story | WhatIf
+_REPORTS = {"why": Why, "odds": Chances, "story": Story}
 _SHAPES = {"type": Typed, "line": ScriptLine, "faces": Faces, "request": Asking}
 
 
@@ -48,8 +98,50 @@ def take_id(data: dict[str, Any]) -> str | int | None:
     return found  # type: ignore[no-any-return]
 
 
-def read_request(data: dict[str, Any]) -> Typed | ScriptLine | Faces | Asking:
+def take_terms(data: dict[str, Any]) -> Terms:
+    seat, key, after = data.pop("seat", "gm"), data.pop("key", None), data.pop("after", None)
+    names = seat if isinstance(seat, list | tuple) else [seat]
+    # A null seat is most likely a speaker whom a bot does not know, so it is never the GM.
+    if not all(isinstance(name, str) for name in names):
+        raise InputError(msg('A `seat` is a name, a list of names or "gm".'))
+    if key is not None and not (isinstance(key, str) and 0 < len(key) <= KEY_CHARACTERS):
+        raise InputError(msg("A `key` is text of 1 to {most} characters.", most=KEY_CHARACTERS))
+    if after is not None and type(after) not in (int, str):
+        raise InputError(msg("An `after` is the `step` or the `head` of an answer."))
+    return Terms(None if seat == "gm" else tuple(names), key, after)
+
+
+def _what_if(data: dict[str, Any]) -> WhatIf:
+    def table(name: str, *kinds: type) -> dict[str, Any]:
+        found = data.pop(name, {})
+        if not (isinstance(found, dict) and all(type(each) in kinds for each in found.values())):
+            raise _malformed(name)
+        return found
+
+    def by_step(name: str) -> dict[int, str]:
+        found = table(name, str)
+        if not all(re.fullmatch(r"[0-9]{1,9}", str(step)) for step in found):
+            raise _malformed(name)
+        return {int(step): line for step, line in found.items()}
+
+    options, replace, insert = table("options", str, int), by_step("replace"), by_step("insert")
+    word, drop = data.pop("request"), data.pop("drop", [])
+    if data or not (isinstance(drop, list) and all(type(step) is int for step in drop)):
+        raise _malformed(next(iter(data), "drop"))
+    return WhatIf(word, options, replace, insert, tuple(drop))
+
+
+def _malformed(name: object) -> InputError:
+    return InputError(msg("This command is malformed: {cause}.", cause=f"{name!s:.80}"))
+
+
+def read_request(data: dict[str, Any]) -> Typed | ScriptLine | Faces | Asking | Report:
     """A command's own fields are left in `data`."""
+    if (word := data.get("request")) == "whatif":
+        return _what_if(data)
+    if isinstance(word, str) and word in _REPORTS:
+        report: Report = _built(data, _REPORTS[word])
+        return report
     key = next((key for key in _SHAPES if key in data), None)
     if key is None:
         raise InputError(msg("A JSON line has one of `type`, `line`, `faces` and `request`."))
@@ -61,7 +153,10 @@ def read_request(data: dict[str, Any]) -> Typed | ScriptLine | Faces | Asking:
 
 
 def no_such_request(word: str) -> InputError:
-    return InputError(msg('There is no request "{name}".', name=word[:80]), suggest(word, REQUESTS))
+    return InputError(
+        msg('There is no request "{name}".', name=word[:80]),
+        suggest(word, [*REQUESTS, *_REPORTS, "whatif"]),
+    )
 
 
 def read_command(typed: Typed, fields: dict[str, Any], names: Names) -> Intent:

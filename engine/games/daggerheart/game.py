@@ -12,7 +12,7 @@ from engine.games.daggerheart.abilities import (
     released_words,
     weapon_words,
 )
-from engine.games.daggerheart.moves import UNLISTED, offers
+from engine.games.daggerheart.moves import UNLISTED, enlisted, offers
 from engine.games.daggerheart.rules import (
     actions,
     aftermath,
@@ -131,6 +131,7 @@ GAME = Game(
     default=questions.default,
     holds_up=questions.holds_up,
     names=fields.names,
+    enlisted=enlisted,
     hand_over=spotlight.hand_over,
     aftermath=aftermath.settle,
     cast_kinds=("combatant", "creature", "owner"),

@@ -291,3 +291,12 @@ def _aimed(
             attack, approach=path is True, to=path if isinstance(path, Square) else None
         )
         yield Offer(moved, (Pick("targets", targets, many=True),), extras, _STRUCK)
+
+
+def enlisted(command: Command) -> Iterator[str]:
+    """A helper, a partner and a follower each pay or roll for themselves."""
+    if isinstance(command, cmd.TagTeam):
+        yield command.partner
+    for field in ("helpers", "partner_helpers", "followers"):
+        yield from (each.who for each in getattr(command, field, ()))
+    yield from getattr(command, "joined_by", ())

@@ -69,7 +69,7 @@ class LooseScan(Scan):
 
     def _spelled(self, kind: str) -> Iterator[tuple[str, str]]:
         game, state = self.names.game, self.names.state
-        yield from game.names(state, kind)
+        yield from self.names.pairs(kind)
         for how, owner, who in everyday_of(game).nicknames(state):
             name = self.names.lookup(kind, who)
             for template in words.table(game, "names")[how] if name else ():

@@ -1,0 +1,118 @@
+"""What a seat is told, by the rule of the players' copy."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import evolve
+
+from engine.kernel.errors import InputError, RefightError, Refused
+from engine.kernel.history import History
+from engine.kernel.messages import Joined, Keyword, Message, msg, one_of
+from engine.kernel.rulebook import Question
+from engine.kernel.seats import Seat
+from engine.script.examples import Example, Written
+from engine.script.scan import Names
+from engine.snapshot import State, snapshot
+from engine.viewer.audience import Audience, Players
+from engine.viewer.board import Board
+
+#: A refusal under these holds a line's numbers against someone's sheet.
+_COMPARING = ("core.outcome", "core.bounds")
+
+
+class Discretion:
+    """For a seat that is not the GM's, at the fight's head."""
+
+    def __init__(self, history: History, seat: Seat) -> None:
+        game, state = history.game, history.state
+        self._history, self._seat = history, seat
+        players = game.part(Board).players(game, state, ())
+        assert isinstance(players, Players)
+        here = [who for who in seat.combatants if who in state.vitals]
+        self.audience: Audience = players.seated(state, here)
+        self.secrets = self.audience.secret_names(state)
+
+    def names(self) -> Names:
+        return Names(self._history.game, self._history.state, self.secrets)
+
+    def knows(self, who: str | None) -> bool:
+        return self.audience.is_own(self._history.state, who)
+
+    def questions(self) -> tuple[Question, ...]:
+        """A seat always learns that it is asked, though the words may hold a secret."""
+        game, state = self._history.game, self._history.state
+        told, found = list(self.audience.questions(state)), []
+        for plain, question in zip(game.questions(state), game.open_questions(state), strict=True):
+            answers = one_of(map(Keyword, question.answers))
+            if plain in told:
+                found.append(question if self.knows(plain.who) else evolve(plain, legal=()))
+            elif self.knows(plain.who) or plain.who in self._seat.combatants:
+                words = msg("{who} must answer with {answers}.", who=plain.who, answers=answers)
+                found.append(evolve(question, prompt=words))
+        return tuple(found)
+
+    def state(self) -> State:
+        history = self._history
+        seen = snapshot(self.audience.game, history.state, len(history.path))
+        return evolve(seen, questions=self.questions())
+
+    def problem(self, problem: RefightError) -> RefightError:
+        """The same, or one that gives no reason. A refusal's notes quote the fight's past."""
+        rule = getattr(problem, "rule", "")
+        if self._tells([problem.message, problem.hint], rule):
+            reason = msg("This is not possible, for a reason that only the GM may see.")
+            problem = Refused(rule, reason) if rule else InputError(reason)
+        if isinstance(problem, Refused):
+            problem.notes, problem.waivable = [], False
+        return problem
+
+    def _tells(self, words: object, rule: str) -> bool:
+        state, parts = self._history.state, list(_parts(words))
+        texts = {part for part in parts if isinstance(part, str)}
+        named = {text for text in texts if self._is_cast(text)}
+        foes = {who for who in named if not self.knows(who)}
+        has_numbers = any(
+            not isinstance(part, str) or any(map(str.isdigit, part))
+            for part in parts
+            if not isinstance(part, Keyword) and not (isinstance(part, str) and part in named)
+        )
+        is_about_reach = has_numbers or any(isinstance(part, Keyword) for part in parts)
+        unseen = any(self.audience.unseen(state, who) for who in foes if who in state.vitals)
+        return bool(
+            texts & self.secrets
+            or (has_numbers and (foes or rule in _COMPARING))
+            or (unseen and is_about_reach and rule)
+        )
+
+    def _is_cast(self, text: str) -> bool:
+        return Names(self._history.game, self._history.state).is_cast(text)
+
+    def is_open(self, report: object) -> bool:
+        """Whether a report's JSON names no foe and no secret."""
+        texts = set(_texts(report))
+        foes = (text for text in texts if self._is_cast(text) and not self.knows(text))
+        hidden = set(self._history.game.fight_fields) - set(
+            self.audience.game.describe_fight(self._history.state)
+        )
+        is_secret = any(name in text for text in texts for name in self.secrets)
+        return not (any(foes) or is_secret or texts & hidden)
+
+
+def _parts(words: object) -> Iterator[object]:
+    """The values in a sentence. A corrected line was made from the seat's own names."""
+    if isinstance(words, Message):
+        yield from _parts(list(words.values.values()))
+    elif isinstance(words, Joined | list):
+        for each in words.parts if isinstance(words, Joined) else words:
+            yield from _parts(each)
+    elif words is not None and not isinstance(words, Written | Example):
+        yield words
+
+
+def _texts(data: Any) -> Iterator[str]:
+    if isinstance(data, dict):
+        yield from _texts([*data, *data.values()])
+    elif isinstance(data, list):
+        yield from (text for each in data for text in _texts(each))
+    elif isinstance(data, str):
+        yield data
