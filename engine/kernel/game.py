@@ -122,7 +122,7 @@ class Game(Generic[S]):
     #: The combatant who acts through a name, where that may be a summoned body's.
     owner: Callable[[S, str], str] = lambda state, name: name
     #: Those beside its actor for whom a command acts, as it does for a helper who pays.
-    enlisted: Callable[[Command], Iterable[str]] = lambda command: ()
+    enlisted: Callable[[S, Command], Iterable[str]] = lambda state, command: ()
     #: What the offers leave out on purpose.
     unlisted: Unlisted = field(factory=Unlisted)
 

@@ -13,7 +13,7 @@ from engine.kernel.steps import Rules
 class Seated(Rules, Protocol):
     def owner(self, state: Any, name: str, /) -> str: ...
 
-    def enlisted(self, command: Command, /) -> Iterable[str]: ...
+    def enlisted(self, state: Any, command: Command, /) -> Iterable[str]: ...
 
 
 @frozen
@@ -27,7 +27,9 @@ class Seat:
         self, game: Seated, state: object, command: Command, defaults: Sequence[Command] = ()
     ) -> bool:
         """`defaults` are the lines that the command implies, and that are someone's to give."""
-        acting = (name for c in (command, *defaults) for name in (actor_of(c), *game.enlisted(c)))
+        acting = (
+            name for c in (command, *defaults) for name in (actor_of(c), *game.enlisted(state, c))
+        )
         return self.is_gm or all(self.plays(game, state, name) for name in acting)
 
     def plays(self, game: Seated, state: object, name: str | None) -> bool:

@@ -37,7 +37,7 @@ def explain(scan: Scan, line_end: int) -> InputError:
     if scan.reason:
         error = Unread(scan.reason, place=place)
     elif token is None:
-        hint = wanted and msg("Next comes {wanted}.", wanted=wanted)
+        hint = msg("Next comes {wanted}.", wanted=wanted) if wanted else None
         error = Unread(msg("The line ends too soon."), hint, place=place)
     else:
         names = [n for kind in scan.kinds if kind not in KINDS for n in scan.names.spellings(kind)]

@@ -5,12 +5,15 @@ A key is noted before its request is carried out. So after a kill, the log tells
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from copy import deepcopy
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from engine.kernel.errors import InputError
+from engine.kernel.history import Entry
 from engine.kernel.messages import msg
 from engine.script.os_errors import reporting
 
@@ -18,37 +21,42 @@ Answer = dict[str, Any]
 
 
 class Keys:
-    def __init__(self, log: Path | None, entries: int) -> None:
-        """`entries` is how many the log holds. Notes past them are of another log."""
-        self._path = log and log.with_name(f"{log.name}.keys")
-        #: By seat and key: the request's digest, the log's entries before it, and its answer.
+    def __init__(self, log: Path | None, entries: Callable[[], Sequence[Entry]]) -> None:
+        self._path, self._entries = log and log.with_name(f"{log.name}.keys"), entries
+        #: By seat and key: the request's digest, the log's size before and after, and the answer.
         self._notes: dict[str, dict[str, Any]] = {}
         if self._path and self._path.exists():
             with reporting(self._path):
-                self._load(self._path, entries)
+                self._load(self._path)
 
-    def _load(self, path: Path, entries: int) -> None:
+    def _load(self, path: Path) -> None:
         *whole, torn = path.read_bytes().split(b"\n")
         try:
-            notes = {note["key"]: note for note in map(json.loads, whole)}
-            is_foreign = any(note["before"] > entries for note in notes.values())
+            notes = list(map(json.loads, whole))
+            size, mark = notes[-1]["log"] if notes else (0, "")
+            self._notes = {note["key"]: note for note in notes}
+            is_foreign = not self._entries() or self._mark(size) != mark
         except (ValueError, LookupError, TypeError):
             hint = msg("Delete it. Requests that were sent before can then be applied again.")
             raise InputError(msg("This file of keys is damaged."), hint).at(str(path)) from None
-        if is_foreign or not entries:
+        if is_foreign:
+            self._notes = {}
             path.unlink()
             return
         os.truncate(path, path.stat().st_size - len(torn))
-        self._notes = notes
-        for note in [
-            each for each in notes.values() if "answer" not in each and "after" not in each
-        ]:
-            self._write(note | {"after": entries})
+        if notes and "after" not in notes[-1]:
+            self._write(notes[-1] | {"after": len(self._entries())})
+
+    def _mark(self, size: int) -> str:
+        """It tells this log from an earlier one of the same name."""
+        entries = self._entries()[:size]
+        return _digest([len(entries), *(getattr(each, "action", "") for each in entries[-20:])])
 
     def _write(self, note: dict[str, Any]) -> None:
+        size = len(self._entries())
         if self._path:
             with reporting(self._path), self._path.open("ab") as file:
-                file.write(f"{json.dumps(note)}\n".encode())
+                file.write(f"{json.dumps(note | {'log': [size, self._mark(size)]})}\n".encode())
                 file.flush()
                 os.fsync(file.fileno())
         self._notes[note["key"]] = note
@@ -57,26 +65,29 @@ class Keys:
         self,
         key: object,
         request: object,
-        entries: int,
         do: Callable[[], Answer],
         retell: Callable[[int, int], Answer],
     ) -> Answer:
         """`retell` makes the answer from the log's entries, if a kill came before it was noted."""
-        name = json.dumps(key)
-        digest = sha256(json.dumps(request, sort_keys=True, default=repr).encode()).hexdigest()
-        note = self._notes.get(name)
+        name, digest = json.dumps(key), _digest(request)
+        note = self._notes.get(name, {})
         if note and note["request"] != digest:
             raise InputError(msg("This `key` was used for another request."))
-        if note and "answer" in note:
-            first: Answer = json.loads(json.dumps(note["answer"]))
-            return first
-        was_done = note and note.get("after", entries) > note["before"]
-        if not (note and was_done):
-            self._write(note := {"key": name, "request": digest, "before": entries})
-        answer = retell(note["before"], note.get("after", entries)) if was_done else do()
-        try:
-            self._write(note | {"answer": answer})
-        except InputError:
-            # The step is stored, and its answer matters more. The first note still guards it.
-            self._notes[name] = note | {"answer": answer}
-        return dict(answer)
+        if "answer" in note:
+            return deepcopy(note["answer"])  # type: ignore[no-any-return]
+        if note.get("after", 0) > note.get("before", 0):
+            return retell(note["before"], note["after"])
+        self._write(note := {"key": name, "request": digest, "before": len(self._entries())})
+        answer = do()
+        self._notes[name] = note = note | {
+            "after": len(self._entries()),
+            "answer": deepcopy(answer),
+        }
+        # The step is stored, so its answer must go out. The first note still guards it.
+        with suppress(InputError):
+            self._write(note)
+        return answer
+
+
+def _digest(data: object) -> str:
+    return sha256(json.dumps(data, sort_keys=True, default=repr).encode()).hexdigest()

@@ -47,7 +47,7 @@ def check_line(history: History, seat: Seat, line: Line) -> None:
 
 
 def _check_acting(game: Game, state: Any, seat: Seat, intent: Intent) -> None:
-    for name in (actor_of(intent.command), *game.enlisted(intent.command)):
+    for name in (actor_of(intent.command), *game.enlisted(state, intent.command)):
         if not seat.plays(game, state, name):
             raise not_theirs(name)
 

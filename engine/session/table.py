@@ -11,7 +11,7 @@ from typing import Any
 from engine import catalogue
 from engine.fight import Fight
 from engine.kernel.errors import INCONSISTENT, InputError, RefightError, Refused
-from engine.kernel.history import History
+from engine.kernel.history import Entry, History
 from engine.kernel.intents import Intent
 from engine.kernel.messages import Language, msg
 from engine.kernel.names import find
@@ -64,12 +64,11 @@ class Desk:
     def begun(self) -> bool:
         return bool(self._history and self._history.path)
 
-    @property
-    def _entries(self) -> int:
-        return len(self._history.entries) if self._history else 0
+    def _entries(self) -> list[Entry]:
+        return self._history.entries if self._history else []
 
     def turn(self) -> Turn:
-        return Turn(self._entries)
+        return Turn(len(self._entries()))
 
     @contextmanager
     def noting(self, turn: Turn) -> Iterator[None]:
@@ -107,7 +106,6 @@ class Desk:
             found = self._keys.once(
                 key,
                 data,
-                self._entries,
                 lambda: self._do(data, terms, turn),
                 lambda before, after: self._retell(turn, before, after),
             )

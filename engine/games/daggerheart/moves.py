@@ -293,10 +293,13 @@ def _aimed(
         yield Offer(moved, (Pick("targets", targets, many=True),), extras, _STRUCK)
 
 
-def enlisted(command: Command) -> Iterator[str]:
-    """A helper, a partner and a follower each pay or roll for themselves."""
+def enlisted(state: Combat, command: Command) -> Iterator[str]:
+    """A helper, a partner, a follower and the owner of another's feature each pay or roll."""
     if isinstance(command, cmd.TagTeam):
         yield command.partner
     for field in ("helpers", "partner_helpers", "followers"):
         yield from (each.who for each in getattr(command, field, ()))
     yield from getattr(command, "joined_by", ())
+    for name in getattr(command, "using", ()):
+        owners = [who for who in state.sheets if MACHINE.ability(state, who, name)]
+        yield from () if getattr(command, "actor", None) in owners else owners

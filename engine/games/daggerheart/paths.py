@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from engine.commands.daggerheart import Square
 from engine.games.daggerheart.rules import position, ranges
-from engine.state.daggerheart import RESTRAINED, STANDING, Combat
+from engine.kernel.freezing import evolve
+from engine.state.daggerheart import HIDDEN, PARTY, RESTRAINED, STANDING, Combat
 
 #: What the GM is taken to ask of a roll whose Difficulty no sheet gives.
 DIFFICULTY = 12
@@ -67,11 +68,23 @@ def _free_squares(
     ]
 
 
+def _as_known_to(state: Combat, who: str) -> Combat:
+    """A square that is proposed to the party must not give away where a Hidden foe is."""
+    is_party = state.sheets[who].side == PARTY
+    hidden = {
+        name: evolve(vitals, square=None)
+        for name, vitals in state.vitals.items()
+        if is_party and vitals.has(HIDDEN) and state.sheets[name].side != PARTY
+    }
+    return evolve(state, vitals={**state.vitals, **hidden}) if hidden else state
+
+
 def by_path(
     state: Combat, who: str, targets: Sequence[str], reach: str | None
 ) -> dict[Path, list[str]]:
     """The targets by the free move that reaches each. Where none does, the actor stays."""
     found: dict[Path, list[str]] = {False: []}
+    state = _as_known_to(state, who)
     for target in targets:
         moves = reach and who in state.vitals and target != who
         path = path_to(state, who, target, reach) if reach and moves else False
@@ -81,7 +94,7 @@ def by_path(
 
 def steps_from(state: Combat, who: str) -> list[Square]:
     """On the grid, the square that is nearest beside each other creature, and a step each way."""
-    here = state.vitals[who].square
+    here, state = state.vitals[who].square, _as_known_to(state, who)
     if here is None:
         return []
     apart = {other: ranges.squares_between(state, who, other) for other in state.vitals}
