@@ -14,7 +14,7 @@ from engine.kernel.steps import Step
 from engine.narration.phrases import PLAIN
 from engine.narration.problems import problem_json
 from engine.narration.reports import change_json
-from engine.narration.story import tell_step
+from engine.narration.story import field_of, tell_step
 from engine.script.claims import ClaimFailed
 from engine.session.dice_requests import written
 from engine.session.discretion import Discretion
@@ -125,8 +125,9 @@ class _Telling:
         for each in seen(self.discretion.audience, history, told[0].number) if told else ():
             *first, last = [(said.style, said.words) for said in each.told.lines] or [(PLAIN, "")]
             yield from ((each.step.number, *line, []) for line in first)
-            if last[1] or each.changes:
-                yield each.step.number, *last, each.changes
+            moved = [change for change in each.changes if field_of(history.game, change).told]
+            if last[1] or moved:
+                yield each.step.number, *last, moved
 
     def questions(self) -> list[Json]:
         history, discretion = self._history, self.discretion

@@ -16,6 +16,7 @@ def test_its_claims_hold_and_would_not_without_it(play):
     fight = Fight.parse(play.script())
     assert [str(problem) for problem in (*fight.failed_claims, *fight.notices)] == []
     assert any(line.startswith("expect") for line in play.lines)
+    assert play.declared[0].name in fight.tell(lang="pt")
     with suppress(RefightError):
         assert Fight.parse(play.script(skipping=1)).failed_claims
 

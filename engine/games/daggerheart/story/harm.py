@@ -187,6 +187,7 @@ _UNTIL = {
     "rest": msg("the next rest"),
     "long-rest": msg("the next long rest"),
     "session": msg("the next session"),
+    "fight-end": msg("the end of the fight"),
 }
 
 
