@@ -232,7 +232,7 @@ class Session:
                 if game and (own := ability_help(self.names(), rest, self.language)):
                     return own
                 if rest:
-                    return verb_help(game, rest, self.language)
+                    return verb_help(self.names() if game else None, rest, self.language)
                 return help_lines(game, self.language)
         raise misused(word)
 

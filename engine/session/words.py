@@ -10,11 +10,12 @@ from engine.commands.abilities import AddAbility, AddHouseRule
 from engine.kernel.errors import InputError
 from engine.kernel.game import Game
 from engine.kernel.intents import Intent
-from engine.kernel.messages import Language, Spoken, joined, msg
+from engine.kernel.messages import Keyword, Language, Spoken, joined, msg
 from engine.kernel.names import fold, suggest
 from engine.narration.phrases import PLAIN
 from engine.narration.replay import Styled, table
 from engine.script.directives import Add, Import, Include, OpenLibrary, import_lines
+from engine.script.examples import Example
 from engine.script.grammar import grammar_of, usage
 from engine.script.lines import write_block
 from engine.script.notation import Notation
@@ -98,13 +99,28 @@ def help_lines(game: Game | None, language: Language) -> Iterator[Styled]:
         yield PLAIN, language.say(words)
 
 
-def verb_help(game: Game | None, tokens: list[Token], language: Language) -> Iterator[Styled]:
+def _briefly(names: Names, pattern: Pattern, language: Language) -> str:
+    """A form that is too long to read gives way to an example, and the words that may follow."""
+    if len(whole := usage(pattern.cls, language)) <= _READABLE:
+        return whole
+    words = dict.fromkeys(
+        Keyword(clause.node.keywords[0], pattern.cls)
+        for clause in pattern.clauses
+        if clause.node.keywords
+    )
+    example = Example(pattern.cls, names)
+    return language.say(msg("{line}, and then any of: {words}", line=example, words=joined(words)))
+
+
+def verb_help(names: Names | None, tokens: list[Token], language: Language) -> Iterator[Styled]:
     """The forms of the commands that have these verbs."""
+    game = names.game if names else None
     patterns = grammar_of(game).patterns if game else []
     forms = [
-        usage(pattern.cls, language)
+        _briefly(names, pattern, language)
         for pattern in patterns
-        if all(any(means(token.text, verb) for verb in _verbs(pattern)) for token in tokens)
+        if game
+        and all(any(means(token.text, verb) for verb in _verbs(pattern)) for token in tokens)
     ]
     if own := split_word(tokens):
         forms.append(language.say(joined([form(own[0]), WORDS[own[0]][1]], ": ")))
@@ -143,6 +159,7 @@ def ability_help(names: Names, tokens: list[Token], language: Language) -> list[
     return found
 
 
+_READABLE = 200
 _LINE_FORMS = {
     "allow": msg('allow "REASON" LINE'),
     "import": Usage(Import),

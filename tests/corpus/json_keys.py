@@ -177,6 +177,14 @@ def _pipe(scene):
     lines = (scene.unrolled, "cancel", "state", "nonsense", f"{scene.field[0]} pass", "system x")
     lines += (scene.unrolled, f"gm set {' '.join(scene.field)} 1")
     lines += (f"expect {' '.join(scene.field)} 1000", "undo", scene.script.split("\n")[2])
+    who, field = scene.field
+    asked = (
+        {"request": "moves"},
+        {"request": "why", "name": who, "field": field},
+        {"request": "story"},
+    )
+    seated = (json.dumps({"seat": who, **each}) for each in (*asked, {"line": f"{who} leave"}))
+    lines += (json.dumps(asked[0]), *seated) if hasattr(engine, "Table") else ()
     out = refight("pipe", stdin=scene.script + "\n".join(lines)).out
     return [json.loads(line) for line in out.splitlines()]
 

@@ -161,16 +161,16 @@ def test_otherwise_it_gives_one_short_example(text, lang, example):
     assert len(said) < 250
 
 
-def test_the_prompt_shows_how_it_read_a_loose_line_alone():
+def test_the_prompt_shows_how_it_read_a_loose_line_alone(tmp_path):
     typed = SETUPS["stand"] + "Lia move 1\nLia anda 2 metros\n"
-    said = refight("play", "--lang", "pt", stdin=typed).out
+    said = refight("play", tmp_path / "log", "--lang", "pt", stdin=typed).out
     assert said.count("Entendi assim:") == 1
     assert "Entendi assim: Lia move 2" in said
 
 
-def test_dice_that_are_asked_for_can_be_typed_as_they_are_said():
+def test_dice_that_are_asked_for_can_be_typed_as_they_are_said(tmp_path):
     typed = SETUPS["dh"].replace("seed 7\n", "") + "Ana attack Wolf\n16 with Hope\n5+4\n"
-    assert "[5] + [4] + 3 = 12" in refight("play", stdin=typed).out
+    assert "[5] + [4] + 3 = 12" in refight("play", tmp_path / "log", stdin=typed).out
 
 
 def test_a_command_after_a_comment_and_a_soft_break_is_read():
