@@ -119,7 +119,7 @@ def verb_help(names: Names | None, tokens: list[Token], language: Language) -> I
     forms = [
         _briefly(names, pattern, language)
         for pattern in patterns
-        if game
+        if names
         and all(any(means(token.text, verb) for verb in _verbs(pattern)) for token in tokens)
     ]
     if own := split_word(tokens):
