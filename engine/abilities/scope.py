@@ -69,6 +69,8 @@ class Scope:
 
     def _meant(self, phrase: Phrase) -> Any:
         self.spend()
+        if witness := getattr(self._at, "witness", None):
+            witness(self, phrase)
         return self.machine.words.forms[phrase.op].meaning(self, phrase)
 
     def spend(self, work: int = 1) -> None:

@@ -41,6 +41,7 @@ class Deciding(Generic[S]):
         "notes",
         "state",
         "waiver",
+        "witness",
         "work",
     )
 
@@ -59,6 +60,8 @@ class Deciding(Generic[S]):
         #: What one rule leaves for a later one in the same step.
         self.notes: dict[Hashable, Any] = {}
         self.work = 0
+        #: Is shown each phrase of an ability, with its scope, before that is worked out.
+        self.witness: Callable[[Any, Any], None] | None = None
         self.dice = dice
         #: What is left of the line's `effect-roll`, whose faces go to whichever effects roll.
         self.effect_faces: tuple[int, ...] = getattr(command, "effect_roll", ())
@@ -79,7 +82,7 @@ class Deciding(Generic[S]):
         """A copy to go on with and throw away. It has only the dice that the line gives."""
         other = Deciding(self.state, self._reducers, self.command, Dice(None, ""), self.waiver)
         other.events, other.notes = [*self.events], {**self.notes}
-        other.effect_faces = self.effect_faces
+        other.effect_faces, other.witness = self.effect_faces, self.witness
         return other
 
     def spend(self, work: int = 1) -> None:

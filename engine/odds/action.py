@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache, partial
+from itertools import count
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -13,7 +14,7 @@ from engine.kernel.messages import Message, msg
 from engine.kernel.records import Command
 from engine.kernel.table import GameState
 from engine.odds import limits
-from engine.odds.forks import Forks, Run
+from engine.odds.forks import Forks, Run, learning, size_of
 from engine.odds.hints import OddsHints, Subject, gist, offered_answers, state_gist
 from engine.odds.pools import CERTAIN
 from engine.odds.results import Defence
@@ -33,7 +34,7 @@ class _Stage(NamedTuple):
 class Action:
     """The odds of one line in one state."""
 
-    def __init__(self, game: Game, state: Any, intent: Intent) -> None:
+    def __init__(self, game: Game, state: Any, intent: Intent, budget: limits.Budget) -> None:
         self._game, self._hints = game, game.part(OddsHints)
         self._seed = state.table.seed
         self._start = evolve(state, table=evolve(state.table, seed=None))
@@ -43,30 +44,45 @@ class Action:
         self.chosen: list[Message] = []
         #: By defence, its lines that make a choice which its name does not tell.
         self.taken: dict[str, list[Command]] = {}
-        self.defences = {PASS: _Play(self, PASS).run(intent)}
+        #: What the rules read under `pass`, for which the stages in `_offers` are fine enough.
+        self._read: frozenset[Any] = frozenset()
+        self.defences = {PASS: learning(partial(self._passing, intent, budget))}
         #: Why the other defences have no odds.
         self.unavailable: dict[str, RefightError] = {}
         guards = self._hints.guards(state, intent.command, self.defences[PASS].targets)
         answers = sorted(self._offers, key=lambda name: name in self._hints.last_defences)
-        for name in [*answers, *guards]:
-            play = _Play(self, name)
+        for others, name in zip(count(len(answers) + len(guards) - 1, -1), [*answers, *guards]):
+            line = evolve(intent, command=guards.get(name, intent.command))
+            stage = None if name in guards else self._offers[name]
+            play = partial(self._defending, name, line, stage, budget.share(others))
             try:
-                self.defences[name] = (
-                    play.run(evolve(intent, command=guards[name]))
-                    if name in guards
-                    else play.resume(self._offers[name])
-                )
+                self.defences[name] = learning(play, self._read)
             except (Refused, limits.OverLimit) as error:
                 self.unavailable[name] = error
+
+    def _passing(self, line: Intent, budget: limits.Budget, read: frozenset[Any]) -> Defence:
+        self._offers, self._read = {}, read
+        return _Play(self, PASS, budget, read).run(line)
+
+    def _defending(
+        self,
+        name: str,
+        line: Intent,
+        stage: _Stage | None,
+        budget: limits.Budget,
+        read: frozenset[Any],
+    ) -> Defence:
+        play = _Play(self, name, budget, read)
+        return play.resume(stage) if stage and read == self._read else play.run(line)
 
 
 class _Play:
     """The action under one defence. Every other question gets its default."""
 
-    def __init__(self, action: Action, defence: str) -> None:
+    def __init__(self, action: Action, defence: str, budget: limits.Budget, read: frozenset[Any]) -> None:
         self._action, self._defence = action, defence
         self._game, self._start = action._game, action._start
-        self._forks = Forks(self._game, action._seed, limits.CASES, self._start)
+        self._forks = Forks(self._game, action._seed, budget, self._start, read)
         self._hints = self._forks.hints
         self._taken = False
         self._refusal: Refused | None = None
@@ -81,6 +97,7 @@ class _Play:
         if self._refusal and not self._taken:
             raise self._refusal
         ends = stage.ended
+        self._forks.budget.spend(sum(limits.work_of_an_end(*size_of(end.state)) for end in ends))
         return Defence(
             rolls_of(stage.seen),
             harms_of(self._game, self._start, ends),

@@ -2,11 +2,15 @@
 
 The real decider is run until it calls for dice that nobody gave. It is then run again for each
 class of that throw, and runs that no later rule could tell apart go on as one.
+
+Abilities are at first taken to read nothing of the dice but their outcome. Two throws of a class
+take the same path up to the first phrase that reads more, so the one that is run meets that phrase.
+The work then starts again, with finer classes.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import evolve
 
@@ -24,6 +28,25 @@ from engine.odds.hints import OddsHints, Throw, gist
 from engine.odds.pools import Faces, Ladder, Split
 
 
+T = TypeVar("T")
+
+
+class ReadsMore(Exception):
+    """A rule reads something that the odds had taken to make no difference."""
+
+    def __init__(self, more: Iterable[Hashable]) -> None:
+        self.more = frozenset(more)
+
+
+def learning(work: Callable[[frozenset[Any]], T], read: frozenset[Any] = frozenset()) -> T:
+    """Do the work again with all that it turns out to read, until it reads no more."""
+    while True:
+        try:
+            return work(read)
+        except ReadsMore as found:
+            read |= found.more
+
+
 class _Wanted(Exception):
     """Stops a decider at a throw that has not fallen yet."""
 
@@ -31,16 +54,14 @@ class _Wanted(Exception):
 class ForkingDice(Dice):
     """Gives the rolls that have `fallen`, then those that the line writes, and never draws."""
 
-    __slots__ = ("blind", "fallen", "step", "taken", "wanted")
+    __slots__ = ("blind", "fallen", "step", "taken", "wanted", "witness")
 
-    def __init__(
-        self, seed: int | None, intent: Intent, fallen: Mapping[str, Roll], blind: bool
-    ) -> None:
+    def __init__(self, forks: "Forks", intent: Intent, fallen: Mapping[str, Roll]) -> None:
         # The seed serves only to check the faces of an `@` mark that claims to come from it.
-        super().__init__(seed, intent.action, intent.given)
-        self.fallen = fallen
+        super().__init__(forks.seed, intent.action, intent.given)
+        self.fallen, self.witness = fallen, forks.witness
         #: Whether the line's own dice count for nothing.
-        self.blind = blind
+        self.blind = forks.blind
         self.step: Deciding[Any] | None = None
         #: Each of `fallen` that was used, after how many events.
         self.taken: list[tuple[int, Roll]] = []
@@ -81,7 +102,7 @@ def _watched(game: Game) -> Game:
 
     def watch(rule: Callable[[Any, Any], None]) -> Callable[[Any, Any], None]:
         def watched(step: Any, command: Any) -> None:
-            step.dice.step = step
+            step.dice.step, step.witness = step, step.dice.witness
             rule(step, command)
 
         return watched
@@ -92,6 +113,12 @@ def _watched(game: Game) -> Game:
 @lru_cache(maxsize=4096)
 def _roll(purpose: str, sides: Faces, faces: Faces) -> Roll:
     return Roll(purpose, tuple([Die(*pair, WHAT_IF) for pair in zip(sides, faces, strict=True)]))
+
+
+def size_of(state: Any) -> tuple[int, int]:
+    """How many creatures and abilities it has."""
+    held = getattr(state, "abilities", None)
+    return len(state.vitals), len(held.book.entries) if held else 0
 
 
 class Run:
@@ -105,10 +132,9 @@ class Run:
         fallen: Mapping[str, Roll],
         origin: Any = None,
     ) -> None:
-        forks.spend()
         self._forks, self._intent, self.before, self.origin = forks, intent, before, origin
         self.command, self.chance = intent.command, pools.CERTAIN
-        self._dice = dice = ForkingDice(forks.seed, intent, fallen, forks.blind)
+        self._dice = dice = ForkingDice(forks, intent, fallen)
         try:
             decide(forks.game, before, intent, dice)
         except _Wanted:
@@ -117,6 +143,10 @@ class Run:
             # Dice written for the roll as it fell need not fit the ways that it did not fall.
             if not (forks.blind and dice.step):
                 raise
+        finally:
+            done = (len(dice.step.events), dice.step.work) if dice.step else (0, 0)
+            self.work = limits.work_of_a_run(*size_of(before), *done)
+            forks.budget.spend(self.work)
         assert dice.step
         self.throw, self.events, self.state = dice.wanted, dice.step.events, dice.step.state
 
@@ -161,24 +191,29 @@ class Run:
 
 
 class Forks:
-    """Runs deciders, and counts the runs against a limit."""
+    """Runs deciders, within a budget."""
 
     def __init__(
-        self, game: Game, seed: int | None, most: int, state: Any = None, blind: bool = False
+        self,
+        game: Game,
+        seed: int | None,
+        budget: limits.Budget,
+        state: Any = None,
+        read: frozenset[Any] = frozenset(),
+        blind: bool = False,
     ) -> None:
-        """Classes of dice are to be asked for only with the `state` that they are thrown in."""
+        """Classes of dice are to be asked for only with the `state` that they are thrown in.
+
+        A run then raises `ReadsMore` at anything that is not in `read`.
+        """
         hints = game.part(OddsHints)
-        self.game, self.hints = _watched(game), hints.in_fight(hints, state) if state else hints
-        self.seed, self.blind = seed, blind
-        self._most = self._left = most
+        self.hints = hints.in_fight(hints, state, read) if state else hints
+        self.game, self.seed, self.budget, self.blind = _watched(game), seed, budget, blind
+        self.read, self.witness = read, self._witness if state else None
 
-    def spend(self) -> None:
-        self._foresee(1)
-        self._left -= 1
-
-    def _foresee(self, runs: int) -> None:
-        if runs > self._left:
-            raise limits.too_many_cases(self._most)
+    def _witness(self, scope: Any, phrase: Any) -> None:
+        if not self.read.issuperset(more := self.hints.reading(scope, phrase)):
+            raise ReadsMore(more)
 
     def ends(
         self,
@@ -199,8 +234,12 @@ class Forks:
                     twin.chance += run.chance
             if not waiting:
                 return
-            splits = [(run, run.split()) for run in waiting.values()]
-            self._foresee(sum(len(split) for _, split in splits))
+            splits, least = [], 0
+            for run in waiting.values():
+                splits.append((run, split := run.split()))
+                # Each class repeats the run up to its throw.
+                least += len(split) * run.work
+                self.budget.foresee(least)
             runs = (end for run, split in splits for each in split for end in _climb(run, each))
 
 

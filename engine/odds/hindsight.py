@@ -15,7 +15,7 @@ from engine.kernel.rolls import Roll, spell_pool
 from engine.kernel.steps import Step
 from engine.kernel.table import GameState
 from engine.odds import limits, pools
-from engine.odds.forks import Forks, Run
+from engine.odds.forks import Forks, Run, learning
 from engine.odds.hints import OddsHints, Sighting, Subject
 from engine.odds.results import mean
 from engine.odds.tally import rolls_of
@@ -75,10 +75,16 @@ def hindsight(game: Game, before: Any, step: Step) -> list[Outcomes | Total]:
     """For a step that follows the rules. What is past a limit is left out."""
     before = evolve(before, table=evolve(before.table, seed=None))
     found: list[Outcomes | Total] = []
+    budget = limits.Budget(limits.WORK_IN_HINDSIGHT)
+    share = budget.share(others=1)
+
+    def outcomes(read: frozenset[Any]) -> list[Outcomes]:
+        return list(_outcomes(Forks(game, None, share, before, read, blind=True), before, step))
+
     with suppress(limits.OverLimit):
-        found += _outcomes(_forks(game, before), before, step)
+        found += learning(outcomes)
     fell = {roll.purpose: roll for event in step.events for roll in inside(event, Roll)}
-    forks = _forks(game, before)
+    forks = Forks(game, None, budget, blind=True)
     for roll in fell.values():
         if roll.dice and roll.purpose.partition(" ")[0] in forks.hints.totals:
             others = {purpose: other for purpose, other in fell.items() if other is not roll}
@@ -86,10 +92,6 @@ def hindsight(game: Game, before: Any, step: Step) -> list[Outcomes | Total]:
                 if (run := Run(forks, before, step.intent, others)).throw:
                     found.append(_total(run, roll))
     return found
-
-
-def _forks(game: Game, state: GameState) -> Forks:
-    return Forks(game, None, limits.CASES_IN_HINDSIGHT, state, blind=True)
 
 
 def _outcomes(forks: Forks, before: GameState, step: Step) -> Iterator[Outcomes]:

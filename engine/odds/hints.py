@@ -37,6 +37,8 @@ class Trial(Protocol):
     def before(self) -> Any: ...
     @property
     def command(self) -> Any: ...
+    @property
+    def events(self) -> Sequence[Event]: ...
 
     def gives(self, purpose: str, written: object) -> bool:
         """Whether the line gives these dice, in a clause or by an `@` mark."""
@@ -74,8 +76,10 @@ class OddsHints(Part):
     unread_by_damage: Unread = attrs.field(factory=dict)
     #: The events of a step so far, without those whose bearing a later one sums up.
     current: Callable[[Sequence[Event]], Sequence[Event]] = lambda events: events
-    #: (these hints, a state) -> the hints that hold for the abilities of that fight.
-    in_fight: Callable[["OddsHints", Any], "OddsHints"] = lambda hints, state: hints
+    #: (a scope, a phrase of an ability) -> what it is about to read of the dice, in any terms.
+    reading: Callable[[Any, Any], Collection[Hashable]] = lambda scope, phrase: ()
+    #: (these hints, a state, what is read) -> the hints that hold while no more than that is read.
+    in_fight: Callable[["OddsHints", Any, frozenset[Any]], "OddsHints"] = lambda hints, *_: hints
     #: The purposes of the throws whose total is all that a rule reads, unless `split` has classes.
     totals: tuple[str, ...] = ()
     #: How the dice of such a throw add up.

@@ -3,10 +3,12 @@
 from engine.kernel.errors import InputError
 from engine.kernel.messages import Message, msg
 
-#: Times that the rules are run for one defence.
-CASES = 100_000
+#: For one line with all its defences, in the units of `work_of_a_run`. It is about 8 seconds.
+WORK = 1_000_000
 #: The same for one step of `why`, which has to stay quick.
-CASES_IN_HINDSIGHT = 10_000
+WORK_IN_HINDSIGHT = 150_000
+#: The classes of one throw. No more than these could be run within `WORK`.
+CLASSES = 50_000
 #: Of a pool that is added up: its dice, and how many totals they can give.
 DICE = 200
 TOTALS = 1_000
@@ -21,7 +23,36 @@ class OverLimit(InputError):
         super().__init__(message, msg("Write some of its dice, or name fewer combatants."))
 
 
-def too_many_cases(most: int) -> OverLimit:
-    return OverLimit(
-        msg("The exact odds of this line need more than {most} cases, the limit.", most=most)
-    )
+def too_much_work() -> OverLimit:
+    return OverLimit(msg("The exact odds of this line need more work than the limit allows."))
+
+
+def work_of_a_run(creatures: int, abilities: int, events: int, phrases: int) -> int:
+    """Weights that follow the time taken. They are counts, so a refusal is the same anywhere."""
+    return 15 + creatures // 2 + events * (3 + abilities // 12) + phrases * 2
+
+
+def work_of_an_end(creatures: int, abilities: int) -> int:
+    """Everyone's fields are worked out for each state in which an action may end."""
+    return creatures * (5 + abilities // 4)
+
+
+class Budget:
+    """The work that is left. What a share of it spends, the whole has spent too."""
+
+    def __init__(self, left: int, whole: "Budget | None" = None) -> None:
+        self.left, self._whole = left, whole
+
+    def foresee(self, work: int) -> None:
+        if work > self.left:
+            raise too_much_work()
+
+    def spend(self, work: int) -> None:
+        self.foresee(work)
+        self.left -= work
+        if self._whole:
+            self._whole.spend(work)
+
+    def share(self, others: int) -> "Budget":
+        """While `others` are still to come, a third is kept back for them."""
+        return Budget(self.left * 2 // 3 if others else self.left, self)

@@ -48,7 +48,8 @@ def _also_unknown(history: History, intent: Intent) -> list[Message]:
 
 def _odds(history: History, intent: Intent) -> Odds:
     game, state, implied = history.game, history.state, []
-    forks, actions = Forks(game, state.table.seed, limits.CASES), history.actions.trial()
+    budget = limits.Budget(limits.WORK)
+    forks, actions = Forks(game, state.table.seed, budget), history.actions.trial()
     while (command := implied_by(game, state, intent.command)) is not None:
         run = Run(forks, state, Intent(command), {})
         if run.throw:
@@ -68,7 +69,7 @@ def _odds(history: History, intent: Intent) -> Odds:
     head = game, intent, tuple(implied), len(history.path)
     if reckon := game.part(OddsHints).reckoned.get(type(intent.command)):
         return Odds(*head, {PASS: reckon(game, state, asked)}, {})
-    action = Action(game, state, asked)
+    action = Action(game, state, asked, budget)
     incomplete = incomplete_words(game, state)
     return Odds(
         *head, action.defences, action.unavailable, tuple(action.chosen), action.taken, incomplete

@@ -100,11 +100,12 @@ def _faces_for(pool: Sequence[Handful], total: int) -> Faces:
 
 
 def _every(sides: Faces) -> Iterator[Faces]:
-    if prod(sides) > limits.CASES:
-        raise limits.too_many_cases(limits.CASES)
+    if prod(sides) > limits.CLASSES:
+        raise limits.too_much_work()
     return product(*(range(1, size + 1) for size in sides))
 
 
+@lru_cache(maxsize=16)
 def by_face(sides: Faces) -> Split:
     """No two throws are taken to be alike. This is right for any rule."""
     chance = Fraction(1, prod(sides))
@@ -114,8 +115,8 @@ def by_face(sides: Faces) -> Split:
 @lru_cache(maxsize=64)
 def in_any_order(pool: tuple[Handful, ...]) -> Split:
     """For a rule that reads the faces of each handful, and not which of its dice shows which."""
-    if prod(comb(h.sides + h.thrown - 1, h.thrown) for h in pool) > limits.CASES:
-        raise limits.too_many_cases(limits.CASES)
+    if prod(comb(h.sides + h.thrown - 1, h.thrown) for h in pool) > limits.CLASSES:
+        raise limits.too_much_work()
     every = prod(h.sides**h.thrown for h in pool)
     each = (combinations_with_replacement(range(1, h.sides + 1), h.thrown) for h in pool)
     return [
@@ -177,6 +178,9 @@ def each_alone(sides: Faces, result: Callable[[Faces], Hashable], in_order: bool
     kinds: dict[Hashable, list[int]] = {}
     for face in range(1, sides[0] + 1):
         kinds.setdefault(result((face,) * len(sides)), []).append(face)
+    dice, ways = len(sides), len(kinds)
+    if (ways**dice if in_order else comb(dice + ways - 1, dice)) > limits.CLASSES:
+        raise limits.too_much_work()
     one = icepool.Die({alike[0]: len(alike) for alike in kinds.values()})
     throws = (
         icepool.Die([icepool.tupleize(*[one] * len(sides))])

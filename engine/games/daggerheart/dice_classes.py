@@ -7,8 +7,8 @@ from attrs import evolve
 
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.events.abilities import FacesRolled
-from engine.games.daggerheart.dice_read import FACES, OUTCOME, TOTAL, Read, read_in
+from engine.events.abilities import AbilityPaused, ChoiceAsked, FacesRolled, Fact, Frame, OnOffer
+from engine.games.daggerheart.dice_read import FACES, OUTCOME, TOTAL, Read, Reading
 from engine.games.daggerheart.rules.duality import tone_of
 from engine.kernel.records import Event
 from engine.odds import pools
@@ -90,10 +90,10 @@ def _is_critical(hope_face: int, fear_face: int) -> bool:
 # With abilities
 
 
-def in_fight(hints: OddsHints, state: Combat) -> OddsHints:
+def in_fight(hints: OddsHints, state: Combat, readings: frozenset[Reading]) -> OddsHints:
     if not state.abilities.book.programs:
         return hints
-    read = read_in(state)
+    read = Read(state, readings)
     if read.unknown:
         return evolve(hints, unread={}, split=lambda throw, _: pools.by_face(throw.sides))
     return evolve(
@@ -112,6 +112,7 @@ def in_fight(hints: OddsHints, state: Combat) -> OddsHints:
 def _unread(read: Read) -> Unread:
     """All of a roll counts for as long as an ability could change it."""
     faces = () if read.settled == FACES else ("roll", "reroll", "faces")
+    idle = read.idle_facts
 
     def rolled(e: ev.DualityRolled | ev.AdversaryRolled) -> tuple[str, ...] | None:
         is_open = e.provisional or e.kind == "tag-team"
@@ -128,7 +129,11 @@ def _unread(read: Read) -> Unread:
         ev.RollSettled: ("changed",),
         ev.DamageRolled: () if read.damage_faces else ("roll", "dropped"),
         ev.Dealt: () if read.damage_faces else ("faces",),
-        **dict.fromkeys((ev.AbilitiesOffered, ev.Hold), ()),
+        Fact: lambda fact: ("number", "names") if fact.name in idle else None,
+        Frame: lambda frame: () if idle.intersection(f.name for f in frame.facts) else None,
+        # These hold some of the above.
+        **dict.fromkeys((ev.AbilitiesOffered, ev.Hold, OnOffer, ev.Blow, ev.Wound), ()),
+        **dict.fromkeys((ev.ArmorOffered, ev.ReactionDemanded, AbilityPaused, ChoiceAsked), ()),
     }
 
 
@@ -156,6 +161,9 @@ def _split(read: Read, throw: Throw, trial: Trial) -> Split | None:
     if throw.word == "damage":
         return pools.in_any_order(pool(throw, trial)) if read.damage_faces else None
     if throw.word == "dice":
+        last = trial.events[-1] if trial.events else None
+        if isinstance(last, ev.RollAltered) and last.how == "reroll":
+            return _rerolled(read, throw, last.roller)
         return _added_damage(read, throw, trial)
     if throw.word == "help" and read.helpers_differ:
         return None
@@ -165,6 +173,15 @@ def _split(read: Read, throw: Throw, trial: Trial) -> Split | None:
     depth = max(map(read.of_roll, _rollers(trial.command)))
     if depth == FACES and throw.word != "help":
         return None
+    return own if depth == OUTCOME else pools.rung_by_rung(own)
+
+
+def _rerolled(read: Read, throw: Throw, who: str) -> Split | None:
+    """Both Duality Dice again, in the classes of a first throw."""
+    sheet, depth = read.state.sheets.get(who), read.of_roll(who)
+    if not sheet or sheet.kind != PC or depth == FACES:
+        return None
+    own = pools.by_kind_and_sum(throw.sides, tone_of)
     return own if depth == OUTCOME else pools.rung_by_rung(own)
 
 

@@ -1,14 +1,16 @@
-"""How much of their dice a fight's abilities can tell apart, so that the odds merge no more.
+"""How much of the dice the abilities of an action tell apart, so that the odds merge no more.
 
-A word declares what it `needs`, and a test names the fact that it reads. Only those that are known
-to be blind are listed here, so a new one makes the odds try every face.
+A word declares what it `needs`, and a test names the fact that it reads. Only a phrase that is
+worked out counts, so an ability that is declined or does not apply costs nothing. Only the needs
+and facts that are known to be blind are listed here, so a new one makes the odds try every face.
 """
 
 from typing import NamedTuple
 
-from engine.abilities.book import Entry
-from engine.abilities.passages import Passage
-from engine.games.daggerheart.rules import moments
+from engine.abilities.phrases import Phrase
+from engine.abilities.scope import Scope
+from engine.events import daggerheart as ev
+from engine.games.daggerheart.rules import facts, moments
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.moments import WORDS
 from engine.state.daggerheart import Combat
@@ -51,30 +53,68 @@ _ADDING_UP = frozenset(
 )
 
 
+#: What is read of any roll once it stands, and of the damage dice. No creature has such a name.
+_SETTLED, _DAMAGE, _ANYTHING = "\nsettled", "\ndamage", "\nanything"
+#: One of those, or a creature whose roll is still open, and how closely it is read.
+Reading = tuple[str, int]
+
+
+def reading(scope: Scope, phrase: Phrase) -> list[Reading]:
+    """What a phrase is about to read."""
+    fact, needs = phrase.word("fact"), WORDS.forms[phrase.op].needs
+    if not (fact or needs):
+        return []
+    of_this_game = fact in WORDS.tables["fact"] or fact in WORDS.tables["flag"]
+    if (of_this_game and fact not in _KNOWN_FACTS) or not _KNOWN_NEEDS.issuperset(needs):
+        return [(_ANYTHING, FACES)]
+    # A word that can do without the dice, before they are thrown, reads none.
+    if fact in _DAMAGE_FACTS or needs == (_DAMAGE_DICE,):
+        return [(_DAMAGE, FACES)]
+    if isinstance(deed := getattr(scope, "thing", None), ev.Deed) and not fact:
+        return _down_to(deed.check.who, _depth(phrase, deed.check))
+    return _down_to(_SETTLED, _FACTS.get(fact, OUTCOME))
+
+
+def _down_to(what: str, depth: int) -> list[Reading]:
+    return [(what, each) for each in range(TOTAL, depth + 1)]
+
+
+def _depth(phrase: Phrase, check: ev.Check) -> int:
+    if phrase.op == "reroll" and "die" not in phrase:
+        # Nothing is left of the first throw but its d6s.
+        return TOTAL if check.own or check.helps else OUTCOME
+    return max([OUTCOME, *(_OF_A_ROLL.get(need, OUTCOME) for need in WORDS.forms[phrase.op].needs)])
+
+
 class Read(NamedTuple):
     state: Combat
-    #: Whether some word is not known to be blind to anything.
-    unknown: bool
-    #: What is read of any roll once it stands.
-    settled: int
-    #: The passages that can change a roll after its dice, each with what it reads.
-    late: tuple[tuple[Entry[Passage], int], ...]
-    damage_faces: bool
+    readings: frozenset[Reading]
+
+    def _depth(self, what: str) -> int:
+        return sum((what, depth) in self.readings for depth in (TOTAL, FACES))
+
+    @property
+    def unknown(self) -> bool:
+        """Whether some word is not known to be blind to anything."""
+        return (_ANYTHING, FACES) in self.readings
+
+    @property
+    def settled(self) -> int:
+        return self._depth(_SETTLED)
+
+    @property
+    def damage_faces(self) -> bool:
+        return (_DAMAGE, FACES) in self.readings
 
     def of_roll(self, who: str) -> int:
         """What is read of this creature's roll, from its dice on."""
-        own = (depth for entry, depth in self.late if self._may_concern(entry, who))
-        return max([self.settled, *own])
+        return max(self.settled, self._depth(who))
 
-    def _may_concern(self, entry: Entry[Passage], roller: str) -> bool:
-        owner, _, passage = entry
-        if roller not in self.state.sheets or passage.side != "self":
-            return True
-        if passage.hook in (moments.ROLLS, moments.ATTACKS):
-            # One's own is declared before the dice, or not at all.
-            return False
-        anyones = owner is None or bool(passage.condition)
-        return anyones or (owner == roller) == (passage.hook == moments.ROLLED)
+    @property
+    def idle_facts(self) -> frozenset[str]:
+        """The numbers that an ability is handed, and that none looks at."""
+        of_damage = () if self.damage_faces else (*_DAMAGE_FACTS, facts.DAMAGE_FACES)
+        return frozenset((*of_damage, *(f for f, depth in _FACTS.items() if depth > self.settled)))
 
     @property
     def helpers_differ(self) -> bool:
@@ -86,34 +126,3 @@ class Read(NamedTuple):
         named = (a for a in MACHINE.index(self.state).abilities.values() if a.name == name)
         ops = {op for ability in named for passage in ability.passages for op in passage.ops}
         return not self.damage_faces and ops & WORDS.forms.keys() <= _ADDING_UP
-
-
-def read_in(state: Combat) -> Read:
-    index = MACHINE.index(state)
-    facts = index.read & {*WORDS.tables["fact"], *WORDS.tables["flag"]}
-    needs = [WORDS.forms[op].needs for op in index.read if op in WORDS.forms]
-    hooks = (
-        moments.ROLLS,
-        moments.ATTACKS,
-        moments.ATTACKED,
-        moments.ATTACKED_LATE,
-        moments.ROLLED,
-    )
-    entries = (e for hook in hooks for e in index.by_hook.get(hook, ()) if not e.rule.origin)
-    return Read(
-        state,
-        not (facts <= _KNOWN_FACTS and all(map(_KNOWN_NEEDS.issuperset, needs))),
-        max([OUTCOME, *(_FACTS.get(fact, OUTCOME) for fact in facts)]),
-        tuple((entry, _depth(entry.rule)) for entry in entries if _can_be_late(entry.rule)),
-        # A word that can do without the dice, before they are thrown, reads none.
-        bool(facts & _DAMAGE_FACTS) or (_DAMAGE_DICE,) in needs,
-    )
-
-
-def _can_be_late(passage: Passage) -> bool:
-    return passage.is_a_choice or passage.hook in (moments.ATTACKED_LATE, moments.ROLLED)
-
-
-def _depth(passage: Passage) -> int:
-    needs = (need for op in passage.ops if op in WORDS.forms for need in WORDS.forms[op].needs)
-    return max([OUTCOME, *(_OF_A_ROLL.get(need, OUTCOME) for need in needs)])

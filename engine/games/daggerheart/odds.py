@@ -8,7 +8,7 @@ from engine.abilities import choices
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
 from engine.events.abilities import ChoiceAsked
-from engine.games.daggerheart import dice_classes, moves
+from engine.games.daggerheart import dice_classes, dice_read, moves
 from engine.games.daggerheart.rules import questions
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.statistics import known, statistic
@@ -176,6 +176,7 @@ def guards(state: Combat, command: Command, targets: Collection[str]) -> Mapping
 
 HINTS = OddsHints(
     unread=dice_classes.UNREAD,
+    reading=dice_read.reading,
     in_fight=dice_classes.in_fight,
     totals=dice_classes.TOTALS,
     pool=dice_classes.pool,

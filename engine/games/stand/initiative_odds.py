@@ -24,7 +24,7 @@ from engine.state.stand import Combat
 
 
 def places(game: Game, state: Combat, intent: Intent) -> Defence:
-    first = Run(Forks(game, state.table.seed, limits.CASES), state, intent, {})
+    first = Run(Forks(game, state.table.seed, limits.Budget(limits.WORK)), state, intent, {})
     assert isinstance(intent.command, Initiative)
     if first.throw is None:
         ranks: dict[str, list[Any]] = {who: [(n,)] for n, who in enumerate(first.state.order)}
