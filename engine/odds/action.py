@@ -1,6 +1,7 @@
 """A line and all that it sets off, followed to every end, once for each defence."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cache, partial
 from itertools import count
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from engine.kernel.intents import Intent
 from engine.kernel.messages import Message, msg
 from engine.kernel.records import Command
 from engine.kernel.table import GameState
-from engine.odds import limits
+from engine.odds import apart, limits
 from engine.odds.forks import Forks, Run, learning, size_of
 from engine.odds.hints import OddsHints, Subject, gist, offered_answers, state_gist
 from engine.odds.pools import CERTAIN
@@ -29,6 +30,16 @@ class _Stage(NamedTuple):
     going: Sequence[World]
     ended: Sequence[World] = ()
     seen: Sequence[Seen] = ()
+
+
+class _Outcome(NamedTuple):
+    """One way that a world has gone in a step."""
+
+    origin: World
+    state: Any
+    chance: Fraction
+    dealt: Mapping[str, int]
+    seen: frozenset[Subject]
 
 
 class Action:
@@ -93,7 +104,10 @@ class _Play:
 
     def resume(self, stage: _Stage) -> Defence:
         while stage.going:
-            stage = self._advance(stage, list(self._answers(stage)))
+            # A world with no answer to give sooner waits for the others, so that they can merge.
+            now = [world for world in stage.going if self._hints.sooner(world.state)]
+            waiting = [w for w in stage.going if now and not self._hints.sooner(w.state)]
+            stage = self._advance(stage, list(self._answers(stage, now or stage.going)), waiting)
         if self._refusal and not self._taken:
             raise self._refusal
         ends = stage.ended
@@ -112,7 +126,7 @@ class _Play:
     def _next(self, state: GameState) -> Command | None:
         if not state.questions:
             return None
-        if (default := self._game.default(state)) is not None:
+        if (default := self._hints.sooner(state) or self._game.default(state)) is not None:
             return default
         choice = self._hints.choice(state)
         words = choice and self._hints.how_chosen(choice)
@@ -120,9 +134,9 @@ class _Play:
             self._action.chosen.append(words)
         return choice
 
-    def _answers(self, stage: _Stage) -> Iterator[Run]:
+    def _answers(self, stage: _Stage, worlds: Iterable[World]) -> Iterator[Run]:
         defences = self._hints.defences or partial(offered_answers, self._game)
-        for world in stage.going:
+        for world in worlds:
             default = self._next(world.state)
             assert default
             others = defences(world.state, default)
@@ -152,26 +166,52 @@ class _Play:
         if chooses and command not in (taken := self._action.taken.setdefault(self._defence, [])):
             taken.append(command)
 
-    def _advance(self, stage: _Stage, runs: Sequence[Run]) -> _Stage:
-        """One more step in every world. Worlds that come out the same are merged."""
-        hints, seen = self._hints, list(stage.seen)
-        worlds: dict[Hashable, tuple[Any, frozenset[Subject], list[Way]]] = {}
+    def _advance(self, stage: _Stage, runs: Sequence[Run], waiting: Iterable[World] = ()) -> _Stage:
+        """One more step. Worlds that come out the same are merged."""
+        seen = list(stage.seen)
+        outcomes = [_Outcome(world, world.state, world.chance, {}, world.seen) for world in waiting]
         for run in self._ends(runs):
-            dealt = self._dealt(run)
             subjects = run.origin.seen
             for event in run.events:
-                for subject, outcomes in hints.sightings(event):
+                for subject, fell in self._hints.sightings(event):
                     if subject not in subjects:
                         subjects |= {subject}
-                        seen.append((subject, outcomes, run.chance))
-            key = state_gist(run.state, self._start, hints.unread), subjects
-            _, _, ways = worlds.setdefault(key, (run.state, subjects, []))
-            ways.append((run.chance, run.origin.damage, dealt))
+                        seen.append((subject, fell, run.chance))
+            outcomes.append(_Outcome(run.origin, run.state, run.chance, self._dealt(run), subjects))
+        alike: dict[Hashable, list[_Outcome]] = {}
+        for outcome in outcomes:
+            alike.setdefault(self._gist(outcome), []).append(outcome)
         going: list[World] = []
         ended = list(stage.ended)
-        for state, subjects, ways in worlds.values():
-            (going if self._next(state) else ended).append(World(state, *joining(ways), subjects))
+        for world in map(self._merged, alike.values()):
+            (going if self._next(world.state) else ended).append(world)
         return _Stage(going, ended, seen)
+
+    def _done_with(self, outcome: _Outcome) -> list[str]:
+        """Those to be set apart, if the action has changed them."""
+        if apart.LOOKS_BACK in self._forks.read:
+            return []
+        now, start = outcome.state.vitals, self._start.vitals
+        names = (*outcome.origin.apart, *self._hints.done_with(outcome.state))
+        return [who for who in names if who in start and now[who] is not start[who]]
+
+    def _gist(self, outcome: _Outcome) -> Hashable:
+        state, start = outcome.state, self._start
+        # Most rules ask who is standing, so that is never set apart.
+        blank = {
+            who: evolve(start.vitals[who], status=state.vitals[who].status)
+            for who in self._done_with(outcome)
+        }
+        return state_gist(apart.with_vitals(state, blank), start, self._hints.unread), outcome.seen
+
+    def _merged(self, alike: Sequence[_Outcome]) -> World:
+        ways: list[Way] = [(each.chance, each.origin.damage, each.dealt) for each in alike]
+        carried = sum(len(own) for _, damage, _ in ways for own in damage.values())
+        self._forks.budget.spend(limits.work_of_merging(carried))
+        done = dict.fromkeys(who for each in alike for who in self._done_with(each))
+        states = [(each.chance, each.state, each.origin.apart) for each in alike]
+        state, own = apart.set_apart(states, done) if done else (alike[0].state, {})
+        return World(state, *joining(ways), alike[0].seen, own)
 
     def _dealt(self, run: Run) -> dict[str, int]:
         if self._hints.damage is None:
@@ -192,6 +232,8 @@ class _Play:
         @cache
         def source(origin: int, damage: bool) -> int:
             root = roots[origin]
+            if root.origin.apart:
+                return numbers.setdefault(origin, len(numbers))
             state = state_gist(root.before, self._start, by_damage if damage else hints.unread)
             taken = tuple((who, *own.items()) for who, own in root.origin.damage.items())
             key = state, root.command, taken, root.origin.seen

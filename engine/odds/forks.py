@@ -210,6 +210,7 @@ class Forks:
         self.hints = hints.in_fight(hints, state, read) if state else hints
         self.game, self.seed, self.budget, self.blind = _watched(game), seed, budget, blind
         self.read, self.witness = read, self._witness if state else None
+        self._turns: dict[Hashable, set[int]] = {}
 
     def _witness(self, scope: Any, phrase: Any) -> None:
         if not self.read.issuperset(more := self.hints.reading(scope, phrase)):
@@ -240,30 +241,34 @@ class Forks:
                 # Each class repeats the run up to its throw.
                 least += len(split) * run.work
                 self.budget.foresee(least)
-            runs = (end for run, split in splits for each in split for end in _climb(run, each))
+            runs = (end for run, split in splits for each in split for end in self._climb(run, each))
 
+    def _climb(self, run: Run, ladder: Ladder) -> Iterator[Run]:
+        """One run for each stretch of the ladder with the same result, found by halving."""
+        assert run.throw
+        tried: dict[int, Run] = {}
+        # The same throw in another world is likely to turn at the same rungs.
+        turns = self._turns.setdefault((run.throw, ladder[0][0]), set()) if ladder[1:] else set()
 
-def _climb(run: Run, ladder: Ladder) -> Iterator[Run]:
-    """One run for each stretch of the ladder with the same result, found by halving."""
-    tried: dict[int, Run] = {}
+        def rung(index: int) -> Run:
+            if index not in tried:
+                tried[index] = run.on(ladder[index][0])
+            return tried[index]
 
-    def rung(index: int) -> Run:
-        if index not in tried:
-            tried[index] = run.on(ladder[index][0])
-        return tried[index]
+        def stretch_ends(low: int, high: int) -> Iterator[int]:
+            if low == high or rung(low).result == rung(high).result:
+                return
+            if high == low + 1:
+                turns.update((low, high))
+                yield high
+            else:
+                middle = min((n for n in turns if low < n < high), default=(low + high) // 2)
+                yield from stretch_ends(low, middle)
+                yield from stretch_ends(middle, high)
 
-    def stretch_ends(low: int, high: int) -> Iterator[int]:
-        if low == high or rung(low).result == rung(high).result:
-            return
-        if high == low + 1:
-            yield high
-        else:
-            yield from stretch_ends(low, (low + high) // 2)
-            yield from stretch_ends((low + high) // 2, high)
-
-    start = 0
-    for end in (*stretch_ends(0, len(ladder) - 1), len(ladder)):
-        first = rung(start)
-        first.chance = run.chance * sum((p for _, p in ladder[start + 1 : end]), ladder[start][1])
-        yield first
-        start = end
+        start = 0
+        for end in (*stretch_ends(0, len(ladder) - 1), len(ladder)):
+            first, rest = rung(start), (p for _, p in ladder[start + 1 : end])
+            first.chance = run.chance * sum(rest, ladder[start][1])
+            yield first
+            start = end

@@ -96,6 +96,10 @@ class OddsHints(Part):
     check_can_fall: Callable[[Any, str], None] = lambda state, who: None
     #: The answer to a question that has no default, where the odds go on past it.
     choice: Callable[[Any], Command | None] = lambda state: None
+    #: A default answer that may be given ahead of its turn, since the order makes no difference.
+    sooner: Callable[[Any], Command | None] = lambda state: None
+    #: Those whom the rest of the action will likely leave alone. A wrong guess only costs work.
+    done_with: Callable[[Any], Iterable[str]] = lambda state: ()
     #: By name, the answers other than the default. Of each, the first legal line is taken.
     #: By default, those that the game offers.
     defences: Callable[[Any, Command], Mapping[str, Iterable[Command]]] | None = None
@@ -157,12 +161,12 @@ def state_gist(state: GameState, start: GameState, unread: Unread) -> Hashable:
 
 def _difference(value: Any, start: Any) -> Hashable:
     """Nothing for what is unchanged, and so most of a state is never hashed."""
-    if value == start:
+    if value is start or value == start:
         return ()
     if isinstance(value, dict):
         start = start or {}
         return tuple(value), *[_difference(own, start.get(key)) for key, own in value.items()]
-    if _can_hash(value):
+    if not (attrs.has(type(value)) and type(start) is type(value)) and _can_hash(value):
         return (value,)
     names = _fields_but(value.__class__, ())
     return tuple([_difference(getattr(value, name), getattr(start, name, None)) for name in names])

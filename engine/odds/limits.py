@@ -32,6 +32,10 @@ def work_of_a_run(creatures: int, abilities: int, events: int, phrases: int) -> 
     return 15 + creatures // 2 + events * (3 + abilities // 12) + phrases * 2
 
 
+def work_of_merging(chances: int) -> int:
+    return chances // 2
+
+
 def work_of_an_end(creatures: int, abilities: int) -> int:
     """Everyone's fields are worked out for each state in which an action may end."""
     return creatures * (5 + abilities // 4)

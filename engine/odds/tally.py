@@ -1,13 +1,13 @@
 """From the ends of an action, each with its chance, to the figures of a report."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from engine.kernel.changes import changes
 from engine.kernel.game import Game
-from engine.kernel.rulebook import Value
+from engine.kernel.rulebook import Fields, Value
 from engine.kernel.table import DEAD, STANDING, GameState
+from engine.odds.apart import Apart, with_vitals
 from engine.odds.hints import OddsHints, Subject
 from engine.odds.results import FieldOdds, Harm, RollOdds, gathered
 
@@ -26,6 +26,15 @@ class World(NamedTuple):
     damage: Damage
     #: The rolls that are counted already. A second of the same kind is played, and not reported.
     seen: frozenset[Subject] = frozenset()
+    apart: Apart = {}  # noqa: RUF012
+
+    def as_for(self, who: str | None) -> Iterator[tuple[GameState, Fraction]]:
+        """The states in which to read someone's fields, each with its chance."""
+        if who in self.apart:
+            for vitals, chance in self.apart[who].items():
+                yield with_vitals(self.state, {who: vitals}), self.chance * chance
+        else:
+            yield self.state, self.chance
 
 
 Seen = tuple[Subject, Mapping[str, bool], Fraction]
@@ -71,7 +80,8 @@ def harms_of(game: Game, start: GameState, ends: Sequence[World]) -> dict[str, H
     hints, found = game.part(OddsHints), {}
     _, damage = joining([(world.chance, world.damage, {}) for world in ends])
     for who, vitals in start.vitals.items():
-        lost = gathered((game.health_lost(start, world.state, who), world.chance) for world in ends)
+        states = (each for world in ends for each in world.as_for(who))
+        lost = gathered((game.health_lost(start, state, who), p) for state, p in states)
         if who not in damage and max(lost) <= 0:
             continue
         if max(lost) > 0 or max(damage.get(who, UNHURT)) > 0:
@@ -88,15 +98,11 @@ def harms_of(game: Game, start: GameState, ends: Sequence[World]) -> dict[str, H
 
 def fields_of(game: Game, start: GameState, ends: Sequence[World]) -> tuple[FieldOdds, ...]:
     """Every field that may change. Of one who is summoned, only the status."""
-    moves = gathered(
-        (change, world.chance)
-        for world in ends
-        for change in changes(game, start, world.state)
-        if change.who is None or change.who in start.vitals or change.field == "status"
-    )
     fields: dict[tuple[str | None, str, Value], dict[Value, Fraction]] = {}
-    for change, chance in moves.items():
-        fields.setdefault((change.who, change.field, change.before), {})[change.after] = chance
+    for who in [*dict.fromkeys(who for s in (start, *(w.state for w in ends)) for who in s.vitals), None]:
+        for (field, before, value), chance in gathered(_moves(game, start, ends, who)).items():
+            if who is None or who in start.vitals or field == "status":
+                fields.setdefault((who, field, before), {})[value] = chance
     names = [*start.vitals, *dict.fromkeys(who for who, _, _ in fields if who), None]
     order = [*game.combatant_fields, *game.fight_fields]
     found = []
@@ -105,6 +111,22 @@ def fields_of(game: Game, start: GameState, ends: Sequence[World]) -> tuple[Fiel
             after[before] = unchanged
         found.append(FieldOdds(who, field, before, dict(sorted(after.items(), key=_by_value))))
     return tuple(sorted(found, key=lambda f: (names.index(f.who), order.index(f.field))))
+
+
+def _moves(
+    game: Game, start: GameState, ends: Sequence[World], who: str | None
+) -> Iterator[tuple[tuple[str, Value, Value], Fraction]]:
+    def described(state: GameState) -> Fields:
+        if who is None:
+            return game.describe_fight(state)
+        return game.describe_combatant(state, who) if who in state.vitals else {}
+
+    before = described(start)
+    for state, chance in (each for world in ends for each in world.as_for(who)):
+        after = described(state)
+        for field in {**before, **after}:
+            if before.get(field) != after.get(field):
+                yield (field, before.get(field), after.get(field)), chance
 
 
 def _by_value(pair: tuple[Value, Fraction]) -> tuple[float, Fraction, str]:

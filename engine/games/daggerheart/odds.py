@@ -11,7 +11,7 @@ from engine.events.abilities import ChoiceAsked
 from engine.games.daggerheart import dice_classes, dice_read, moves
 from engine.games.daggerheart.rules import questions
 from engine.games.daggerheart.rules.machine import MACHINE
-from engine.games.daggerheart.rules.statistics import known, statistic
+from engine.games.daggerheart.rules.statistics import hp_left, known, statistic
 from engine.kernel.errors import Lacking
 from engine.kernel.messages import msg
 from engine.kernel.records import Command, Event
@@ -129,6 +129,33 @@ def choice(state: Combat) -> Command | None:
     return None
 
 
+def sooner(state: Combat) -> Command | None:
+    """Armor is asked about after all reaction rolls. Where no wound sets anything off, it need
+    not wait.
+    """
+    demands = [a.cause for a in state.questions if isinstance(a.cause, ev.ReactionDemanded)]
+    wounds = [a.cause for a in state.questions if isinstance(a.cause, ev.ArmorOffered)]
+    if not demands or state.abilities.book.entries or len(demands + wounds) < len(state.questions):
+        return None
+    sources = {cause.source for cause in (*demands, *wounds)}
+    features = (feature for who in sources if who for feature in state.sheets[who].features)
+    if any(effect.gate == "on-wound" for feature in features for effect in feature.effects):
+        return None
+    named = [*sources, *(asked.who for asked in state.questions)]
+    for wound in wounds:
+        stands = wound.hp is not None and wound.hp < (hp_left(state, wound.who) or 0)
+        if stands and named.count(wound.who) == 1:
+            return cmd.Pass(wound.who)
+    return None
+
+
+def done_with(state: Combat) -> list[str]:
+    """While some have still to make a reaction roll, those who have no part in that."""
+    sources = [a.cause.source for a in state.questions if isinstance(a.cause, ev.ReactionDemanded)]
+    busy = {*sources, *(asked.who for asked in state.questions)}
+    return [who for who in state.vitals if who not in busy] if sources else []
+
+
 def defences(state: Combat, default: Command) -> Mapping[str, Iterable[Command]]:
     if (asked := questions.addressed(state, default)) is None:
         return {}
@@ -186,6 +213,8 @@ HINTS = OddsHints(
     damage=damage,
     check_can_fall=check_can_fall,
     choice=choice,
+    sooner=sooner,
+    done_with=done_with,
     defences=defences,
     guards=guards,
     roll_clauses=("roll", "total", "partner_total"),
