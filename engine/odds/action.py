@@ -15,7 +15,7 @@ from engine.kernel.messages import Message, msg
 from engine.kernel.records import Command
 from engine.kernel.table import GameState
 from engine.odds import apart, limits
-from engine.odds.forks import Forks, Run, learning, size_of
+from engine.odds.forks import Forks, Run, learning
 from engine.odds.hints import OddsHints, Subject, gist, offered_answers, state_gist
 from engine.odds.pools import CERTAIN
 from engine.odds.results import Defence
@@ -90,7 +90,9 @@ class Action:
 class _Play:
     """The action under one defence. Every other question gets its default."""
 
-    def __init__(self, action: Action, defence: str, budget: limits.Budget, read: frozenset[Any]) -> None:
+    def __init__(
+        self, action: Action, defence: str, budget: limits.Budget, read: frozenset[Any]
+    ) -> None:
         self._action, self._defence = action, defence
         self._game, self._start = action._game, action._start
         self._forks = Forks(self._game, action._seed, budget, self._start, read)
@@ -111,7 +113,7 @@ class _Play:
         if self._refusal and not self._taken:
             raise self._refusal
         ends = stage.ended
-        self._forks.budget.spend(sum(limits.work_of_an_end(*size_of(end.state)) for end in ends))
+        self._forks.budget.spend(sum(limits.work_of_an_end(end.state) for end in ends))
         return Defence(
             rolls_of(stage.seen),
             harms_of(self._game, self._start, ends),

@@ -115,12 +115,6 @@ def _roll(purpose: str, sides: Faces, faces: Faces) -> Roll:
     return Roll(purpose, tuple([Die(*pair, WHAT_IF) for pair in zip(sides, faces, strict=True)]))
 
 
-def size_of(state: Any) -> tuple[int, int]:
-    """How many creatures and abilities it has."""
-    held = getattr(state, "abilities", None)
-    return len(state.vitals), len(held.book.entries) if held else 0
-
-
 class Run:
     """One run of a decider, to its end or to the `throw` that it waits for."""
 
@@ -145,7 +139,8 @@ class Run:
                 raise
         finally:
             done = (len(dice.step.events), dice.step.work) if dice.step else (0, 0)
-            self.work = limits.work_of_a_run(*size_of(before), *done)
+            thrown = sum(len(roll.dice) for roll in fallen.values())
+            self.work = limits.work_of_a_run(before, *done, thrown)
             forks.budget.spend(self.work)
         assert dice.step
         self.throw, self.events, self.state = dice.wanted, dice.step.events, dice.step.state
@@ -241,7 +236,9 @@ class Forks:
                 # Each class repeats the run up to its throw.
                 least += len(split) * run.work
                 self.budget.foresee(least)
-            runs = (end for run, split in splits for each in split for end in self._climb(run, each))
+            runs = (
+                end for run, split in splits for each in split for end in self._climb(run, each)
+            )
 
     def _climb(self, run: Run, ladder: Ladder) -> Iterator[Run]:
         """One run for each stretch of the ladder with the same result, found by halving."""

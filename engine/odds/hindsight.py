@@ -133,7 +133,7 @@ def _sightings(hints: OddsHints, events: Iterable[Event]) -> Iterator[Sighting]:
 
 def _total(run: Run, roll: Roll) -> Total:
     pool = run.pool()
-    total = pools.total_of(pool, roll.faces) if roll.dice_sum is None else roll.dice_sum
+    total = sum(pools.kept_of(pool, roll.faces)) if roll.dice_sum is None else roll.dice_sum
     chances = pools.totals(pool)
     more = sum((p for value, p in chances.items() if value >= total), Fraction())
     return Total(roll, total, more, 1 - more + chances.get(total, 0), mean(chances))

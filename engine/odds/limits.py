@@ -1,9 +1,11 @@
 """How much exact work is taken on. Past these, the odds are refused and never estimated."""
 
+from typing import Any
+
 from engine.kernel.errors import InputError
 from engine.kernel.messages import Message, msg
 
-#: For one line with all its defences, in the units of `work_of_a_run`. It is about 8 seconds.
+#: For one line with all its defences, in the units of `work_of_a_run`. It is about 10 seconds.
 WORK = 1_000_000
 #: The same for one step of `why`, which has to stay quick.
 WORK_IN_HINDSIGHT = 150_000
@@ -27,18 +29,27 @@ def too_much_work() -> OverLimit:
     return OverLimit(msg("The exact odds of this line need more work than the limit allows."))
 
 
-def work_of_a_run(creatures: int, abilities: int, events: int, phrases: int) -> int:
+def work_of_a_run(state: Any, events: int, phrases: int, dice: int) -> int:
     """Weights that follow the time taken. They are counts, so a refusal is the same anywhere."""
-    return 15 + creatures // 2 + events * (3 + abilities // 12) + phrases * 2
+    creatures, abilities = _size(state)
+    each_event = 3 + abilities * (creatures + 4) // 130
+    looked_over = creatures // 2 + len(state.questions)
+    return 20 + looked_over + events * each_event + phrases * 2 + dice // 4
 
 
 def work_of_merging(chances: int) -> int:
     return chances // 2
 
 
-def work_of_an_end(creatures: int, abilities: int) -> int:
+def work_of_an_end(state: Any) -> int:
     """Everyone's fields are worked out for each state in which an action may end."""
-    return creatures * (5 + abilities // 4)
+    creatures, abilities = _size(state)
+    return creatures * (3 + abilities // 8)
+
+
+def _size(state: Any) -> tuple[int, int]:
+    held = getattr(state, "abilities", None)
+    return len(state.vitals), len(held.book.entries) if held else 0
 
 
 class Budget:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations_with_replacement, groupby, product
+from itertools import accumulate, combinations_with_replacement, groupby, product
 from math import comb, factorial, prod
 from typing import Any, NamedTuple
 
@@ -39,27 +39,48 @@ class Handful(NamedTuple):
     def thrown(self) -> int:
         return self.kept + {SUM: 0, BETTER_OF_TWO: self.kept, DROP_LOWEST: 1}[self.how]
 
-    def value(self, faces: Faces) -> int:
+    def counted(self, faces: Faces) -> Faces:
         if self.how == BETTER_OF_TWO:
-            return max(sum(faces[: self.kept]), sum(faces[self.kept :]))
-        return sum(sorted(faces)[-self.kept :])
+            return max(faces[: self.kept], faces[self.kept :], key=sum)
+        return tuple(sorted(faces)[-self.kept :])
 
     def die(self) -> Any:
         one = icepool.d(self.sides)
         if self.how == DROP_LOWEST:
-            return one.highest(self.thrown, self.kept)
+            return _without_lowest(self.thrown, self.sides)
         return (self.kept @ one).highest(2) if self.how == BETTER_OF_TWO else self.kept @ one
+
+
+def _without_lowest(dice: int, sides: int) -> Any:
+    """Counted for each lowest face. icepool's `highest` takes many seconds over a large pool."""
+    ways: Counter[int] = Counter()
+    all_higher: Counter[int] = Counter()
+    for lowest in range(sides, 0, -1):
+        none_lower = _sums(dice, lowest, sides)
+        ways.update({total - lowest: n for total, n in (none_lower - all_higher).items()})
+        all_higher = none_lower
+    return icepool.Die(ways)
+
+
+def _sums(dice: int, low: int, high: int) -> Counter[int]:
+    """In how many ways dice with the faces from `low` to `high` come to each total."""
+    ways, gap = [1], [0] * (high - low)
+    for _ in range(dice):
+        running = [0, *accumulate([*gap, *ways, *gap])]
+        ways = [up - down for down, up in zip(running, running[len(gap) + 1 :], strict=False)]
+    return Counter(dict(enumerate(ways, dice * low)))
 
 
 def summed(sides: Iterable[int]) -> tuple[Handful, ...]:
     return tuple(Handful(size, len(list(same))) for size, same in groupby(sides))
 
 
-def total_of(pool: Sequence[Handful], faces: Faces) -> int:
-    total = 0
+def kept_of(pool: Sequence[Handful], faces: Faces) -> Faces:
+    """The faces that count."""
+    kept: Faces = ()
     for handful in pool:
-        total, faces = total + handful.value(faces[: handful.thrown]), faces[handful.thrown :]
-    return total
+        kept, faces = kept + handful.counted(faces[: handful.thrown]), faces[handful.thrown :]
+    return kept
 
 
 def chances(die: Any) -> dict[Any, Fraction]:
@@ -126,6 +147,14 @@ def in_any_order(pool: tuple[Handful, ...]) -> Split:
 
 def _orders(faces: Faces) -> int:
     return factorial(len(faces)) // prod(map(factorial, Counter(faces).values()))
+
+
+def joined_by(told: Callable[[Faces], Hashable], split: Split) -> Split:
+    """One class for all those of which a rule is `told` the same."""
+    found: dict[Hashable, list[Class]] = {}
+    for faces, chance in (rung for ladder in split for rung in ladder):
+        found.setdefault(told(faces), []).append((faces, chance))
+    return [[(alike[0][0], sum((p for _, p in alike), Fraction()))] for alike in found.values()]
 
 
 def rung_by_rung(split: Split) -> Split:

@@ -99,7 +99,10 @@ def harms_of(game: Game, start: GameState, ends: Sequence[World]) -> dict[str, H
 def fields_of(game: Game, start: GameState, ends: Sequence[World]) -> tuple[FieldOdds, ...]:
     """Every field that may change. Of one who is summoned, only the status."""
     fields: dict[tuple[str | None, str, Value], dict[Value, Fraction]] = {}
-    for who in [*dict.fromkeys(who for s in (start, *(w.state for w in ends)) for who in s.vitals), None]:
+    for who in [
+        *dict.fromkeys(who for s in (start, *(w.state for w in ends)) for who in s.vitals),
+        None,
+    ]:
         for (field, before, value), chance in gathered(_moves(game, start, ends, who)).items():
             if who is None or who in start.vitals or field == "status":
                 fields.setdefault((who, field, before), {})[value] = chance

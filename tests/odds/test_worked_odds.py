@@ -255,8 +255,8 @@ def test_the_limits_refuse_and_never_estimate(monkeypatch):
     many = (f"character N{n} side a hp 5 agi 0 est 1 ene 1" for n in range(18))
     with pytest.raises(InputError, match="up to 20"):
         trio(*many).odds("initiative")
-    monkeypatch.setattr(limits, "CASES", 25)
-    with pytest.raises(InputError, match="more than 25 cases"):
+    monkeypatch.setattr(limits, "WORK", 1500)
+    with pytest.raises(InputError, match="more work than the limit"):
         duel().fight.odds("Moon attack Rui")
     odds = duel().fight.odds("Lia attack Rui roll 11")
     assert (list(odds.defences), list(odds.unavailable)) == (["pass", "block"], ["dodge"])

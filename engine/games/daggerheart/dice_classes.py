@@ -1,7 +1,7 @@
 """Which throws and which records the odds may take as one, since no rule tells them apart."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Hashable, Sequence
+from functools import lru_cache, partial
 
 from attrs import evolve
 
@@ -9,11 +9,12 @@ from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
 from engine.events.abilities import AbilityPaused, ChoiceAsked, FacesRolled, Fact, Frame, OnOffer
 from engine.games.daggerheart.dice_read import FACES, OUTCOME, TOTAL, Read, Reading
+from engine.games.daggerheart.rules import facts
 from engine.games.daggerheart.rules.duality import tone_of
 from engine.kernel.records import Event
 from engine.odds import pools
 from engine.odds.hints import OddsHints, Throw, Trial, Unread
-from engine.odds.pools import Handful, Split
+from engine.odds.pools import Faces, Handful, Split
 from engine.state.daggerheart import CRITICAL, FEAR, HOPE, PC, Asked, Combat
 
 # The rules by themselves
@@ -159,7 +160,9 @@ def _only_led_to_it(event: Event) -> bool:
 
 def _split(read: Read, throw: Throw, trial: Trial) -> Split | None:
     if throw.word == "damage":
-        return pools.in_any_order(pool(throw, trial)) if read.damage_faces else None
+        if read.each_damage_face:
+            return pools.in_any_order(pool(throw, trial))
+        return _by_facts(pool(throw, trial), read.damage_facts) if read.damage_facts else None
     if throw.word == "dice":
         last = trial.events[-1] if trial.events else None
         if isinstance(last, ev.RollAltered) and last.how == "reroll":
@@ -174,6 +177,19 @@ def _split(read: Read, throw: Throw, trial: Trial) -> Split | None:
     if depth == FACES and throw.word != "help":
         return None
     return own if depth == OUTCOME else pools.rung_by_rung(own)
+
+
+@lru_cache(maxsize=64)
+def _by_facts(dice: tuple[Handful, ...], names: tuple[str, ...]) -> Split:
+    """Damage dice of which the total is read, and these numbers."""
+    sides = tuple(handful.sides for handful in dice for _ in range(handful.kept))
+
+    def told(faces: Faces) -> Hashable:
+        kept = pools.kept_of(dice, faces)
+        known = facts.of_faces(sides, kept)
+        return sum(kept), *(known[name] for name in names)
+
+    return pools.joined_by(told, pools.in_any_order(dice))
 
 
 def _rerolled(read: Read, throw: Throw, who: str) -> Split | None:

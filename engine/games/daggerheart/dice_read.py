@@ -19,7 +19,7 @@ from engine.state.daggerheart import Combat
 OUTCOME, TOTAL, FACES = range(3)
 _OF_A_ROLL = {"sum": TOTAL, "aim": TOTAL, "dice": FACES}
 _FACTS = {"total": TOTAL, "face": FACES, "hope-face": FACES, "fear-face": FACES}
-_DAMAGE_FACTS = frozenset(("highest-face", "lowest-face", "top-faces"))
+_DAMAGE_FACTS = moments.OF_DAMAGE_DICE
 _DAMAGE_DICE = "damage-dice"
 _KNOWN_NEEDS = frozenset(
     (
@@ -67,8 +67,10 @@ def reading(scope: Scope, phrase: Phrase) -> list[Reading]:
     of_this_game = fact in WORDS.tables["fact"] or fact in WORDS.tables["flag"]
     if (of_this_game and fact not in _KNOWN_FACTS) or not _KNOWN_NEEDS.issuperset(needs):
         return [(_ANYTHING, FACES)]
+    if fact in _DAMAGE_FACTS:
+        return [(_DAMAGE + fact, FACES)]
     # A word that can do without the dice, before they are thrown, reads none.
-    if fact in _DAMAGE_FACTS or needs == (_DAMAGE_DICE,):
+    if needs == (_DAMAGE_DICE,):
         return [(_DAMAGE, FACES)]
     if isinstance(deed := getattr(scope, "thing", None), ev.Deed) and not fact:
         return _down_to(deed.check.who, _depth(phrase, deed.check))
@@ -103,8 +105,17 @@ class Read(NamedTuple):
         return self._depth(_SETTLED)
 
     @property
-    def damage_faces(self) -> bool:
+    def each_damage_face(self) -> bool:
         return (_DAMAGE, FACES) in self.readings
+
+    @property
+    def damage_facts(self) -> tuple[str, ...]:
+        return tuple(fact for fact in _DAMAGE_FACTS if (_DAMAGE + fact, FACES) in self.readings)
+
+    @property
+    def damage_faces(self) -> bool:
+        """Whether more is read of damage dice than their total."""
+        return self.each_damage_face or bool(self.damage_facts)
 
     def of_roll(self, who: str) -> int:
         """What is read of this creature's roll, from its dice on."""

@@ -86,13 +86,17 @@ def of_check(state: Combat, check: ev.Check, result: ev.Result | None = None) ->
     return {**of_roll(check.flags, check.name), **so, **_if_read(state, numbers)}
 
 
-def of_damage_dice(state: Combat, dealt: ev.Dealt) -> Facts:
-    faces, known = dealt.faces, dealt.amount is not None and len(dealt.faces) == len(dealt.sides)
-    numbers = {
+def of_faces(sides: tuple[int, ...], faces: tuple[int, ...]) -> Facts:
+    return {
         "highest-face": max(faces, default=0),
         "lowest-face": min(faces, default=0),
-        "top-faces": sum(face == sides for face, sides in zip(faces, dealt.sides, strict=False)),
+        "top-faces": sum(face == top for face, top in zip(faces, sides, strict=False)),
     }
+
+
+def of_damage_dice(state: Combat, dealt: ev.Dealt) -> Facts:
+    faces, known = dealt.faces, dealt.amount is not None and len(dealt.faces) == len(dealt.sides)
+    numbers = of_faces(dealt.sides, faces)
     found = _if_read(
         state, {**(numbers if known else dict.fromkeys(numbers)), "damage": dealt.amount}
     )
