@@ -97,6 +97,7 @@ class _Play:
         self._game, self._start = action._game, action._start
         self._forks = Forks(self._game, action._seed, budget, self._start, read)
         self._hints = self._forks.hints
+        self._unread = {**self._hints.unread, **self._hints.unread_later}
         self._taken = False
         self._refusal: Refused | None = None
 
@@ -204,15 +205,15 @@ class _Play:
             who: evolve(start.vitals[who], status=state.vitals[who].status)
             for who in self._done_with(outcome)
         }
-        return state_gist(apart.with_vitals(state, blank), start, self._hints.unread), outcome.seen
+        return state_gist(apart.with_vitals(state, blank), start, self._unread), outcome.seen
 
     def _merged(self, alike: Sequence[_Outcome]) -> World:
         ways: list[Way] = [(each.chance, each.origin.damage, each.dealt) for each in alike]
         carried = sum(len(own) for _, damage, _ in ways for own in damage.values())
         self._forks.budget.spend(limits.work_of_merging(carried))
         done = dict.fromkeys(who for each in alike for who in self._done_with(each))
-        states = [(each.chance, each.state, each.origin.apart) for each in alike]
-        state, own = apart.set_apart(states, done) if done else (alike[0].state, {})
+        states = [(each.chance, each.state) for each in alike]
+        state, own = apart.set_apart(states, done) if done else (alike[0].state, ())
         return World(state, *joining(ways), alike[0].seen, own)
 
     def _dealt(self, run: Run) -> dict[str, int]:
@@ -228,7 +229,7 @@ class _Play:
 
     def _ends(self, runs: Sequence[Run]) -> Iterator[Run]:
         hints, roots = self._hints, {id(run.origin): run for run in runs}
-        by_damage = {**hints.unread, **hints.unread_by_damage}
+        by_damage = {**self._unread, **hints.unread_by_damage}
         numbers: dict[Hashable, int] = {}
 
         @cache
@@ -236,7 +237,7 @@ class _Play:
             root = roots[origin]
             if root.origin.apart:
                 return numbers.setdefault(origin, len(numbers))
-            state = state_gist(root.before, self._start, by_damage if damage else hints.unread)
+            state = state_gist(root.before, self._start, by_damage if damage else self._unread)
             taken = tuple((who, *own.items()) for who, own in root.origin.damage.items())
             key = state, root.command, taken, root.origin.seen
             return numbers.setdefault(key, len(numbers))

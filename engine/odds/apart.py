@@ -5,7 +5,7 @@ which keeps the chances of each one's vitals. In its state they have a stand-in,
 which all agree. A rule that reads any other sends the odds back, to keep everyone together.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import Any, NoReturn
@@ -18,11 +18,11 @@ from engine.odds.results import gathered
 
 #: Among what is read: that some rule looks back at one who was set apart.
 LOOKS_BACK = "looks back"
-#: For each who has a stand-in, the chance of each of their vitals.
-Apart = Mapping[str, Mapping[Any, Fraction]]
 
 
 class _StandIn:
+    """A copy that a rule makes of one has no `chances`, and so looks back too."""
+
     __slots__ = ()
 
     def _look_back(self, *_: object) -> NoReturn:
@@ -33,12 +33,13 @@ class _StandIn:
 
 @cache
 def _standing_in_for(cls: type) -> type:
-    return type(cls.__name__, (_StandIn, cls), {"__slots__": ()})
+    return type(cls.__name__, (_StandIn, cls), {"__slots__": ("chances",)})
 
 
-def _stand_in(alike: Collection[Any]) -> Any:
-    first, *others = alike
+def _stand_in(chances: Mapping[Any, Fraction]) -> Any:
+    first, *others = chances
     own: Any = object.__new__(_standing_in_for(first.__class__))
+    object.__setattr__(own, "chances", chances)
     for name in fields_dict(type(first)):
         if all(getattr(other, name) == getattr(first, name) for other in others):
             object.__setattr__(own, name, getattr(first, name))
@@ -49,19 +50,22 @@ def with_vitals(state: Any, vitals: Mapping[str, Any]) -> Any:
     return evolve(state, vitals={**state.vitals, **vitals}) if vitals else state
 
 
+def chances_of(vitals: Any) -> Mapping[Any, Fraction]:
+    """The real vitals that these may be."""
+    return vitals.chances if isinstance(vitals, _StandIn) else {vitals: CERTAIN}
+
+
 def set_apart(
-    ways: Sequence[tuple[Fraction, Any, Apart]], names: Iterable[str]
-) -> tuple[Any, Apart]:
-    """One state for several that differ only in these combatants. Each comes with its chance."""
-    whole = sum((chance for chance, _, _ in ways), Fraction())
-    found = {
-        who: gathered(
+    ways: Sequence[tuple[Fraction, Any]], names: Iterable[str]
+) -> tuple[Any, tuple[str, ...]]:
+    """One state for several that differ only in these combatants, and who has a stand-in in it."""
+    whole, stand_ins = sum((chance for chance, _ in ways), Fraction()), {}
+    for who in names:
+        chances = gathered(
             (vitals, chance / whole * p)
-            for chance, state, apart in ways
-            for own in [state.vitals[who]]
-            for vitals, p in (apart[who] if isinstance(own, _StandIn) else {own: CERTAIN}).items()
+            for chance, state in ways
+            for vitals, p in chances_of(state.vitals[who]).items()
         )
-        for who in names
-    }
-    apart = {who: own for who, own in found.items() if len(own) > 1}
-    return with_vitals(ways[0][1], {who: _stand_in(own) for who, own in apart.items()}), apart
+        if len(chances) > 1:
+            stand_ins[who] = _stand_in(chances)
+    return with_vitals(ways[0][1], stand_ins), tuple(stand_ins)

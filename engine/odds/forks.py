@@ -27,7 +27,6 @@ from engine.odds import limits, pools
 from engine.odds.hints import OddsHints, Throw, gist
 from engine.odds.pools import Faces, Ladder, Split
 
-
 T = TypeVar("T")
 
 
@@ -230,15 +229,20 @@ class Forks:
                     twin.chance += run.chance
             if not waiting:
                 return
-            splits, least = [], 0
-            for run in waiting.values():
-                splits.append((run, split := run.split()))
-                # Each class repeats the run up to its throw.
-                least += len(split) * run.work
-                self.budget.foresee(least)
-            runs = (
-                end for run, split in splits for each in split for end in self._climb(run, each)
-            )
+            runs = self._thrown(waiting.values())
+
+    def _thrown(self, waiting: Iterable[Run]) -> Iterator[Run]:
+        """Each run on every class of its throw. The first class shows what the others will cost."""
+        begun, foreseen = [], 0
+        for run in waiting:
+            first, *others = run.split()
+            ends = list(self._climb(run, first))
+            foreseen += len(others) * ends[0].work
+            self.budget.foresee(foreseen)
+            begun.append((run, ends, others))
+        for run, ends, others in begun:
+            yield from ends
+            yield from (end for ladder in others for end in self._climb(run, ladder))
 
     def _climb(self, run: Run, ladder: Ladder) -> Iterator[Run]:
         """One run for each stretch of the ladder with the same result, found by halving."""

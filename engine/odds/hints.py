@@ -72,6 +72,8 @@ class OddsHints(Part):
     role = "odds"
     #: Of events and of open questions. An event that is listed accounts for the dice before it.
     unread: Unread = attrs.field(factory=dict)
+    #: What comes before `unread` in an open question, once the events that led to it are gone.
+    unread_later: Unread = attrs.field(factory=dict)
     #: What more is unread in the open questions once only the damage is left to roll.
     unread_by_damage: Unread = attrs.field(factory=dict)
     #: The events of a step so far, without those whose bearing a later one sums up.

@@ -6,7 +6,7 @@ from engine.kernel.errors import InputError
 from engine.kernel.messages import Message, msg
 
 #: For one line with all its defences, in the units of `work_of_a_run`. It is about 10 seconds.
-WORK = 1_000_000
+WORK = 900_000
 #: The same for one step of `why`, which has to stay quick.
 WORK_IN_HINDSIGHT = 150_000
 #: The classes of one throw. No more than these could be run within `WORK`.

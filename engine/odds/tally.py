@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.kernel.game import Game
 from engine.kernel.rulebook import Fields, Value
 from engine.kernel.table import DEAD, STANDING, GameState
-from engine.odds.apart import Apart, with_vitals
+from engine.odds.apart import chances_of, with_vitals
 from engine.odds.hints import OddsHints, Subject
 from engine.odds.results import FieldOdds, Harm, RollOdds, gathered
 
@@ -26,12 +26,13 @@ class World(NamedTuple):
     damage: Damage
     #: The rolls that are counted already. A second of the same kind is played, and not reported.
     seen: frozenset[Subject] = frozenset()
-    apart: Apart = {}  # noqa: RUF012
+    #: Those who have a stand-in for their vitals.
+    apart: tuple[str, ...] = ()
 
     def as_for(self, who: str | None) -> Iterator[tuple[GameState, Fraction]]:
         """The states in which to read someone's fields, each with its chance."""
-        if who in self.apart:
-            for vitals, chance in self.apart[who].items():
+        if who and who in self.apart:
+            for vitals, chance in chances_of(self.state.vitals[who]).items():
                 yield with_vitals(self.state, {who: vitals}), self.chance * chance
         else:
             yield self.state, self.chance

@@ -115,6 +115,7 @@ def test_a_rule_that_looks_back_at_an_earlier_target(later):
         (["when rolled if failure { pay 1 stress; reroll }"], f"{SHOT} disadvantage damage 1 2"),
         (["when rolled { pay 1 stress; reroll }", "when rolled { bonus 1 }"], SHOT),
         (["when rolled { pay 1 stress; reroll }", "when hits if fear-face is 1 { deal 1 }"], SHOT),
+        (["when rolled if failure { pay 1 stress; reroll }", "when rolls { bonus 1d3 }"], SHOT),
         (["when foe rolled if success { pay 1 stress; reroll }"], BITE),
         (["when rolled-damage { pay 1 stress; add-damage highest-face }"], SHOT),
         (["when rolled-damage { pay 1 stress; add-damage fear-face }"], SHOT),
@@ -136,7 +137,7 @@ def test_what_is_read_only_once_an_ability_is_taken(abilities, line):
 def test_a_throw_past_the_limit_is_refused_before_it_is_tried(runs):
     knack = "ability Ana Knack { when rolled-damage { maximize-damage 1 dice } }"
     with pytest.raises(InputError, match="more work than the limit"):
-        skirmish(knack).fight.odds("Ana attack Ogre extra 9d8")
+        skirmish(knack).fight.odds("Ana attack Ogre extra 7d8")
     assert len(runs) < 100
 
 

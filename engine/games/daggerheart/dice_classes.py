@@ -90,6 +90,12 @@ def _is_critical(hope_face: int, fear_face: int) -> bool:
 
 # With abilities
 
+#: Only the total of an open roll remembers what was added to its dice.
+_WHOLE_ROLLS: Unread = {
+    ev.Deed: lambda deed: None if deed.first else (),
+    ev.Candidate: lambda _: None,
+}
+
 
 def in_fight(hints: OddsHints, state: Combat, readings: frozenset[Reading]) -> OddsHints:
     if not state.abilities.book.programs:
@@ -100,6 +106,7 @@ def in_fight(hints: OddsHints, state: Combat, readings: frozenset[Reading]) -> O
     return evolve(
         hints,
         unread=_unread(read),
+        unread_later=_WHOLE_ROLLS if read.modifiers else {},
         # By then the roll has settled, and the step's own events say how.
         unread_by_damage={
             ev.Deed: lambda deed: ("check", "first") if deed.first else (),

@@ -55,6 +55,8 @@ _ADDING_UP = frozenset(
 
 #: What is read of any roll once it stands, and of the damage dice. No creature has such a name.
 _SETTLED, _DAMAGE, _ANYTHING = "\nsettled", "\ndamage", "\nanything"
+#: What is added to the dice of a roll that is still open.
+_ADDED = "\nadded"
 #: One of those, or a creature whose roll is still open, and how closely it is read.
 Reading = tuple[str, int]
 
@@ -73,19 +75,17 @@ def reading(scope: Scope, phrase: Phrase) -> list[Reading]:
     if needs == (_DAMAGE_DICE,):
         return [(_DAMAGE, FACES)]
     if isinstance(deed := getattr(scope, "thing", None), ev.Deed) and not fact:
-        return _down_to(deed.check.who, _depth(phrase, deed.check))
+        if phrase.op == "reroll" and "die" not in phrase:
+            # Nothing is left of the first throw but its d6s, and what was added to it.
+            who, has_d6s = deed.check.who, deed.check.own or deed.check.helps
+            return [(_ADDED, TOTAL), *_down_to(who, TOTAL if has_d6s else OUTCOME)]
+        depths = (_OF_A_ROLL.get(need, OUTCOME) for need in needs)
+        return _down_to(deed.check.who, max(depths))
     return _down_to(_SETTLED, _FACTS.get(fact, OUTCOME))
 
 
 def _down_to(what: str, depth: int) -> list[Reading]:
     return [(what, each) for each in range(TOTAL, depth + 1)]
-
-
-def _depth(phrase: Phrase, check: ev.Check) -> int:
-    if phrase.op == "reroll" and "die" not in phrase:
-        # Nothing is left of the first throw but its d6s.
-        return TOTAL if check.own or check.helps else OUTCOME
-    return max([OUTCOME, *(_OF_A_ROLL.get(need, OUTCOME) for need in WORDS.forms[phrase.op].needs)])
 
 
 class Read(NamedTuple):
@@ -116,6 +116,10 @@ class Read(NamedTuple):
     def damage_faces(self) -> bool:
         """Whether more is read of damage dice than their total."""
         return self.each_damage_face or bool(self.damage_facts)
+
+    @property
+    def modifiers(self) -> bool:
+        return (_ADDED, TOTAL) in self.readings
 
     def of_roll(self, who: str) -> int:
         """What is read of this creature's roll, from its dice on."""

@@ -137,7 +137,7 @@ def sooner(state: Combat) -> Command | None:
     wounds = [a.cause for a in state.questions if isinstance(a.cause, ev.ArmorOffered)]
     if not demands or state.abilities.book.entries or len(demands + wounds) < len(state.questions):
         return None
-    sources = {cause.source for cause in (*demands, *wounds)}
+    sources = {demand.source for demand in demands} | {wound.source for wound in wounds}
     features = (feature for who in sources if who for feature in state.sheets[who].features)
     if any(effect.gate == "on-wound" for feature in features for effect in feature.effects):
         return None
