@@ -100,7 +100,7 @@ def test_an_area_against_every_face(more, setup):
 
 @pytest.mark.parametrize(
     "later",
-    ["", 'on-success { deal stress-marked of "Ana" }', 'on-success { "Ana" mark 1 stress }'],
+    ["", 'on-success { if stress-marked of "Ana" is 1 { mark 1 hp } }', 'on-success { "Ana" mark 1 stress }'],
 )
 def test_a_rule_that_looks_back_at_an_earlier_target(later):
     react = f"react with agility against 5 {{ on-failure {{ mark 1 stress }}; {later} }}"
@@ -115,7 +115,7 @@ def test_a_rule_that_looks_back_at_an_earlier_target(later):
         (["when rolled if failure { pay 1 stress; reroll }"], f"{SHOT} disadvantage damage 1 2"),
         (["when rolled { pay 1 stress; reroll }", "when rolled { bonus 1 }"], SHOT),
         (["when rolled { pay 1 stress; reroll }", "when hits if fear-face is 1 { deal 1 }"], SHOT),
-        (["when rolled if failure { pay 1 stress; reroll }", "when rolls { bonus 1d3 }"], SHOT),
+        (["when rolled if failure { pay 1 stress; reroll }", "when rolls { bonus 1d3 - 2 }"], SHOT),
         (["when foe rolled if success { pay 1 stress; reroll }"], BITE),
         (["when rolled-damage { pay 1 stress; add-damage highest-face }"], SHOT),
         (["when rolled-damage { pay 1 stress; add-damage fear-face }"], SHOT),
