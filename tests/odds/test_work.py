@@ -100,10 +100,14 @@ def test_an_area_against_every_face(more, setup):
 
 @pytest.mark.parametrize(
     "later",
-    ["", 'on-success { if stress-marked of "Ana" is 1 { mark 1 hp } }', 'on-success { "Ana" mark 1 stress }'],
+    [
+        "",
+        'on-success { if stress-marked of "Ana" is 1 { mark 1 hp } }',
+        'on-success { "Ana" mark 1 stress }',
+    ],
 )
 def test_a_rule_that_looks_back_at_an_earlier_target(later):
-    react = f"react with agility against 5 {{ on-failure {{ mark 1 stress }}; {later} }}"
+    react = f"react with agility against 6 {{ on-failure {{ mark 1 stress }}; {later} }}"
     fight = small(f"pc Cy {PC} {SMALL}", f"ability Imp Howl {{ action {{ {react} }} }}", GM_TURN)
     check(fight, "Imp use Howl on Ana Bo Cy")
 
