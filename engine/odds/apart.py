@@ -24,6 +24,7 @@ class _StandIn:
     """A copy that a rule makes of one has no `chances`, and so looks back too."""
 
     __slots__ = ()
+    chances: Mapping[Any, Fraction]
 
     def _look_back(self, *_: object) -> NoReturn:
         raise ReadsMore([LOOKS_BACK])
