@@ -2,11 +2,15 @@
 
 The real decider is run until it calls for dice that nobody gave. It is then run again for each
 class of that throw, and runs that no later rule could tell apart go on as one.
+
+Abilities are at first taken to read nothing of the dice but their outcome. Two throws of a class
+take the same path up to the first phrase that reads more, so the one that is run meets that phrase.
+The work then starts again, with finer classes.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import evolve
 
@@ -23,6 +27,24 @@ from engine.odds import limits, pools
 from engine.odds.hints import OddsHints, Throw, gist
 from engine.odds.pools import Faces, Ladder, Split
 
+T = TypeVar("T")
+
+
+class ReadsMore(Exception):
+    """A rule reads something that the odds had taken to make no difference."""
+
+    def __init__(self, more: Iterable[Hashable]) -> None:
+        self.more = frozenset(more)
+
+
+def learning(work: Callable[[frozenset[Any]], T], read: frozenset[Any] = frozenset()) -> T:
+    """Do the work again with all that it turns out to read, until it reads no more."""
+    while True:
+        try:
+            return work(read)
+        except ReadsMore as found:
+            read |= found.more
+
 
 class _Wanted(Exception):
     """Stops a decider at a throw that has not fallen yet."""
@@ -31,16 +53,14 @@ class _Wanted(Exception):
 class ForkingDice(Dice):
     """Gives the rolls that have `fallen`, then those that the line writes, and never draws."""
 
-    __slots__ = ("blind", "fallen", "step", "taken", "wanted")
+    __slots__ = ("blind", "fallen", "step", "taken", "wanted", "witness")
 
-    def __init__(
-        self, seed: int | None, intent: Intent, fallen: Mapping[str, Roll], blind: bool
-    ) -> None:
+    def __init__(self, forks: "Forks", intent: Intent, fallen: Mapping[str, Roll]) -> None:
         # The seed serves only to check the faces of an `@` mark that claims to come from it.
-        super().__init__(seed, intent.action, intent.given)
-        self.fallen = fallen
+        super().__init__(forks.seed, intent.action, intent.given)
+        self.fallen, self.witness = fallen, forks.witness
         #: Whether the line's own dice count for nothing.
-        self.blind = blind
+        self.blind = forks.blind
         self.step: Deciding[Any] | None = None
         #: Each of `fallen` that was used, after how many events.
         self.taken: list[tuple[int, Roll]] = []
@@ -81,7 +101,7 @@ def _watched(game: Game) -> Game:
 
     def watch(rule: Callable[[Any, Any], None]) -> Callable[[Any, Any], None]:
         def watched(step: Any, command: Any) -> None:
-            step.dice.step = step
+            step.dice.step, step.witness = step, step.dice.witness
             rule(step, command)
 
         return watched
@@ -105,10 +125,9 @@ class Run:
         fallen: Mapping[str, Roll],
         origin: Any = None,
     ) -> None:
-        forks.spend()
         self._forks, self._intent, self.before, self.origin = forks, intent, before, origin
         self.command, self.chance = intent.command, pools.CERTAIN
-        self._dice = dice = ForkingDice(forks.seed, intent, fallen, forks.blind)
+        self._dice = dice = ForkingDice(forks, intent, fallen)
         try:
             decide(forks.game, before, intent, dice)
         except _Wanted:
@@ -117,6 +136,11 @@ class Run:
             # Dice written for the roll as it fell need not fit the ways that it did not fall.
             if not (forks.blind and dice.step):
                 raise
+        finally:
+            done = (len(dice.step.events), dice.step.work) if dice.step else (0, 0)
+            thrown = sum(len(roll.dice) for roll in fallen.values())
+            self.work = limits.work_of_a_run(before, *done, thrown)
+            forks.budget.spend(self.work)
         assert dice.step
         self.throw, self.events, self.state = dice.wanted, dice.step.events, dice.step.state
 
@@ -161,24 +185,30 @@ class Run:
 
 
 class Forks:
-    """Runs deciders, and counts the runs against a limit."""
+    """Runs deciders, within a budget."""
 
     def __init__(
-        self, game: Game, seed: int | None, most: int, state: Any = None, blind: bool = False
+        self,
+        game: Game,
+        seed: int | None,
+        budget: limits.Budget,
+        state: Any = None,
+        read: frozenset[Any] = frozenset(),
+        blind: bool = False,
     ) -> None:
-        """Classes of dice are to be asked for only with the `state` that they are thrown in."""
+        """Classes of dice are to be asked for only with the `state` that they are thrown in.
+
+        A run then raises `ReadsMore` at anything that is not in `read`.
+        """
         hints = game.part(OddsHints)
-        self.game, self.hints = _watched(game), hints.in_fight(hints, state) if state else hints
-        self.seed, self.blind = seed, blind
-        self._most = self._left = most
+        self.hints = hints.in_fight(hints, state, read) if state else hints
+        self.game, self.seed, self.budget, self.blind = _watched(game), seed, budget, blind
+        self.read, self.witness = read, self._witness if state else None
+        self._turns: dict[Hashable, set[int]] = {}
 
-    def spend(self) -> None:
-        self._foresee(1)
-        self._left -= 1
-
-    def _foresee(self, runs: int) -> None:
-        if runs > self._left:
-            raise limits.too_many_cases(self._most)
+    def _witness(self, scope: Any, phrase: Any) -> None:
+        if not self.read.issuperset(more := self.hints.reading(scope, phrase)):
+            raise ReadsMore(more)
 
     def ends(
         self,
@@ -199,32 +229,47 @@ class Forks:
                     twin.chance += run.chance
             if not waiting:
                 return
-            splits = [(run, run.split()) for run in waiting.values()]
-            self._foresee(sum(len(split) for _, split in splits))
-            runs = (end for run, split in splits for each in split for end in _climb(run, each))
+            runs = self._thrown(waiting.values())
 
+    def _thrown(self, waiting: Iterable[Run]) -> Iterator[Run]:
+        """Each run on every class of its throw. The first class shows what the others will cost."""
+        begun, foreseen = [], 0
+        for run in waiting:
+            first, *others = run.split()
+            ends = list(self._climb(run, first))
+            foreseen += len(others) * ends[0].work
+            self.budget.foresee(foreseen)
+            begun.append((run, ends, others))
+        for run, ends, others in begun:
+            yield from ends
+            yield from (end for ladder in others for end in self._climb(run, ladder))
 
-def _climb(run: Run, ladder: Ladder) -> Iterator[Run]:
-    """One run for each stretch of the ladder with the same result, found by halving."""
-    tried: dict[int, Run] = {}
+    def _climb(self, run: Run, ladder: Ladder) -> Iterator[Run]:
+        """One run for each stretch of the ladder with the same result, found by halving."""
+        assert run.throw
+        tried: dict[int, Run] = {}
+        # The same throw in another world is likely to turn at the same rungs.
+        turns = self._turns.setdefault((run.throw, ladder[0][0]), set()) if ladder[1:] else set()
 
-    def rung(index: int) -> Run:
-        if index not in tried:
-            tried[index] = run.on(ladder[index][0])
-        return tried[index]
+        def rung(index: int) -> Run:
+            if index not in tried:
+                tried[index] = run.on(ladder[index][0])
+            return tried[index]
 
-    def stretch_ends(low: int, high: int) -> Iterator[int]:
-        if low == high or rung(low).result == rung(high).result:
-            return
-        if high == low + 1:
-            yield high
-        else:
-            yield from stretch_ends(low, (low + high) // 2)
-            yield from stretch_ends((low + high) // 2, high)
+        def stretch_ends(low: int, high: int) -> Iterator[int]:
+            if low == high or rung(low).result == rung(high).result:
+                return
+            if high == low + 1:
+                turns.update((low, high))
+                yield high
+            else:
+                middle = min((n for n in turns if low < n < high), default=(low + high) // 2)
+                yield from stretch_ends(low, middle)
+                yield from stretch_ends(middle, high)
 
-    start = 0
-    for end in (*stretch_ends(0, len(ladder) - 1), len(ladder)):
-        first = rung(start)
-        first.chance = run.chance * sum((p for _, p in ladder[start + 1 : end]), ladder[start][1])
-        yield first
-        start = end
+        start = 0
+        for end in (*stretch_ends(0, len(ladder) - 1), len(ladder)):
+            first, rest = rung(start), (p for _, p in ladder[start + 1 : end])
+            first.chance = run.chance * sum(rest, ladder[start][1])
+            yield first
+            start = end

@@ -37,6 +37,8 @@ class Trial(Protocol):
     def before(self) -> Any: ...
     @property
     def command(self) -> Any: ...
+    @property
+    def events(self) -> Sequence[Event]: ...
 
     def gives(self, purpose: str, written: object) -> bool:
         """Whether the line gives these dice, in a clause or by an `@` mark."""
@@ -70,12 +72,16 @@ class OddsHints(Part):
     role = "odds"
     #: Of events and of open questions. An event that is listed accounts for the dice before it.
     unread: Unread = attrs.field(factory=dict)
+    #: What comes before `unread` in an open question, once the events that led to it are gone.
+    unread_later: Unread = attrs.field(factory=dict)
     #: What more is unread in the open questions once only the damage is left to roll.
     unread_by_damage: Unread = attrs.field(factory=dict)
     #: The events of a step so far, without those whose bearing a later one sums up.
     current: Callable[[Sequence[Event]], Sequence[Event]] = lambda events: events
-    #: (these hints, a state) -> the hints that hold for the abilities of that fight.
-    in_fight: Callable[["OddsHints", Any], "OddsHints"] = lambda hints, state: hints
+    #: (a scope, a phrase of an ability) -> what it is about to read of the dice, in any terms.
+    reading: Callable[[Any, Any], Collection[Hashable]] = lambda scope, phrase: ()
+    #: (these hints, a state, what is read) -> the hints that hold while no more than that is read.
+    in_fight: Callable[["OddsHints", Any, frozenset[Any]], "OddsHints"] = lambda hints, *_: hints
     #: The purposes of the throws whose total is all that a rule reads, unless `split` has classes.
     totals: tuple[str, ...] = ()
     #: How the dice of such a throw add up.
@@ -92,6 +98,10 @@ class OddsHints(Part):
     check_can_fall: Callable[[Any, str], None] = lambda state, who: None
     #: The answer to a question that has no default, where the odds go on past it.
     choice: Callable[[Any], Command | None] = lambda state: None
+    #: A default answer that may be given ahead of its turn, since the order makes no difference.
+    sooner: Callable[[Any], Command | None] = lambda state: None
+    #: Those whom the rest of the action will likely leave alone. A wrong guess only costs work.
+    done_with: Callable[[Any], Iterable[str]] = lambda state: ()
     #: By name, the answers other than the default. Of each, the first legal line is taken.
     #: By default, those that the game offers.
     defences: Callable[[Any, Command], Mapping[str, Iterable[Command]]] | None = None
@@ -153,12 +163,12 @@ def state_gist(state: GameState, start: GameState, unread: Unread) -> Hashable:
 
 def _difference(value: Any, start: Any) -> Hashable:
     """Nothing for what is unchanged, and so most of a state is never hashed."""
-    if value == start:
+    if value is start or value == start:
         return ()
     if isinstance(value, dict):
         start = start or {}
         return tuple(value), *[_difference(own, start.get(key)) for key, own in value.items()]
-    if _can_hash(value):
+    if not (attrs.has(type(value)) and type(start) is type(value)) and _can_hash(value):
         return (value,)
     names = _fields_but(value.__class__, ())
     return tuple([_difference(getattr(value, name), getattr(start, name, None)) for name in names])

@@ -1,12 +1,16 @@
 """How much exact work is taken on. Past these, the odds are refused and never estimated."""
 
+from typing import Any
+
 from engine.kernel.errors import InputError
 from engine.kernel.messages import Message, msg
 
-#: Times that the rules are run for one defence.
-CASES = 100_000
+#: For one line with all its defences, in the units of `work_of_a_run`. It is about 10 seconds.
+WORK = 900_000
 #: The same for one step of `why`, which has to stay quick.
-CASES_IN_HINDSIGHT = 10_000
+WORK_IN_HINDSIGHT = 150_000
+#: The classes of one throw. No more than these could be run within `WORK`.
+CLASSES = 50_000
 #: Of a pool that is added up: its dice, and how many totals they can give.
 DICE = 200
 TOTALS = 1_000
@@ -21,7 +25,49 @@ class OverLimit(InputError):
         super().__init__(message, msg("Write some of its dice, or name fewer combatants."))
 
 
-def too_many_cases(most: int) -> OverLimit:
-    return OverLimit(
-        msg("The exact odds of this line need more than {most} cases, the limit.", most=most)
-    )
+def too_much_work() -> OverLimit:
+    return OverLimit(msg("The exact odds of this line need more work than the limit allows."))
+
+
+def work_of_a_run(state: Any, events: int, phrases: int, dice: int) -> int:
+    """Weights that follow the time taken. They are counts, so a refusal is the same anywhere."""
+    creatures, abilities = _size(state)
+    each_event = 3 + abilities * (creatures + 4) // 130
+    looked_over = creatures // 2 + len(state.questions)
+    return 20 + looked_over + events * each_event + phrases * 2 + dice // 4
+
+
+def work_of_merging(chances: int) -> int:
+    return chances // 2
+
+
+def work_of_an_end(state: Any) -> int:
+    """Everyone's fields are worked out for each state in which an action may end."""
+    creatures, abilities = _size(state)
+    return creatures * (3 + abilities // 8)
+
+
+def _size(state: Any) -> tuple[int, int]:
+    held = getattr(state, "abilities", None)
+    return len(state.vitals), len(held.book.entries) if held else 0
+
+
+class Budget:
+    """The work that is left. What a share of it spends, the whole has spent too."""
+
+    def __init__(self, left: int, whole: "Budget | None" = None) -> None:
+        self.left, self._whole = left, whole
+
+    def foresee(self, work: int) -> None:
+        if work > self.left:
+            raise too_much_work()
+
+    def spend(self, work: int) -> None:
+        self.foresee(work)
+        self.left -= work
+        if self._whole:
+            self._whole.spend(work)
+
+    def share(self, others: int) -> "Budget":
+        """While `others` are still to come, a third is kept back for them."""
+        return Budget(self.left * 2 // 3 if others else self.left, self)

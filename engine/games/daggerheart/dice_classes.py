@@ -1,19 +1,20 @@
 """Which throws and which records the odds may take as one, since no rule tells them apart."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Hashable, Sequence
+from functools import lru_cache, partial
 
 from attrs import evolve
 
 from engine.commands import daggerheart as cmd
 from engine.events import daggerheart as ev
-from engine.events.abilities import FacesRolled
-from engine.games.daggerheart.dice_read import FACES, OUTCOME, TOTAL, Read, read_in
+from engine.events.abilities import AbilityPaused, ChoiceAsked, FacesRolled, Fact, Frame, OnOffer
+from engine.games.daggerheart.dice_read import FACES, OUTCOME, TOTAL, Read, Reading
+from engine.games.daggerheart.rules import facts
 from engine.games.daggerheart.rules.duality import tone_of
 from engine.kernel.records import Event
 from engine.odds import pools
 from engine.odds.hints import OddsHints, Throw, Trial, Unread
-from engine.odds.pools import Handful, Split
+from engine.odds.pools import Faces, Handful, Split
 from engine.state.daggerheart import CRITICAL, FEAR, HOPE, PC, Asked, Combat
 
 # The rules by themselves
@@ -89,16 +90,23 @@ def _is_critical(hope_face: int, fear_face: int) -> bool:
 
 # With abilities
 
+#: Only the total of an open roll remembers what was added to its dice.
+_WHOLE_ROLLS: Unread = {
+    ev.Deed: lambda deed: None if deed.first else (),
+    ev.Candidate: lambda _: None,
+}
 
-def in_fight(hints: OddsHints, state: Combat) -> OddsHints:
+
+def in_fight(hints: OddsHints, state: Combat, readings: frozenset[Reading]) -> OddsHints:
     if not state.abilities.book.programs:
         return hints
-    read = read_in(state)
+    read = Read(state, readings)
     if read.unknown:
         return evolve(hints, unread={}, split=lambda throw, _: pools.by_face(throw.sides))
     return evolve(
         hints,
         unread=_unread(read),
+        unread_later=_WHOLE_ROLLS if read.modifiers else {},
         # By then the roll has settled, and the step's own events say how.
         unread_by_damage={
             ev.Deed: lambda deed: ("check", "first") if deed.first else (),
@@ -112,6 +120,7 @@ def in_fight(hints: OddsHints, state: Combat) -> OddsHints:
 def _unread(read: Read) -> Unread:
     """All of a roll counts for as long as an ability could change it."""
     faces = () if read.settled == FACES else ("roll", "reroll", "faces")
+    idle = read.idle_facts
 
     def rolled(e: ev.DualityRolled | ev.AdversaryRolled) -> tuple[str, ...] | None:
         is_open = e.provisional or e.kind == "tag-team"
@@ -128,7 +137,11 @@ def _unread(read: Read) -> Unread:
         ev.RollSettled: ("changed",),
         ev.DamageRolled: () if read.damage_faces else ("roll", "dropped"),
         ev.Dealt: () if read.damage_faces else ("faces",),
-        **dict.fromkeys((ev.AbilitiesOffered, ev.Hold), ()),
+        Fact: lambda fact: ("number", "names") if fact.name in idle else None,
+        Frame: lambda frame: () if idle.intersection(f.name for f in frame.facts) else None,
+        # These hold some of the above.
+        **dict.fromkeys((ev.AbilitiesOffered, ev.Hold, OnOffer, ev.Blow, ev.Wound), ()),
+        **dict.fromkeys((ev.ArmorOffered, ev.ReactionDemanded, AbilityPaused, ChoiceAsked), ()),
     }
 
 
@@ -154,8 +167,13 @@ def _only_led_to_it(event: Event) -> bool:
 
 def _split(read: Read, throw: Throw, trial: Trial) -> Split | None:
     if throw.word == "damage":
-        return pools.in_any_order(pool(throw, trial)) if read.damage_faces else None
+        if read.each_damage_face:
+            return pools.in_any_order(pool(throw, trial))
+        return _by_facts(pool(throw, trial), read.damage_facts) if read.damage_facts else None
     if throw.word == "dice":
+        last = trial.events[-1] if trial.events else None
+        if isinstance(last, ev.RollAltered) and last.how == "reroll":
+            return _rerolled(read, throw, last.roller)
         return _added_damage(read, throw, trial)
     if throw.word == "help" and read.helpers_differ:
         return None
@@ -165,6 +183,28 @@ def _split(read: Read, throw: Throw, trial: Trial) -> Split | None:
     depth = max(map(read.of_roll, _rollers(trial.command)))
     if depth == FACES and throw.word != "help":
         return None
+    return own if depth == OUTCOME else pools.rung_by_rung(own)
+
+
+@lru_cache(maxsize=64)
+def _by_facts(dice: tuple[Handful, ...], names: tuple[str, ...]) -> Split:
+    """Damage dice of which the total is read, and these numbers."""
+    sides = tuple(handful.sides for handful in dice for _ in range(handful.kept))
+
+    def told(faces: Faces) -> Hashable:
+        kept = pools.kept_of(dice, faces)
+        known = facts.of_faces(sides, kept)
+        return sum(kept), *(known[name] for name in names)
+
+    return pools.joined_by(told, pools.in_any_order(dice))
+
+
+def _rerolled(read: Read, throw: Throw, who: str) -> Split | None:
+    """Both Duality Dice again, in the classes of a first throw."""
+    sheet, depth = read.state.sheets.get(who), read.of_roll(who)
+    if not sheet or sheet.kind != PC or depth == FACES:
+        return None
+    own = pools.by_kind_and_sum(throw.sides, tone_of)
     return own if depth == OUTCOME else pools.rung_by_rung(own)
 
 
