@@ -22,6 +22,12 @@ COSTS = {"Minion": 1, "Support": 1, "Horde": 2, "Ranged": 2, "Skulk": 2, "Standa
 COSTS |= {"Leader": 3, "Bruiser": 4, "Solo": 5}
 #: By tier: the level, the quality of the gear, the main trait's bonus and the number of cards.
 GROWTH = {1: (1, "", 2, 2), 2: (3, "Improved ", 3, 4), 3: (6, "Advanced ", 4, 5)}
+#: By tier, what the other advancements add: two for each level gained, with one a tier on traits.
+ADVANCEMENTS = {
+    1: {},
+    2: {"hp-slots": 2, "evasion": 1},
+    3: {"hp-slots": 4, "evasion": 2, "stress-slots": 2},
+}
 #: Each class with its main trait, subclass and heritage, its gear, and its cards by level.
 PARTY = {
     "Guardian": (
@@ -59,6 +65,8 @@ def party(tier):
         given = " ".join(f"with {quote(thing)}" for thing in things)
         yield f"add {name} as {name} level {level} {given} {trait} +{bonus}"
         yield f"experience {name} Veteran +2"
+        for number, rise in ADVANCEMENTS[tier].items():
+            yield f'ability {name} "More {number}" {{ raise {number} by {rise} }}'
 
 
 def line_up(adversaries, tier, random):
@@ -81,9 +89,10 @@ def encounters(folder):
     """By difficulty, a fight for each line-up."""
     adversaries = json.loads((folder / "adversaries.json").read_text(encoding="utf-8-sig"))
     random, found = Random(1), {name: [] for name in BUDGETS}
-    for tier in TIERS:
-        lines = ["system daggerheart", f"library {quote(str(folder))}", *party(tier)]
-        lines.append(f"gm set fear {len(PARTY)}")
+    for n, tier in enumerate(TIERS):
+        # The seed is for the dice that a session starts with.
+        lines = ["system daggerheart", f"seed {n}", f"library {quote(str(folder))}", *party(tier)]
+        lines += ["gm session", f"gm set fear {len(PARTY)}"]
         for name, more in zip(BUDGETS, line_up(adversaries, tier, random), strict=True):
             lines += [f"add {quote(foe)} times {count}" for foe, count in more]
             found[name].append(Fight.parse("\n".join(lines), allow_files=True))
@@ -127,11 +136,12 @@ def table(results):
 def main(folder, runs=10):
     fights = encounters(Path(folder).resolve())
     results = {name: [[] for _ in own] for name, own in fights.items()}
-    for seed in range(1, int(runs) + 1):
+    for run in range(1, int(runs) + 1):
         for name, own in fights.items():
-            for fight, so_far in zip(own, results[name], strict=True):
-                so_far.append(losses(fight, BUDGETS[name], seed))
-        print(f"\nAfter {seed} of {runs} runs of each")
+            for n, fight in enumerate(own):
+                # A line-up meets the same dice at each budget, and other dice than the rest.
+                results[name][n].append(losses(fight, BUDGETS[name], len(TIERS) * run + n))
+        print(f"\nAfter {run} of {runs} runs of each")
         print("\n".join(f"| {' | '.join(row)} |" for row in table(results)), flush=True)
 
 

@@ -237,6 +237,7 @@ WORDS.line(
     gives=(*moments.RESULT, "hit"),
 )
 WORDS.line(HEADER, "reaction", "reaction")
+WORDS.line(HEADER, "unhurried", "unhurried")
 WORDS.line(HEADER, "repeatable", "repeatable", needs=("sum", "more", "wound"))
 
 

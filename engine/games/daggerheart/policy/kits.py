@@ -1,11 +1,12 @@
 """The weapons and Experiences that a sheet gives, worked out once."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from engine.commands import daggerheart as cmd
 from engine.commands.daggerheart import Square
 from engine.events import daggerheart as ev
-from engine.games.daggerheart.paths import Path
+from engine.games.daggerheart.paths import Path, path_to
 from engine.games.daggerheart.rules.base import are_allies
 from engine.games.daggerheart.rules.checks import Modifier
 from engine.games.daggerheart.rules.resistance import IMMUNE, guard_against
@@ -54,7 +55,8 @@ def _attack(
 class Way:
     """An attack with one weapon."""
 
-    def __init__(self, sheet: Sheet, weapon: ev.Weapon) -> None:
+    def __init__(self, sheet: Sheet, weapon: ev.Weapon, aim: Modifier) -> None:
+        self.aim = add_up(aim.terms)
         self.weapon, self.reach = weapon, weapon.reach or "very-far"
         self._who = sheet.name
         self._name = weapon.name if weapon not in sheet.weapons[:1] else None
@@ -82,7 +84,7 @@ class Kit:
             weapons = [unarmed(trait)]
         weapons.sort(key=lambda w: -_mean(state, who, w) * chance_to_hit(modifier(state, who, w)))
         #: The best first.
-        self.weapons = [Way(sheet, weapon) for weapon in weapons]
+        self.weapons = [Way(sheet, weapon, modifier(state, who, weapon)) for weapon in weapons]
         best = max(sheet.experiences, key=lambda term: term.value, default=None)
         self.experience = best.name if best and best.value > 0 else None
         #: The one that a Tag Team uses.
@@ -101,6 +103,15 @@ def kit_of(state: Combat, who: str) -> Kit:
             _kits.clear()
         kit = _kits[id(sheet)] = Kit(state, who)
     return kit
+
+
+def attacks(state: Combat, kit: Kit, foes: Sequence[str]) -> Iterator[tuple[Way, str, Path]]:
+    """On each foe whom a weapon can reach and hurt."""
+    for foe in foes:
+        for way in kit.weapons:
+            path = path_to(state, kit.sheet.name, foe, way.reach)
+            if path is not None and way.hurts(state, foe):
+                yield way, foe, path
 
 
 def _mean(state: Combat, who: str, weapon: ev.Weapon) -> float:

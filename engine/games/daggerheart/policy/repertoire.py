@@ -53,7 +53,7 @@ def is_played(state: Combat, who: str, passage: Passage) -> bool:
     if passage.hook:
         # Its line has to ask for the reroll, and a policy writes its line before the dice fall.
         return "needs-reroll" not in passage.ops
-    if is_blank(passage) or "reaction" in passage.headers:
+    if is_blank(passage) or passage.headers.keys() & {"reaction", "unhurried"}:
         return False
     # With no roll, no cost and no limit, nothing says how often a PC may do it.
     return state.sheets[who].kind != PC or bool(passage.rolls or passage.costs or passage.limits)

@@ -6,19 +6,19 @@ whom an ability forbids to act tries to clear the condition, and then gives way 
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
+from heapq import nlargest
 from itertools import chain
 from random import Random
 
 from engine.abilities.passages import Passage
 from engine.commands import daggerheart as cmd
-from engine.games.daggerheart import paths
-from engine.games.daggerheart.paths import Path
-from engine.games.daggerheart.policy import repertoire, weighing
+from engine.games.daggerheart.policy import repertoire, threats, weighing
 from engine.games.daggerheart.policy.answers import answer
 from engine.games.daggerheart.policy.efforts import efforts
-from engine.games.daggerheart.policy.kits import Kit, Way, hp_left, kit_of
+from engine.games.daggerheart.policy.kits import Kit, attacks, hp_left, kit_of
 from engine.games.daggerheart.policy.lines import Line
-from engine.games.daggerheart.policy.stakes import Stakes
+from engine.games.daggerheart.policy.repertoire import Usable
+from engine.games.daggerheart.policy.stakes import FEAR, Stakes
 from engine.games.daggerheart.policy.trials import Trials
 from engine.games.daggerheart.rules import questions, ranges, spotlight, tag_team
 from engine.games.daggerheart.rules.base import is_up
@@ -81,7 +81,8 @@ class Sensible:
         ]
         self._hope_kept = {who: repertoire.dearest(state, who, "hope") for who in self._pcs}
         dearest = ((who, repertoire.dearest(state, who, "fear")) for who in state.sheets)
-        self._fear_kept = {who: fear for who, fear in dearest if fear}
+        # Most GM turns bring 1 Fear with them, so that much needs no saving.
+        self._fear_kept = {who: fear for who, fear in dearest if fear > 1}
 
     def _players_turn(self, state: Combat, random: Random) -> Iterator[Command]:
         """Whoever has waited longest attacks the foe who is nearest to falling."""
@@ -92,51 +93,63 @@ class Sensible:
         for who in idle_allies(state) if len(self._party) > len(self._pcs) else ():
             if state.sheets[who].slow and not state.vitals[who].ready:
                 yield cmd.GmSpotlight(who)
-            yield from self._act(state, who, foes, random)
+            yield from self._act(state, who, foes, self._trials(state, random))
         for who in spotlight.waiting(state):
             if spotlight.has_token(state, who):
-                yield from self._act(state, who, foes, random)
+                yield from self._act(state, who, foes, self._trials(state, random))
         yield GM_TAKES
 
     def _gm_turn(self, state: Combat, random: Random) -> Iterator[Command]:
-        """Anyone may be spotlighted, against any PC."""
+        """The greatest threat acts against any PC, unless another's feature would do more."""
         vitals = state.vitals
-        actors = [who for who in self._adversaries if vitals[who].status == STANDING]
-        actors += self._environments
-        while actors:
-            who = actors.pop(int(random.random() * len(actors)))
-            if not spotlight.can_be_spotlighted(state, who):
-                continue
+        foes = [foe for foe in self._party if vitals[foe].status == STANDING]
+        first = int(random.random() * len(foes))
+        foes = foes[first:] + foes[:first]
+        standing = [who for who in self._adversaries if vitals[who].status == STANDING]
+        threat = threats.threats(state, standing + self._environments, foes[0])
+        ready = {who: hp for who, hp in threat.items() if spotlight.can_be_spotlighted(state, who)}
+        trials = self._trials(state, random, _worth_of_fear(state, threat.values()))
+        for who in threats.greatest_first(state, ready, foes):
             if state.sheets[who].slow and not vitals[who].ready:
                 yield cmd.GmSpotlight(who)
-            foes = [foe for foe in self._party if vitals[foe].status == STANDING]
-            first = int(random.random() * len(foes))
-            yield from self._act(state, who, foes[first:] + foes[:first], random)
+            rivals = (
+                _rival(state, [other for other in ready if other != who], random) if trials else []
+            )
+            yield from self._act(state, who, foes, trials, rivals)
         yield _PASS
+
+    def _trials(self, state: Combat, random: Random, fear: float = FEAR) -> Trials | None:
+        return Trials(state, self._stakes, random, fear) if self._has_abilities else None
 
     def _fear_to_keep(self, state: Combat) -> int:
         return max([n for who, n in self._fear_kept.items() if is_up(state, who)], default=0)
 
     def _act(
-        self, state: Combat, who: str, foes: Sequence[str], random: Random
+        self,
+        state: Combat,
+        who: str,
+        foes: Sequence[str],
+        trials: Trials | None,
+        rivals: Sequence[Usable] = (),
     ) -> Iterator[Command]:
-        """An ability, a Tag Team, an attack, or a move."""
+        """An ability, a Tag Team, an attack, or a move. `rivals` are others' abilities."""
         kit = self._kits[who]
-        trials = Trials(state, self._stakes, random) if self._has_abilities else None
         if trials:
-            yield from self._ability(trials, kit, foes)
-        for way, foe, path in _attacks(state, kit, foes):
+            yield from self._ability(trials, kit, foes, rivals)
+        for way, foe, path in attacks(state, kit, foes):
             if kit.is_pc and state.vitals[who].hope >= tag_team.COST:
                 yield from self._tag_team(state, who, foe)
             line = way.command(foe, path, *self._backing(state, kit) if kit.is_pc else ())
             yield from weighing.altered(trials, line) if trials else (line,)
         yield from efforts(state, who, foes)
 
-    def _ability(self, trials: Trials, kit: Kit, foes: Sequence[str]) -> Iterator[Command]:
+    def _ability(
+        self, trials: Trials, kit: Kit, foes: Sequence[str], rivals: Sequence[Usable]
+    ) -> Iterator[Command]:
         state, who = trials.state, kit.sheet.name
-        attacks = (way.command(foe, path) for way, foe, path in _attacks(state, kit, foes))
-        ordinary = chain(attacks, efforts(state, who, foes))
-        best = weighing.action(trials, repertoire.actions(state, who), foes, ordinary)
+        blows = (way.command(foe, path) for way, foe, path in attacks(state, kit, foes))
+        ordinary = chain(blows, efforts(state, who, foes))
+        best = weighing.action(trials, [*repertoire.actions(state, who), *rivals], foes, ordinary)
         if best is None:
             return
         passage, line = best[0].passage, best[1]
@@ -184,10 +197,14 @@ class Sensible:
         return kept
 
 
-def _attacks(state: Combat, kit: Kit, foes: Sequence[str]) -> Iterator[tuple[Way, str, Path]]:
-    """On each foe whom a weapon can reach and hurt."""
-    for foe in foes:
-        for way in kit.weapons:
-            path = paths.path_to(state, kit.sheet.name, foe, way.reach)
-            if path is not None and way.hurts(state, foe):
-                yield way, foe, path
+def _worth_of_fear(state: Combat, threat: Iterable[float]) -> float:
+    """To the GM: the attack of the second greatest threat, which it could buy instead."""
+    return FEAR if state.fear >= _FEAR_TO_SPARE else max([FEAR, *nlargest(2, threat)[1:]])
+
+
+def _rival(state: Combat, others: list[str], random: Random) -> list[Usable]:
+    """The actions of any one who has some at hand. To try everyone's would take too long."""
+    while others:
+        if found := repertoire.actions(state, others.pop(int(random.random() * len(others)))):
+            return found
+    return []

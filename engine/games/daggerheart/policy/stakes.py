@@ -35,7 +35,9 @@ _ARMOR = 0.6
 _PC_STRESS, _STRESS = 0.3, 0.15
 #: A PC's last free Stress slots count twice: they pay for a defence, and keep Vulnerable off.
 _LAST_STRESS = 2
-_HOPE, _FEAR, _SPOTLIGHT, _TOKEN, _USE = 0.3, 0.5, 0.7, 0.2, 0.05
+_HOPE, _SPOTLIGHT, _TOKEN, _USE = 0.3, 0.7, 0.2, 0.05
+#: Unless the GM knows of a better use for it.
+FEAR = 0.5
 _STANDARD = {HIDDEN: 0.5, RESTRAINED: -0.4, VULNERABLE: -0.6}
 #: Of a condition that some ability reads, and of having any act forbidden.
 _CONDITION, _FORBIDDEN = 0.8, 1.0
@@ -71,8 +73,9 @@ class Stakes:
                 for name in _names_read(ability):
                     self._serves.setdefault(name, set()).add(sign(state, who))
 
-    def gain(self, before: Combat, after: Combat) -> float:
-        gain = self._of_the_fight(after) - self._of_the_fight(before)
+    def gain(self, before: Combat, after: Combat, fear: float) -> float:
+        """`fear` is what 1 Fear is worth."""
+        gain = self._of_the_fight(after, fear) - self._of_the_fight(before, fear)
         for who, vitals in after.vitals.items():
             if who not in before.vitals:
                 share = _SUMMONED if len(before.vitals) < _CROWD else 0
@@ -112,10 +115,10 @@ class Stakes:
                 worth += _CONDITION * share * min(stacks, _MOST_STACKS)
         return worth - _FORBIDDEN * bool(standing.sure(MACHINE, state, who, "cannot"))
 
-    def _of_the_fight(self, state: Combat) -> float:
-        worth = -_FEAR * state.fear
+    def _of_the_fight(self, state: Combat, fear: float) -> float:
+        worth = -fear * state.fear
         if state.spotlight == GM:
-            worth -= _SPOTLIGHT * (1 + _free_spotlights(state))
+            worth -= _SPOTLIGHT + max(_SPOTLIGHT, fear) * _free_spotlights(state)
         for (who, _), counter in state.abilities.counters.items():
             worth += sign(state, who) * _TOKEN * min(counter.count, _MOST_TOKENS)
         for (who, _), used in state.abilities.uses.items():

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any
 
 from engine.games.daggerheart.policy.answers import answer
-from engine.games.daggerheart.policy.stakes import Stakes, sign
+from engine.games.daggerheart.policy.stakes import FEAR, Stakes, sign
 from engine.games.daggerheart.rules import aftermath, base, questions, spotlight
 from engine.kernel.dice import Dice
 from engine.kernel.errors import Refused
@@ -90,8 +90,9 @@ def _is_plain(edges: Sequence[float]) -> bool:
 class Trials:
     """Of the lines that could come next in one state. A line is tried once on each luck."""
 
-    def __init__(self, state: Combat, stakes: Stakes, random: Random) -> None:
+    def __init__(self, state: Combat, stakes: Stakes, random: Random, fear: float = FEAR) -> None:
         self.state, self._stakes, self._luck = state, stakes, _Luck(random)
+        self._fear = fear
         #: The party's gain in each trial so far. None is a refusal.
         self._gains: dict[Command, list[float | None]] = {}
         self._rolled = False
@@ -136,7 +137,7 @@ class Trials:
             if (after := self._after(state, answers, trial)) is None:
                 break
             state = after
-        return self._stakes.gain(self.state, state)
+        return self._stakes.gain(self.state, state, self._fear)
 
     def _best_first(
         self, state: Combat, who: str, answers: Sequence[Command], trial: int

@@ -32,7 +32,7 @@ def _edge(pair: tuple[float, object]) -> float:
 def action(
     trials: Trials, usables: Sequence[Usable], foes: Sequence[str], ordinary: Iterable[Command]
 ) -> tuple[Usable, Line] | None:
-    """The best of one actor's, if it beats the first of the `ordinary` lines that is legal."""
+    """The best of them, if it beats the first of the `ordinary` lines that is legal."""
     state = trials.state
     able = [usable for usable in usables if not repertoire.is_kept_up(state, usable)]
     # What a PC does without a roll is not done in place of anything, so it comes first.
