@@ -25,8 +25,8 @@ GROWTH = {1: (1, "", 2, 2), 2: (3, "Improved ", 3, 4), 3: (6, "Advanced ", 4, 5)
 #: By tier, what the other advancements add: two for each level gained, with one a tier on traits.
 ADVANCEMENTS = {
     1: {},
-    2: {"hp-slots": 2, "evasion": 1},
-    3: {"hp-slots": 4, "evasion": 2, "stress-slots": 2},
+    2: {"hp_max": 2, "evasion": 1},
+    3: {"hp_max": 4, "evasion": 2, "stress_max": 2},
 }
 #: Each class with its main trait, subclass and heritage, its gear, and its cards by level.
 PARTY = {
@@ -58,15 +58,17 @@ PARTY = {
 LOSSES = ("hp_marked", "armor_marked", "stress_marked", "down")
 
 
-def party(tier):
+def party(opening, tier):
     level, quality, bonus, held = GROWTH[tier]
     for name, (trait, origins, gear, cards) in PARTY.items():
         things = (*origins, *(quality + each for each in gear), *cards[:held])
         given = " ".join(f"with {quote(thing)}" for thing in things)
-        yield f"add {name} as {name} level {level} {given} {trait} +{bonus}"
+        line = f"add {name} as {name} level {level} {given} {trait} +{bonus}"
+        # The numbers on an `add` line are final, so they start from what it gives by itself.
+        plain = Fight.parse(f"{opening}\n{line}", allow_files=True).state().combatants[name]
+        risen = ADVANCEMENTS[tier].items()
+        yield line + "".join(f" {key.removesuffix('_max')} {plain[key] + n}" for key, n in risen)
         yield f"experience {name} Veteran +2"
-        for number, rise in ADVANCEMENTS[tier].items():
-            yield f'ability {name} "More {number}" {{ raise {number} by {rise} }}'
 
 
 def line_up(adversaries, tier, random):
@@ -88,10 +90,12 @@ def line_up(adversaries, tier, random):
 def encounters(folder):
     """By difficulty, a fight for each line-up."""
     adversaries = json.loads((folder / "adversaries.json").read_text(encoding="utf-8-sig"))
+    opening = f"system daggerheart\nlibrary {quote(str(folder))}"
+    parties = {tier: list(party(opening, tier)) for tier in GROWTH}
     random, found = Random(1), {name: [] for name in BUDGETS}
     for n, tier in enumerate(TIERS):
         # The seed is for the dice that a session starts with.
-        lines = ["system daggerheart", f"seed {n}", f"library {quote(str(folder))}", *party(tier)]
+        lines = [opening, f"seed {n}", *parties[tier]]
         lines += ["gm session", f"gm set fear {len(PARTY)}"]
         for name, more in zip(BUDGETS, line_up(adversaries, tier, random), strict=True):
             lines += [f"add {quote(foe)} times {count}" for foe, count in more]

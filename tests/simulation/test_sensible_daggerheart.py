@@ -84,7 +84,9 @@ def test_a_slow_adversary_winds_up():
 def test_features_that_alter_and_features_that_trigger():
     rage = "feature Ogre Rage stress 1 when attacks then bonus 18"
     # It would nearly always miss her, so that the gain shows on any luck.
-    assert first(ALONE.replace("evasion 10", "evasion 20"), rage, GM) == "Ogre attack Ana using Rage"
+    assert (
+        first(ALONE.replace("evasion 10", "evasion 20"), rage, GM) == "Ogre attack Ana using Rage"
+    )
     assert first(ALONE, rage, "gm set Ogre stress-marked 2", GM) == "Ogre attack Ana"
     hit = "Ana attack Ogre roll 11 9 damage 1"
     thorns = "feature Ogre Thorns reaction stress 1 when damaged then deal 1d6 physical"

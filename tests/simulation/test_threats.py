@@ -73,4 +73,6 @@ def test_an_unhurried_action_is_left_out_and_named():
     calm = calm.replace("uses 1", "unhurried\n    uses 1")
     assert first(PARTY, calm, strained).startswith("Ana attack")
     assert "cannot tell when to use these: Calm." in fight(PARTY, calm).simulate(n=1).text()
-    assert fight(PARTY, calm, strained, "Ana use Calm").state().combatants["Ana"]["stress_marked"] == 0
+    assert (
+        fight(PARTY, calm, strained, "Ana use Calm").state().combatants["Ana"]["stress_marked"] == 0
+    )

@@ -15,6 +15,7 @@ from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.marks import free_stress
 from engine.games.daggerheart.rules.slots import free_slots
 from engine.games.daggerheart.rules.spotlight import can_be_spotlighted
+from engine.games.daggerheart.rules.statistics import known
 from engine.kernel.names import fold
 from engine.state.daggerheart import (
     GM,
@@ -25,6 +26,7 @@ from engine.state.daggerheart import (
     STANDING,
     VULNERABLE,
     Combat,
+    Sheet,
 )
 
 #: To stand is worth this beside the HP, or half of the HP slots if that is less.
@@ -48,6 +50,8 @@ _MOST_STACKS, _MOST_TOKENS = 3, 12
 _COUNTDOWN = 2.0
 #: The summoned count for this share, and for nothing in a crowd, which has no more spotlights.
 _SUMMONED, _CROWD = 0.5, 40
+#: Nor do they once their kind has brought this many HP for each PC. A GM lets a fight end.
+_REINFORCEMENTS = 3
 
 
 def sign(state: Combat, who: str) -> int:
@@ -78,8 +82,8 @@ class Stakes:
         gain = self._of_the_fight(after, fear) - self._of_the_fight(before, fear)
         for who, vitals in after.vitals.items():
             if who not in before.vitals:
-                share = _SUMMONED if len(before.vitals) < _CROWD else 0
-                gain += share * self._of_creature(after, who)
+                if _is_wanted(before, after.sheets[who]):
+                    gain += _SUMMONED * self._of_creature(after, who)
             elif vitals is not before.vitals[who]:
                 gain += self._of_creature(after, who) - self._of_creature(before, who)
                 gain += _in_prowess(before, after, who)
@@ -128,6 +132,13 @@ class Stakes:
                 nearness = (1 + 1 / countdown.ticks) / 2
                 worth += sum(self._serves.get(fold(name), ())) * _COUNTDOWN * nearness
         return worth
+
+
+def _is_wanted(state: Combat, summoned: Sheet) -> bool:
+    sheets = [state.sheets[who] for who in state.vitals]
+    kin = (sheet.name for sheet in sheets if sheet.weapons == summoned.weapons)
+    most = _REINFORCEMENTS * sum(sheet.kind == PC for sheet in sheets)
+    return len(sheets) < _CROWD and sum(known(state, who, "hp") for who in kin) < most
 
 
 def _turns(state: Combat, who: str) -> float:

@@ -1,6 +1,6 @@
 """What the ability machine needs to know of this game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from functools import lru_cache
 
@@ -17,7 +17,7 @@ from engine.events.abilities import OnOffer
 from engine.games.daggerheart.rules import base, moments, ranges, reach, released, slips
 from engine.games.daggerheart.rules.base import OpenStep
 from engine.games.daggerheart.rules.moments import WORDS
-from engine.kernel.names import find
+from engine.kernel.names import find, fold
 from engine.kernel.records import Event
 from engine.kernel.rolls import Formula, Roll
 from engine.state import daggerheart as st
@@ -61,6 +61,24 @@ class Daggerheart(Machine):
         if not held and all(entry.rule.condition for entry in topics.get("also", ())):
             return held
         return self._as_they_count(state, who, held) if topics.keys() & _DERIVED else held
+
+    def holders(
+        self, state: Combat, owner: str | None, condition: str, among: Iterable[str]
+    ) -> Iterator[tuple[str, str]]:
+        """Working out everyone's conditions is slow, and most can only be had by being given."""
+        if condition and (key := fold(condition)) not in self._derivable(state):
+            vitals = state.vitals
+            held = ((who, vitals[who].conditions) for who in among if who in vitals)
+            among = [who for who, own in held if own and key in [fold(c.name) for c in own]]
+        return super().holders(state, owner, condition, among)
+
+    def _derivable(self, state: Combat) -> set[str]:
+        memo = state.abilities.book.memo
+        if "derivable" not in memo:
+            lines = (entry.rule.line for entry in self.index(state).by_topic.get("also", ()))
+            memo["derivable"] = {fold(st.VULNERABLE), *(fold(p.word("condition")) for p in lines)}
+        found: set[str] = memo["derivable"]
+        return found
 
     def _as_they_count(self, state: Combat, who: str, held: list[Held]) -> list[Held]:
         """With those that `also` brings, and without those that they are immune to."""
