@@ -76,3 +76,12 @@ def test_an_unhurried_action_is_left_out_and_named():
     assert (
         fight(PARTY, calm, strained, "Ana use Calm").state().combatants["Ana"]["stress_marked"] == 0
     )
+
+
+@pytest.mark.parametrize(("fallen", "line"), [(1, "Ogre use Call"), (2, "Ogre attack")])
+def test_reinforcements_end(fallen, line):
+    # Two PCs make it 6 HP of one kind.
+    imp = "difficulty 9 thresholds 4/8 hp 3 stress 1 attack 0 range melee dice 1d4"
+    dead = [f"adversary Imp{n} {imp}\ngm set Imp{n} hp-marked 3" for n in range(fallen)]
+    call = 'ability Ogre Call:\n  action: summon 3 "Imp"'
+    assert first(PARTY, f"adversary Imp {imp} reserve", *dead, call, GM).startswith(line)
