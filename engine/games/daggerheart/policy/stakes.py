@@ -15,6 +15,7 @@ from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.marks import free_stress
 from engine.games.daggerheart.rules.slots import free_slots
 from engine.games.daggerheart.rules.spotlight import can_be_spotlighted
+from engine.games.daggerheart.rules.statistics import known
 from engine.kernel.names import fold
 from engine.state.daggerheart import (
     GM,
@@ -25,6 +26,7 @@ from engine.state.daggerheart import (
     STANDING,
     VULNERABLE,
     Combat,
+    Sheet,
 )
 
 #: To stand is worth this beside the HP, or half of the HP slots if that is less.
@@ -35,7 +37,9 @@ _ARMOR = 0.6
 _PC_STRESS, _STRESS = 0.3, 0.15
 #: A PC's last free Stress slots count twice: they pay for a defence, and keep Vulnerable off.
 _LAST_STRESS = 2
-_HOPE, _FEAR, _SPOTLIGHT, _TOKEN, _USE = 0.3, 0.5, 0.7, 0.2, 0.05
+_HOPE, _SPOTLIGHT, _TOKEN, _USE = 0.3, 0.7, 0.2, 0.05
+#: Unless the GM knows of a better use for it.
+FEAR = 0.5
 _STANDARD = {HIDDEN: 0.5, RESTRAINED: -0.4, VULNERABLE: -0.6}
 #: Of a condition that some ability reads, and of having any act forbidden.
 _CONDITION, _FORBIDDEN = 0.8, 1.0
@@ -46,6 +50,8 @@ _MOST_STACKS, _MOST_TOKENS = 3, 12
 _COUNTDOWN = 2.0
 #: The summoned count for this share, and for nothing in a crowd, which has no more spotlights.
 _SUMMONED, _CROWD = 0.5, 40
+#: Nor do they once their kind has brought this many HP for each PC. A GM lets a fight end.
+_REINFORCEMENTS = 3
 
 
 def sign(state: Combat, who: str) -> int:
@@ -71,12 +77,13 @@ class Stakes:
                 for name in _names_read(ability):
                     self._serves.setdefault(name, set()).add(sign(state, who))
 
-    def gain(self, before: Combat, after: Combat) -> float:
-        gain = self._of_the_fight(after) - self._of_the_fight(before)
+    def gain(self, before: Combat, after: Combat, fear: float) -> float:
+        """`fear` is what 1 Fear is worth."""
+        gain = self._of_the_fight(after, fear) - self._of_the_fight(before, fear)
         for who, vitals in after.vitals.items():
             if who not in before.vitals:
-                share = _SUMMONED if len(before.vitals) < _CROWD else 0
-                gain += share * self._of_creature(after, who)
+                if _is_wanted(before, after.sheets[who]):
+                    gain += _SUMMONED * self._of_creature(after, who)
             elif vitals is not before.vitals[who]:
                 gain += self._of_creature(after, who) - self._of_creature(before, who)
                 gain += _in_prowess(before, after, who)
@@ -112,10 +119,10 @@ class Stakes:
                 worth += _CONDITION * share * min(stacks, _MOST_STACKS)
         return worth - _FORBIDDEN * bool(standing.sure(MACHINE, state, who, "cannot"))
 
-    def _of_the_fight(self, state: Combat) -> float:
-        worth = -_FEAR * state.fear
+    def _of_the_fight(self, state: Combat, fear: float) -> float:
+        worth = -fear * state.fear
         if state.spotlight == GM:
-            worth -= _SPOTLIGHT * (1 + _free_spotlights(state))
+            worth -= _SPOTLIGHT + max(_SPOTLIGHT, fear) * _free_spotlights(state)
         for (who, _), counter in state.abilities.counters.items():
             worth += sign(state, who) * _TOKEN * min(counter.count, _MOST_TOKENS)
         for (who, _), used in state.abilities.uses.items():
@@ -125,6 +132,13 @@ class Stakes:
                 nearness = (1 + 1 / countdown.ticks) / 2
                 worth += sum(self._serves.get(fold(name), ())) * _COUNTDOWN * nearness
         return worth
+
+
+def _is_wanted(state: Combat, summoned: Sheet) -> bool:
+    sheets = [state.sheets[who] for who in state.vitals]
+    kin = (sheet.name for sheet in sheets if sheet.weapons == summoned.weapons)
+    most = _REINFORCEMENTS * sum(sheet.kind == PC for sheet in sheets)
+    return len(sheets) < _CROWD and sum(known(state, who, "hp") for who in kin) < most
 
 
 def _turns(state: Combat, who: str) -> float:
