@@ -100,25 +100,32 @@ class Commands(click.Group):
         return super().resolve_command(ctx, args)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with _escaping_usage_errors():
+        # --help and --version are printed here.
+        with _ending_on_os_errors(ctx), _escaping_usage_errors():
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with _escaping_usage_errors():
+            with _ending_on_os_errors(ctx), _escaping_usage_errors():
                 return super().invoke(ctx)
         except RefightError as error:
             terminal.report([error], language())
             ctx.exit(terminal.status_of(error))
-        except OSError as error:
-            terminal.discard(sys.stdout)
-            # Of a closed pipe, the reader has what it wanted.
-            if terminal.is_closed_pipe(error):
-                ctx.exit(terminal.OK)
-            terminal.say(f"refight: {language().say(cause_of(error))}", language(), err=True)
-            ctx.exit(terminal.UNREADABLE)
         except KeyboardInterrupt:
             ctx.exit(130)
+
+
+@contextmanager
+def _ending_on_os_errors(ctx: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        terminal.discard(sys.stdout)
+        # Of a closed pipe, the reader has what it wanted.
+        if terminal.is_closed_pipe(error):
+            ctx.exit(terminal.OK)
+        terminal.say(f"refight: {language().say(cause_of(error))}", language(), err=True)
+        ctx.exit(terminal.UNREADABLE)
 
 
 @contextmanager

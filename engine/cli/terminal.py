@@ -2,6 +2,7 @@
 
 import codecs
 import errno
+import io
 import os
 import sys
 import unicodedata
@@ -62,6 +63,11 @@ def prepare_streams() -> None:
         # A stream that was closed before the program started is None.
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    # Under PYTHONUNBUFFERED, Python drops what a short write leaves. A buffer writes all or raises.
+    if isinstance(raw := getattr(sys.stdout, "buffer", None), io.RawIOBase):
+        sys.stdout = io.TextIOWrapper(
+            io.BufferedWriter(raw), sys.stdout.encoding, line_buffering=True
+        )
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="refight")
