@@ -43,7 +43,14 @@ files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE.
     help="What a row is (csv, parquet). By default, events.",
 )
 @click.option("--discord", is_flag=True, help="Cut the recap into Discord messages (markdown).")
-@click.option("--player", is_flag=True, help="Leave out what only the GM may know (html).")
+@click.option("--player", is_flag=True, help="Leave out what only the GM may know.")
+@click.option(
+    "--side",
+    "sides",
+    multiple=True,
+    metavar="NAME",
+    help="As --player, for this side, where a fight names its sides. By default, the first.",
+)
 @click.option("--follow", is_flag=True, help="Go on as the log grows (jsonl, cloudevents).")
 @force_option
 @branch_option
@@ -55,6 +62,7 @@ def export_command(
     table: str | None,
     discord: bool,
     player: bool,
+    sides: tuple[str, ...],
     follow: bool,
     force: bool,
     branch: str | None,
@@ -63,7 +71,6 @@ def export_command(
     for flag, given, honoured in (
         ("--table", table, formats.TABULAR),
         ("--discord", discord, ("markdown",)),
-        ("--player", player, formats.FOR_PLAYERS),
         ("--follow", follow, formats.STREAMS),
     ):
         if given and name not in honoured:
@@ -75,6 +82,11 @@ def export_command(
                     name=name,
                 )
             )
+    player = player or bool(sides)
+    if follow and player:
+        raise InputError(
+            msg("--follow has no players' copy: a later step can hide what an earlier one did.")
+        )
     if follow:
         if len(files) > 1 or files == ("-",) or branch or output not in (None, "-"):
             raise InputError(
@@ -85,13 +97,9 @@ def export_command(
         _check_no_terminal(name, sys.stdout.isatty())
     with ExitStack() as stack:
         fights = list(_fights(stack, files, branch))
-        language = data_language()
-        export = Export(fights, language, player, table or "events", discord)
+        export = Export(fights, data_language(), player, table or "events", discord, sides)
         if player:
-            from engine.viewer.page import players_of
-
-            # The players' side may be a guess, which must be seen before the page is sent.
-            terminal.say(joined([players_of(fights[0][1]).caption, "."], ""), language, err=True)
+            _say_whose(export, fights if name in formats.TABULAR else fights[:1])
         if output in (None, "-"):
             out = sys.stdout.buffer
             FORMATS[name](export, out)
@@ -102,6 +110,19 @@ def export_command(
                 _check_no_terminal(name, file.isatty())
                 FORMATS[name](export, file)
     return None
+
+
+def _say_whose(export: Export, fights: list[tuple[str, History]]) -> None:
+    """The players' side may be a guess, which must be seen before the copy is sent."""
+    captions = []
+    for file, history in fights:
+        try:
+            caption = joined([export.audience(history).caption, "."], "")
+        except InputError as error:
+            raise error.at(file) from None
+        captions.append(joined([file, caption], ": ") if len(fights) > 1 else caption)
+    for caption in captions:
+        terminal.say(caption, export.language, err=True)
 
 
 def _check_no_terminal(name: str, is_terminal: bool) -> None:

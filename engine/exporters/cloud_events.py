@@ -15,7 +15,9 @@ def cloud_events(file: str, lines: Iterable[dict[str, Any]]) -> Iterator[dict[st
     source = f"urn:refight:fight:{quote(PurePath(file).stem, safe='')}"
     chain = sha256()
     for line in lines:
-        chain.update(json_line([line[key] for key in ("id", "type", "rule", "data")]).encode())
+        # Only the players' copy has a `text`.
+        keys = (key for key in ("id", "type", "rule", "data", "text") if key in line)
+        chain.update(json_line([line[key] for key in keys]).encode())
         who = line["data"].get("who")
         yield {
             "specversion": "1.0",
@@ -31,5 +33,6 @@ def cloud_events(file: str, lines: Iterable[dict[str, Any]]) -> Iterator[dict[st
             "branch": line["branch"],
             "active": line["active"],
             **({"rule": line["rule"]} if line["rule"] else {}),
+            **({"text": printable(line["text"])} if "text" in line else {}),
             "data": line["data"],
         }

@@ -1,14 +1,17 @@
 """The export formats, by name."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from attrs import frozen
 
 from engine.kernel.errors import InputError
 from engine.kernel.history import History
 from engine.kernel.messages import ENGLISH, Language, msg
+
+if TYPE_CHECKING:
+    from engine.viewer.audience import Audience
 
 
 @frozen
@@ -17,12 +20,30 @@ class Export:
 
     fights: Sequence[tuple[str, History]]
     language: Language = ENGLISH
-    #: Leave out what only the GM may know. Only the formats of `FOR_PLAYERS` honour it.
+    #: Leave out what only the GM may know.
     player: bool = False
     #: One of `TABLE_NAMES`, for the formats of `TABULAR`.
     table: str = "events"
     #: Cut a recap into Discord's messages.
     discord: bool = False
+    #: With `player`, where a fight names its sides: the players'.
+    sides: Sequence[str] = ()
+
+    def audience(self, history: History) -> "Audience":
+        if self.player:
+            from engine.viewer.page import players_of
+
+            return players_of(history, self.sides)
+        from engine.viewer.audience import Audience
+
+        return Audience(history.game)
+
+    @property
+    def named(self) -> Sequence[tuple[str, History]]:
+        """The fights under the names that may be shown. A file's name may give the plot away."""
+        if not self.player:
+            return self.fights
+        return [(f"fight-{n}", history) for n, (_, history) in enumerate(self.fights, 1)]
 
     def only(self, format_name: str) -> History:
         if len(self.fights) != 1:
@@ -47,7 +68,17 @@ def write_stream(name: str, file: str, lines: Iterable[dict[str, Any]], out: Bin
 def _stream(name: str, export: Export, out: BinaryIO) -> None:
     from engine.store.jsonl import envelopes
 
-    write_stream(name, export.fights[0][0], envelopes(export.only(name)), out)
+    history = export.only(name)
+    lines = _seen_lines(export, history) if export.player else envelopes(history)
+    write_stream(name, export.named[0][0], lines, out)
+
+
+def _seen_lines(export: Export, history: History) -> Iterator[dict[str, object]]:
+    """Numbered afresh, since gaps would count the events that are hidden and the steps undone."""
+    from engine.viewer.sight import seen_envelopes
+
+    lines = seen_envelopes(export.audience(history), history, export.language)
+    return (line | {"seq": seq, "id": line["step"]} for seq, line in enumerate(lines, 1))
 
 
 def _table(name: str, export: Export, out: BinaryIO) -> None:
@@ -55,27 +86,33 @@ def _table(name: str, export: Export, out: BinaryIO) -> None:
     from engine.exporters.tabular import write_csv, write_parquet
 
     table, write = TABLES[export.table], write_csv if name == "csv" else write_parquet
-    write(table.columns, table.rows(export.fights), out)
+    write(table.columns, table.rows(export.named, export.audience), out)
 
 
 def _markdown(export: Export, out: BinaryIO) -> None:
     from engine.exporters.recap import Recap, in_messages
 
-    lines = Recap(export.only("markdown"), export.language, export.discord).lines()
+    history = export.only("markdown")
+    lines = Recap(history, export.audience(history), export.language, export.discord).lines()
     write_lines(in_messages(lines) if export.discord else lines, out)
 
 
 def _fight(export: Export, out: BinaryIO) -> None:
     from engine.script.writer import write_script
 
-    write_lines(write_script(export.only("fight"), export.language), out)
+    history = export.only("fight")
+    if export.player:
+        from engine.exporters.players_story import players_script
+
+        write_lines(players_script(history, export.audience(history), export.language), out)
+    else:
+        write_lines(write_script(history, export.language), out)
 
 
 def _html(export: Export, out: BinaryIO) -> None:
-    from engine.viewer.page import page, players_of
+    from engine.viewer.page import page
 
-    audience = players_of(export.fights[0][1]) if export.player else None
-    out.write(page(export.fights, export.language, audience))
+    out.write(page(export.fights, export.language, export.audience(export.fights[0][1])))
 
 
 FORMATS: dict[str, Callable[[Export, BinaryIO], None]] = {
@@ -88,10 +125,8 @@ FORMATS: dict[str, Callable[[Export, BinaryIO], None]] = {
     "html": _html,
 }
 
-#: The formats that honour `Export.player`. Any other refuses it, since it would leak in silence.
-FOR_PLAYERS = ("html",)
 #: The formats with one event a line, which can follow a log as it grows.
 STREAMS = ("jsonl", "cloudevents")
 TABULAR = ("csv", "parquet")
-TABLE_NAMES = ("events", "dice", "changes")
+TABLE_NAMES = ("events", "dice", "changes", "fights")
 BINARY = ("parquet",)

@@ -6,14 +6,18 @@ from textwrap import wrap
 from typing import Any
 
 from engine.kernel.changes import incomplete_words
+from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.messages import Language, joined, msg
 from engine.kernel.names import printable
-from engine.kernel.steps import Step
-from engine.narration.phrases import MAJOR, NOTE, PLAIN, QUIET, ROUND, TURN
+from engine.kernel.rulebook import Fields
+from engine.narration.phrases import MAJOR, NOTE, PLAIN, QUIET, ROUND, TURN, value_words
 from engine.narration.replay import question_lines
-from engine.narration.story import changes_words, tell_step
+from engine.narration.story import changes_words
 from engine.narration.teller import Rows, Story
+from engine.viewer.audience import Audience
+from engine.viewer.board import Board, Gauge
+from engine.viewer.sight import seen_story
 
 MESSAGE_LIMIT = 2_000
 BETWEEN_MESSAGES = "---"
@@ -38,38 +42,52 @@ def as_text(text: str) -> str:
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
 
 
+def passages(history: History, audience: Audience) -> Iterator[tuple[str, object, object]]:
+    """What is worth telling: its style, its words, and its changes in brackets."""
+    for lines, after in seen_story(audience, history):
+        for line in lines:
+            if line.style != QUIET or line.changes:
+                moved = changes_words(audience.game, line.changes, after)
+                yield line.style, line.words, joined(["(", moved, ")"], "") if line.changes else ""
+
+
 class Recap:
-    def __init__(self, history: History, language: Language, discord: bool) -> None:
-        self._history, self._language, self._discord = history, language, discord
+    def __init__(
+        self, history: History, audience: Audience, language: Language, discord: bool
+    ) -> None:
+        self._history, self._audience = history, audience
+        self._language, self._discord = language, discord
 
     def lines(self) -> Iterator[str]:
-        history, game = self._history, self._history.game
-        yield from self._set(history.state.table.title or msg("A fight"), "# ")
+        history, audience = self._history, self._audience
+        game, state = audience.game, history.state
+        yield from self._set(state.table.title or msg("A fight"), "# ")
         heading = True
-        for step, state in history.walk():
-            for text in self._step(step, state):
-                was, heading = heading, text.startswith("#")
-                yield from ("", text) if was or heading else (text,)
+        for text in self._story():
+            was, heading = heading, text.startswith("#")
+            yield from ("", text) if was or heading else (text,)
         yield ""
         yield from self._set(msg("After step {step}", step=len(history.path)), "## ")
         yield ""
-        yield from self._standing(game.part(Story).table(history.state))
-        questions = [text for _, text in question_lines(game, history.state, self._language)]
-        incomplete = filter(None, [incomplete_words(game, history.state)])
-        for words in (game.part(Story).line(history.state), *incomplete, *questions):
+        questions: list[object]
+        if audience.sees_all:
+            rows, situation = game.part(Story).table(state), game.part(Story).line(state)
+            questions = [text for _, text in question_lines(game, state, self._language)]
+        else:
+            rows, situation = _standing_in_sight(game, state), _situation_in_sight(game, state)
+            questions = [question.prompt for question in audience.questions(state)]
+        yield from self._standing(rows)
+        incomplete = filter(None, [incomplete_words(game, state)])
+        for words in (situation, *incomplete, *questions):
             yield ""
             yield from self._set(words)
 
-    def _step(self, step: Step, state: Any) -> Iterator[str]:
-        game = self._history.game
-        after = game.fold(state, step.events)
-        for line in tell_step(game, step, state):
-            if line.style in (ROUND, TURN):
-                yield from self._set(line.words, "## " if line.style == ROUND else "### ")
-            elif line.style != QUIET or line.changes:
-                moved = changes_words(game, line.changes, after)
-                aside = joined(["(", moved, ")"], "") if line.changes else ""
-                yield from self._set(line.words, "- ", line.style, aside)
+    def _story(self) -> Iterator[str]:
+        for style, words, aside in passages(self._history, self._audience):
+            if style in (ROUND, TURN):
+                yield from self._set(words, "## " if style == ROUND else "### ")
+            else:
+                yield from self._set(words, "- ", style, aside)
 
     def _standing(self, rows: Rows) -> Iterator[str]:
         headings, *people = rows
@@ -100,6 +118,33 @@ class Recap:
 
     def _say(self, words: object) -> str:
         return printable(self._language.say(words))
+
+
+def _standing_in_sight(game: Game, state: Any) -> Rows:
+    """A game's own table reads the whole state. This has only the fields that `game` describes."""
+    gauges, fields = game.part(Board).gauges, game.combatant_fields
+    words = [fields[name] for name in ("status", "conditions") if name in fields]
+    labels = [field.label for field in (*(fields[gauge.field] for gauge in gauges), *words)]
+    rows: list[list[object]] = [[msg("Name"), *labels]]
+    for who in state.vitals:
+        values = game.describe_combatant(state, who)
+        said = [value_words(f, values[f.name]) if values.get(f.name) else "-" for f in words]
+        rows.append([who, *(_reading(gauge, values) for gauge in gauges), *said])
+    return rows
+
+
+def _reading(gauge: Gauge, values: Fields) -> object:
+    value = values.get(gauge.field)
+    most = values.get(gauge.most) if isinstance(gauge.most, str) else gauge.most
+    if value is None:
+        return "-"
+    return value if most is None else msg("{value} of {most}", value=value, most=most)
+
+
+def _situation_in_sight(game: Game, state: Any) -> object:
+    fields = [(game.fight_fields[name], v) for name, v in game.describe_fight(state).items()]
+    pairs = [joined([f.label, value_words(f, v)], ": ") for f, v in fields if v not in (None, ())]
+    return joined(pairs, "; ")
 
 
 def in_messages(lines: Iterable[str]) -> Iterator[str]:

@@ -1,82 +1,84 @@
-"""Tidy tables of events, dice and changes. They hold one line of play, so sums are right."""
+"""Tidy tables. They hold one line of play of each fight, so sums are right."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from attrs import frozen
 
-from engine.kernel.changes import Transition, changes, transitions
+from engine.exporters.moments import Moment, moments
 from engine.kernel.game import Game
 from engine.kernel.history import History
-from engine.kernel.intents import Intent
 from engine.kernel.rulebook import Value
-from engine.kernel.steps import Step
+from engine.kernel.table import DEAD, STANDING
 from engine.kernel.unknowns import Unknown
-from engine.script.lines import write_intent
-from engine.stats.counting import Figures
+from engine.stats.counting import Figures, traced
 from engine.stats.luck import average
-from engine.store.jsonl import event_data, json_line
+from engine.store.jsonl import json_line
+from engine.viewer.audience import Audience
 
 Row = tuple[Any, ...]
 
-#: Every table starts with these. `fight` and `seq` name one event, as `seq` does in JSON Lines.
-_KEY = {"fight": str, "system": str, "seq": int, "step": int, "type": str, "rule": str}
+#: `fight` and `seq` name one event, as `seq` does in JSON Lines.
+_KEY = {"seq": int, "step": int, "type": str, "rule": str}
 #: Fields that many events share. Each has a column beside `data`.
 _COMMON = {"who": str, "target": str, "source": str, "amount": int, "total": int}
 
 
 @frozen
 class TidyTable:
-    #: Its columns after the key. Any of them may be empty, and none has two types.
+    #: Its columns after `fight` and `system`. Any of them may be empty, and none has two types.
     own: Mapping[str, type]
-    of_event: Callable[[Game, Step, Transition], Iterable[Row]]
+    of_fight: Callable[[History, Audience], Iterable[Row]]
 
     @property
     def columns(self) -> dict[str, type]:
-        return {**_KEY, **self.own}
+        return {"fight": str, "system": str, **self.own}
 
-    def rows(self, fights: Iterable[tuple[str, History]]) -> Iterator[Row]:
+    def rows(
+        self,
+        fights: Iterable[tuple[str, History]],
+        audience_of: Callable[[History], Audience] = lambda history: Audience(history.game),
+    ) -> Iterator[Row]:
         for name, history in fights:
-            game, before = history.game, _lines_before(history)
-            for step, state in history.walk():
-                each = transitions(game, state, step.events)
-                for seq, transition in enumerate(each, before[step.id] + 1):
-                    kind, rule = type(transition.event).__name__, transition.event.cites()[0]
-                    for row in self.of_event(game, step, transition):
-                        yield name, game.name, seq, step.number, kind, rule, *row
+            for row in self.of_fight(history, audience_of(history)):
+                yield name, history.game.name, *row
 
 
-def _lines_before(history: History) -> dict[int, int]:
-    """For each step's id, how many lines of the JSON Lines export precede it."""
-    found, lines = {}, 0
-    for entry in history.entries:
-        if isinstance(entry, Step):
-            found[entry.id] = lines
-        lines += len(entry.events) if isinstance(entry, Step) else 1
-    return found
+def _by_event(
+    own: Mapping[str, type], of_event: Callable[[Game, Moment], Iterable[Row]]
+) -> TidyTable:
+    def of_fight(history: History, audience: Audience) -> Iterator[Row]:
+        for at in moments(history, audience):
+            for row in of_event(history.game, at):
+                yield at.seq, at.step.number, at.kind, at.rule, *row, at.round
+
+    return TidyTable({**_KEY, **own, "round": int}, of_fight)
 
 
-def _event(game: Game, step: Step, transition: Transition) -> Iterator[Row]:
-    data = event_data(transition.event)
-    common = [data.get(name) for name in _COMMON]
-    command = write_intent(game, Intent(step.command, waiver=step.waiver))
-    yield *common, step.line, step.implied, command, json_line(data)
+def _event(_: Game, at: Moment) -> Iterator[Row]:
+    if at.kind:
+        data = at.data()
+        common = map((data | {"source": at.source}).get, _COMMON)
+        yield *common, *at.as_written(data)
 
 
-def _dice(game: Game, step: Step, transition: Transition) -> Iterator[Row]:
-    for one in game.part(Figures).thrown(transition.event, step):
-        die, purpose = one.die, one.roll.purpose.split(" ")[0]
-        what = one.who, purpose, one.index + 1, one.role, die.sides
-        expected = None if die.face is None else average(die)
-        yield *what, die.face, expected, die.source, one.replaced
+def _dice(game: Game, at: Moment) -> Iterator[Row]:
+    for one in game.part(Figures).thrown(at.transition.event, at.step):
+        if at.shows(one.roll):
+            die, purpose = one.die, one.roll.purpose.split(" ")[0]
+            what = one.who, purpose, one.index + 1, one.role, die.sides
+            expected = None if die.face is None else average(die)
+            yield *what, die.face, expected, die.source, one.replaced
 
 
-def _changes(game: Game, _: Step, transition: Transition) -> Iterator[Row]:
-    for change in changes(game, transition.before, transition.after):
+def _changes(_: Game, at: Moment) -> Iterator[Row]:
+    for change in at.changes():
         before, after = _number(change.before), _number(change.after)
         delta = None if before is None or after is None else after - before
         texts = _text(change.before), _text(change.after)
-        yield change.who, change.field.replace("-", "_"), before, after, delta, *texts
+        source = at.source if at.victim and change.who == at.victim else None
+        yield change.who, change.field.replace("-", "_"), before, after, delta, *texts, source
 
 
 def _number(value: Value) -> float | None:
@@ -92,18 +94,41 @@ def _text(value: Value) -> str | None:
     return value if isinstance(value, str) else None
 
 
+def _fight(history: History, _: Audience) -> Iterator[Row]:
+    """Nothing in it is a secret: whoever is in reserve has no vitals."""
+    state = history.state
+    sides = tuple(dict.fromkeys(filter(None, (state.sheets[who].side for who in state.vitals))))
+    winner = _winner(history.game, state) if len(sides) > 1 else None
+    length = deque(traced(history), maxlen=1)[0].round
+    dead = tuple(who for who, vitals in state.vitals.items() if vitals.status == DEAD)
+    yield state.table.title, _text(sides), winner, length, len(history.path), len(dead), _text(dead)
+
+
+def _winner(game: Game, state: Any) -> Value:
+    if "winner" in game.fight_fields:
+        return game.describe_fight(state)["winner"]
+    standing = {state.sheets[who].side for who, v in state.vitals.items() if v.status == STANDING}
+    # An answer may yet raise someone who has fallen.
+    return standing.pop() if len(standing) == 1 and not state.questions else None
+
+
 TABLES = {
-    "events": TidyTable(
+    "events": _by_event(
         {**_COMMON, "line": int, "implied": bool, "command": str, "data": str}, _event
     ),
-    "dice": TidyTable(
+    "dice": _by_event(
         {"who": str, "purpose": str, "die": int, "role": str, "sides": int, "face": int}
         | {"expected": float, "source": str, "replaced": bool},
         _dice,
     ),
-    "changes": TidyTable(
+    "changes": _by_event(
         {"who": str, "field": str, "before": float, "after": float, "delta": float}
-        | {"before_text": str, "after_text": str},
+        | {"before_text": str, "after_text": str, "source": str},
         _changes,
+    ),
+    "fights": TidyTable(
+        {"title": str, "sides": str, "winner": str, "length": int, "steps": int}
+        | {"deaths": int, "dead": str},
+        _fight,
     ),
 }

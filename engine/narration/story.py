@@ -1,5 +1,6 @@
 """One step as lines of a story, each with the changes that it made."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from attrs import define, field
@@ -44,12 +45,17 @@ def said(game: Game, transition: Transition) -> list[Said]:
     return [part if isinstance(part, Said) else Said(PLAIN, part) for part in parts if part]
 
 
-def tell_step(game: Game, step: Step, state: GameState) -> list[StoryLine]:
+def tell_step(
+    game: Game,
+    step: Step,
+    state: GameState,
+    says: Callable[[Game, Transition], Iterable[Said]] = said,
+) -> list[StoryLine]:
     lines: list[StoryLine] = []
     waiting: list[Change] = []
     try:
         for index, transition in enumerate(transitions(game, state, step.events)):
-            lines += [StoryLine(style, words, index) for style, words in said(game, transition)]
+            lines += [StoryLine(style, words, index) for style, words in says(game, transition)]
             heading = bool(lines) and lines[-1].style in (ROUND, TURN)
             # A sheet's or a heading's own words give its numbers.
             if transition.before.sheets is transition.after.sheets and not (

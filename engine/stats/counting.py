@@ -1,15 +1,18 @@
 """What a game gives to have its fights counted."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
 
+from engine.kernel.changes import Transition, transitions
 from engine.kernel.game import Part
+from engine.kernel.history import History
 from engine.kernel.records import Event
 from engine.kernel.steps import Step
 from engine.stats.figures import Count, Figure
 from engine.stats.luck import Thrown, every_die
+from engine.stats.sources import Source, Tracer
 
 
 def _actors_dice(event: Event, step: Step) -> Iterable[Thrown]:
@@ -31,3 +34,32 @@ class Figures(Part):
     thrown: Callable[[Event, Step], Iterable[Thrown]] = _actors_dice
     #: (a step, the state before it) -> what it takes back or adds to an earlier step's counts.
     recounts: Callable[[Step, Any], Iterable[Count]] | None = None
+    #: Makes what finds the source of each loss and fall, for one line of play.
+    sources: Callable[[], Tracer] = Tracer
+    #: (a loss, the combatant who is its source) -> what it counts for them.
+    credits: Callable[[Event, str], Iterable[Count]] = lambda event, who: ()
+    #: (an event, the round so far) -> the round that it is part of, if the fight has rounds.
+    round: Callable[[Transition, int], int | None] = lambda transition, so_far: None
+
+
+class Traced(NamedTuple):
+    """An event, with what only the events before it can tell."""
+
+    step: Step
+    #: Among the step's events.
+    place: int
+    transition: Transition
+    round: int | None
+    source: Source | None
+
+
+def traced(history: History) -> Iterator[Traced]:
+    """Each event of the current line of play."""
+    own = history.game.part(Figures)
+    tracer, so_far = own.sources(), 0
+    for step, state in history.walk():
+        tracer.begin(step, state)
+        for place, transition in enumerate(transitions(history.game, state, step.events)):
+            now = own.round(transition, so_far)
+            so_far = now or so_far
+            yield Traced(step, place, transition, now, tracer.source(transition))

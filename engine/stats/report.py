@@ -14,7 +14,7 @@ from engine.kernel.table import ChangeLeftOut
 from engine.narration.phrases import MAJOR, PLAIN, ROUND
 from engine.narration.replay import Styled, table
 from engine.narration.reports import Report, line
-from engine.stats.counting import Figures
+from engine.stats.counting import Figures, traced
 from engine.stats.figures import Count, Counts, Figure
 from engine.stats.luck import LUCK, luck_counts
 
@@ -66,6 +66,9 @@ def _counts(history: History) -> Iterator[Count]:
     yield from ((who, "dice", 0) for who in (None, *history.state.vitals))
     if own.recounts:
         yield from (count for step, state in history.walk() for count in own.recounts(step, state))
+    for each in traced(history):
+        if each.source and each.source.who:
+            yield from own.credits(each.transition.event, each.source.who)
     for step in history.path:
         yield from own.counts(step)
         for event in step.events:

@@ -92,6 +92,11 @@ def _row(number: int, line: str) -> Row:
         value = _each_text(value, fold, str)
     if not isinstance(value, dict) or not isinstance(value.get("data"), dict):
         raise Misshapen("expected an object with `data`")
+    if "text" in value and not value.get("command") and "to" not in value["data"]:
+        raise InputError(
+            msg("This is a players' copy. It leaves events out, so it cannot be read as a fight."),
+            msg("Open the fight's log or script, or an export made without --player."),
+        )
     # Other tools may add keys beside ours, and they say nothing about the fight.
     envelope = from_dict({key: value[key] for key in _KEYS if key in value}, Envelope)
     data = {k: v for k, v in value["data"].items() if v is not None or k not in PADDING}

@@ -1,17 +1,22 @@
 """A fight's events as far as an audience is told of them, for whatever is not a page."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from engine.kernel.changes import Change, Transition, changes, transitions
 from engine.kernel.history import History
-from engine.kernel.messages import Language
+from engine.kernel.messages import Joined, Language, Message
 from engine.kernel.steps import Step
+from engine.kernel.table import RuleWaived
+from engine.narration.story import StoryLine, tell_step
 from engine.store.jsonl import envelopes
 from engine.viewer.audience import Audience, Told
 
+_NAMES = ("who", "target")
 #: An event's other fields may hold what its sentence leaves out, such as a number to reach.
-_SHOWN = ("who", "target", "source", "name", "amount", "total")
+_SHOWN = (*_NAMES, "source", "name", "amount", "total")
+_BLANK = {"branch": "", "line": 0, "command": "", "action": "", "waiver": ""}
 
 
 class Seen(NamedTuple):
@@ -38,8 +43,21 @@ class Seen(NamedTuple):
     @property
     def data(self) -> dict[str, object]:
         """Those of its fields that the audience may have."""
+        if self.told.event is None:
+            # Of one that is told in brief, they have the names that its sentences say.
+            said = {name for line in self.told.lines for name in _names_in(line.words)}
+            names = {name: getattr(self.transition.event, name, None) for name in _NAMES}
+            return {name: value for name, value in names.items() if value in said}
         fields = {name: getattr(self.told.event, name, None) for name in _SHOWN}
         return {name: value for name, value in fields.items() if isinstance(value, str | int)}
+
+
+def _names_in(words: object) -> Iterator[str]:
+    if isinstance(words, str):
+        yield words
+    elif isinstance(words, Message | Joined):
+        for part in words.parts if isinstance(words, Joined) else words.values.values():
+            yield from _names_in(part)
 
 
 def seen(audience: Audience, history: History, first: int = 1) -> Iterator[Seen]:
@@ -53,6 +71,14 @@ def seen(audience: Audience, history: History, first: int = 1) -> Iterator[Seen]
                 yield Seen(step, place, transition, told, moved)
 
 
+def seen_story(audience: Audience, history: History) -> Iterator[tuple[list[StoryLine], Any]]:
+    """Each step's sentences with the changes that are in sight, and the state after it."""
+    for step in audience.follow(history):
+        before = history.state_after(step.parent)
+        lines = tell_step(audience.game, step, before, lambda _, each: audience.told(each).lines)
+        yield lines, history.game.fold(before, step.events)
+
+
 def seen_envelopes(
     audience: Audience, history: History, language: Language, first: int = 1
 ) -> Iterator[dict[str, object]]:
@@ -63,8 +89,11 @@ def seen_envelopes(
     lines: dict[object, list[dict[str, object]]] = {}
     for line in envelopes(history, skip):
         lines.setdefault(line["id"], []).append(line)
-    for each in seen(audience, history, first):
-        if each.is_named:
+    named = (each for each in seen(audience, history, first) if each.is_named)
+    for step_id, group in groupby(named, lambda each: each.step.id):
+        told = list(group)
+        waived = any(isinstance(each.transition.event, RuleWaived) for each in told)
+        for each in told:
             text = " ".join(language.say(said.words) for said in each.told.lines)
-            hidden = {"command": "", "action": "", "waiver": "", "line": 0, "rule": each.rule}
-            yield lines[each.step.id][each.place] | hidden | {"data": each.data, "text": text}
+            own = {"rule": each.rule, "events": len(told), "waived": waived, "data": each.data}
+            yield lines[step_id][each.place] | _BLANK | own | {"text": text}

@@ -113,7 +113,7 @@ def test_parquet_is_not_sent_to_a_terminal():
 
 @pytest.mark.parametrize(
     "options",
-    ["jsonl --table dice", "csv --discord", "markdown --player", "csv --player", "csv --follow"],
+    ["jsonl --table dice", "csv --discord", "csv --follow"],
 )
 def test_an_option_that_the_format_would_ignore_is_refused(options):
     result = refight("export", "-", "--to", *options.split(), stdin=STAND)

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from engine.events import daggerheart as ev
+from engine.games.daggerheart.sources import Sources
+from engine.kernel.changes import Transition
 from engine.kernel.messages import msg
 from engine.kernel.records import Event
 from engine.kernel.steps import Step
-from engine.state.daggerheart import CRITICAL, FEAR, HOPE, Combat
+from engine.state.daggerheart import CRITICAL, FEAR, GM, HOPE, Combat
 from engine.stats.counting import Figures
 from engine.stats.figures import (
     ATTACKS,
@@ -118,10 +120,8 @@ def _played(event: Event) -> Iterator[Count]:
         case ev.RollChosen():
             yield from attack_counts(event.who, event.success, event.tone == CRITICAL)
         case ev.DamageTaken() if event.amount is not None:
-            yield event.source, DEALT.name, event.amount
             yield event.who, TAKEN.name, event.amount
         case ev.HPMarked():
-            yield event.source, "hp_dealt", event.amount
             yield event.who, "hp_marked", event.amount
         case ev.StressMarked():
             yield event.who, "stress_marked", event.amount
@@ -159,4 +159,18 @@ def _ruled(event: Event) -> Iterator[Count]:
             yield None, "fear_ruled", -event.amount
 
 
-FIGURES = Figures(TABLES, FIGHT, counts, thrown, recounts)
+def _credits(event: Event, who: str) -> Iterator[Count]:
+    """HP that are paid, or marked for want of Stress, are not dealt."""
+    match event:
+        case ev.DamageTaken(amount=int(amount)):
+            yield who, DEALT.name, amount
+        case ev.HPMarked(source=str()):
+            yield who, "hp_dealt", event.amount
+
+
+def _gm_turn(transition: Transition, so_far: int) -> int:
+    """The game has no rounds, so the GM turns that have begun are counted."""
+    return so_far + (transition.before.spotlight != GM and transition.after.spotlight == GM)
+
+
+FIGURES = Figures(TABLES, FIGHT, counts, thrown, recounts, Sources, _credits, _gm_turn)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from engine.events import stand as ev
+from engine.games.stand.sources import Sources
+from engine.kernel.changes import Transition
 from engine.kernel.messages import msg
 from engine.kernel.records import Event
 from engine.kernel.steps import Step
@@ -41,35 +43,27 @@ def thrown(event: Event, step: Step) -> Iterator[Thrown]:
 
 
 def counts(step: Step) -> Iterator[Count]:
-    # What is lost in a step comes from the action that was taken, or the damage that was rolled.
-    attacker: str | None = None
     for event in step.events:
         match event:
             case ev.HitRolled():
-                attacker = event.who
                 yield from attack_counts(event.who, event.hit, event.critical)
             case ev.HitRevised():
                 # The attack is counted already, as it first fell.
                 yield from attack_counts(event.who, event.hit, event.critical)
                 was = attack_counts(event.who, event.was_hit, event.was_critical)
                 yield from ((who, figure, -n) for who, figure, n in was)
-            case ev.SkillUsed() | ev.ActionTaken() | ev.Moved() | ev.DamageLanded():
-                attacker = event.who
             case ev.HitsDealt() | ev.DamageWritten():
-                attacker = event.who
-                yield attacker, "damage_rolled", event.amount or 0
-            case ev.DamageRuled():
-                attacker = None
+                yield event.who, "damage_rolled", event.amount or 0
             case ev.DamageUndivided():
-                yield from _harm(attacker, event.who, event.amount)
+                yield event.who, TAKEN.name, event.amount
             case ev.DamageBlocked():
                 yield event.who, "damage_blocked", event.incoming - event.left
             case ev.DodgeResolved():
                 yield event.who, "hits_dodged", len(event.dodged)
             case ev.DURAbsorbed():
-                yield from _harm(attacker, event.who, event.absorbed, "dur_lost")
+                yield from ((event.who, name, event.absorbed) for name in (TAKEN.name, "dur_lost"))
             case ev.HPLost():
-                yield from _harm(attacker, event.who, event.amount, "hp_lost")
+                yield from ((event.who, name, event.amount) for name in (TAKEN.name, "hp_lost"))
             case ev.CostPaid():
                 yield event.who, f"{event.reserve}_spent", event.halves / 2
             case ev.TurnStarted():
@@ -81,10 +75,15 @@ def counts(step: Step) -> Iterator[Count]:
                 yield None, "rounds", 1
 
 
-def _harm(attacker: str | None, who: str, amount: int, *figures: str) -> Iterator[Count]:
-    if attacker:
-        yield attacker, DEALT.name, amount
-    yield from ((who, figure, amount) for figure in (TAKEN.name, *figures))
+def _credits(event: Event, who: str) -> Iterator[Count]:
+    match event:
+        case ev.HPLost(amount=n) | ev.DamageUndivided(amount=n) | ev.DURAbsorbed(absorbed=n):
+            yield who, DEALT.name, n
 
 
-FIGURES = Figures(TABLES, FIGHT, counts, thrown)
+def _round(transition: Transition, _: int) -> int | None:
+    """A loose record does not follow the turns."""
+    return None if transition.after.table.loose else int(transition.after.round)
+
+
+FIGURES = Figures(TABLES, FIGHT, counts, thrown, sources=Sources, credits=_credits, round=_round)
