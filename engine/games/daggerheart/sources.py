@@ -53,26 +53,35 @@ class Sources(AbilityTracer):
         self._follow(transition)
         match event := transition.event:
             case ev.DamageTaken():
-                source = self.behind(event.source, event.name or "") if event.source else GM
+                is_own = event.source == event.who
+                source = (
+                    self.behind(event.who, event.name or "") if is_own else Source(event.source)
+                )
                 self._blows[event.who] = event, source
                 return self.loss(event.who, source)
             case ev.HPMarked():
                 return self.loss(event.who, self._of_marks(event, transition.before))
             case ChangeLeftOut(who=str(who), field="hp-marked", relief=False):
                 return self.latest_loss(who)
-            case ev.Fell() | ev.Defeated() | ev.Died(rule=MACHINE.rule):
+            case ev.Died(rule=MACHINE.rule):
+                return self._against(event.who)
+            case ev.Fell() | ev.Defeated():
                 return self.fall(event.who)
             case ev.FellUnconscious() | ev.Died() | ev.Retired():
                 was_up = transition.before.vitals[event.who].status == STANDING
                 return self.fall(event.who) if was_up else self.after_fall(event.who)
         return None
 
+    def _against(self, who: str) -> Source:
+        """What a condition lets its holder do to others is the holder's doing."""
+        return self.cause if who == self._user else Source(self._user)
+
     def _of_marks(self, event: ev.HPMarked, state: Combat) -> Source:
         if event.rule == _STRESS:
-            return self._tolls.get(event.who, self.cause)
+            return self._tolls.get(event.who, self._against(event.who))
         if event.rule in _TOLLS:
             user = event.source or event.who
-            at_once = self.cause if user == self._user else Source(user)
+            at_once = self._against(event.who) if user == self._user else Source(user)
             return self._tolls.get(event.who, at_once)
         if event.source is None:
             return GM
@@ -115,7 +124,7 @@ class Sources(AbilityTracer):
                 self._strained(event.who)
             case ev.AbilitiesOffered(hold=ev.Hold(toll=ev.Toll(who=who))):
                 self._strained(who)
-                self._tolls.setdefault(who, self.cause)
+                self._tolls.setdefault(who, self._against(who))
             case ev.ConditionApplied():
                 self.given(event.who, event.condition.name)
         if not isinstance(event, ev.UsesChanged | ev.HopeSpent | ev.FearSpent):
@@ -123,8 +132,9 @@ class Sources(AbilityTracer):
 
     def _strained(self, who: str) -> None:
         """No event says that a feature goes on after its wound."""
-        if who != self._paying:
-            self.cause = self._wounds.pop(who, self.cause)
+        if who != self._paying and who in self._wounds:
+            self.cause = self._wounds.pop(who)
+            self._user = self.cause.who
 
     def _runs(self, who: str, name: str) -> None:
         self._user, self.cause = who, self.behind(who, name)

@@ -5,7 +5,7 @@ from engine.events import stand as ev
 from engine.games.stand.rules.machine import MACHINE
 from engine.kernel.changes import Transition
 from engine.kernel.steps import Step
-from engine.kernel.table import ChangeLeftOut
+from engine.kernel.table import ChangeLeftOut, ValueCompleted
 from engine.state.stand import Combat
 from engine.stats.sources import GM, AbilityTracer, Source
 
@@ -79,7 +79,7 @@ class Sources(AbilityTracer):
                 self.cause = GM
             case ev.ConditionApplied():
                 self.given(event.who, event.label.name)
-        if not isinstance(event, ChangeLeftOut):
+        if not isinstance(event, ChangeLeftOut | ValueCompleted):
             self._is_gain = isinstance(event, ev.Revived | ev.HPSet | ev.DURSet)
 
 
