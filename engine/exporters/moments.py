@@ -101,12 +101,14 @@ def _glimpses(history: History, audience: Audience) -> Iterator[Moment]:
         seq += each.is_named
         data, kind = each.data, type(at.transition.event).__name__
         known.add(data.get("who"))
-        what = (seq, kind, each.rule or None) if each.is_named else (None, None, None)
+        n, name, rule = (seq, kind, each.rule or None) if each.is_named else (None, None, None)
         told = data.get("source")
         victim, source = _harm(at) or (None, told if isinstance(told, str) else None)
         if victim and not (each.is_named and _is_plain(audience, at, victim, known)):
             source = None
-        yield _Glimpse(history.game, at.step, at.transition, at.round, *what, victim, source, each)
+        yield _Glimpse(
+            history.game, at.step, at.transition, at.round, n, name, rule, victim, source, each
+        )
 
 
 def _is_plain(audience: Audience, at: Traced, victim: str, known: set[object]) -> bool:

@@ -1,8 +1,8 @@
 """One line being read: its words, the names in reach, and how far any reading got."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from engine.catalogue import meanings, vocabulary
 from engine.kernel.game import Game
@@ -11,9 +11,6 @@ from engine.kernel.names import fold
 from engine.kernel.table import GameState
 from engine.script.notation import Notation
 from engine.script.tokens import Token
-
-if TYPE_CHECKING:
-    from engine.script.patterns import Pattern, Slot
 
 #: Each release that adds to the notation is an edition. A line is read in the first one that can
 #: read it, so no later word changes an older script.
@@ -52,6 +49,25 @@ class Names:
 
     def spellings(self, kind: str) -> list[str]:
         return [spelling for spelling, _ in self.pairs(kind)]
+
+
+class Wanted(Protocol):
+    """What a scan needs to know of a pattern's slot."""
+
+    kind: str
+    fields: tuple[str, ...]
+    names: bool
+
+    @property
+    def value(self) -> Any: ...
+
+
+class Form(Protocol):
+    """One way to write a record."""
+
+    cls: type
+
+    def read_part(self, scan: "Scan", start: int) -> Iterator[tuple[int, Any]]: ...
 
 
 class Scan:
@@ -99,7 +115,7 @@ class Scan:
         """Where the line goes on, if this keyword comes next."""
         return (at + 1,) if self.keyword(at, keyword) else ()
 
-    def values(self, slot: "Slot", at: int, values: dict[str, Any]) -> Iterable[tuple[Any, int]]:
+    def values(self, slot: Wanted, at: int, values: dict[str, Any]) -> Iterable[tuple[Any, int]]:
         """The value that comes next, if it fits this slot, and where the line goes on."""
         found = slot.value.read(self, at, values)
         if not found and slot.value.label.template:
@@ -109,7 +125,7 @@ class Scan:
     def clause_starts(self, at: int) -> Iterable[int]:
         return (at,)
 
-    def forms(self, pattern: "Pattern") -> Iterable["Pattern"]:
+    def forms(self, pattern: Form) -> Iterable[Form]:
         """The ways to write a record."""
         return (pattern,)
 

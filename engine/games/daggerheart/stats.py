@@ -170,7 +170,8 @@ def _credits(event: Event, who: str) -> Iterator[Count]:
 
 def _gm_turn(transition: Transition, so_far: int) -> int:
     """The game has no rounds, so the GM turns that have begun are counted."""
-    return so_far + (transition.before.spotlight != GM and transition.after.spotlight == GM)
+    begins = transition.before.spotlight != GM and transition.after.spotlight == GM
+    return so_far + 1 if begins else so_far
 
 
 FIGURES = Figures(TABLES, FIGHT, counts, thrown, recounts, Sources, _credits, _gm_turn)

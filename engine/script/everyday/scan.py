@@ -15,8 +15,7 @@ from engine.script.everyday.forms import everyday_of, forms_of
 from engine.script.everyday.words import Phrases
 from engine.script.grammar import grammar_of
 from engine.script.kinds import KINDS
-from engine.script.patterns import Pattern, Slot
-from engine.script.scan import Names, Scan
+from engine.script.scan import Form, Names, Scan, Wanted
 from engine.script.tokens import Token
 
 Found = Iterator[tuple[Any, int]]
@@ -122,13 +121,13 @@ class LooseScan(Scan):
     def clause_starts(self, at: int) -> Iterable[int]:
         return {at, *(n for start in self._starts[at] for n in self._filler(start, "clause"))}
 
-    def forms(self, pattern: Pattern) -> Iterable[Pattern]:
+    def forms(self, pattern: Form) -> Iterable[Form]:
         return [form for form, _ in forms_of(self.names.game, pattern.cls)]
 
     def finished(self, at: int) -> bool:
         return super().finished(self._starts[at][-1])
 
-    def values(self, slot: Slot, at: int, values: dict[str, Any]) -> Iterable[tuple[Any, int]]:
+    def values(self, slot: Wanted, at: int, values: dict[str, Any]) -> Iterable[tuple[Any, int]]:
         kind, game = slot.kind, self.names.game
         leads = "name" if kind in game.cast_kinds else "" if slot.names else "number"
         starts = self._beyond(at, leads if at in self._after_keyword else "")
@@ -141,7 +140,7 @@ class LooseScan(Scan):
 
     # Values
 
-    def _value(self, slot: Slot, at: int, values: dict[str, Any]) -> Found:
+    def _value(self, slot: Wanted, at: int, values: dict[str, Any]) -> Found:
         kind, token = slot.kind, self.tokens[at]
         if kind in ("faces", "amounts", "sum"):
             yield from self._faces(slot, at)
@@ -164,7 +163,7 @@ class LooseScan(Scan):
             elif kind == "count":
                 yield 1, end
 
-    def _faces(self, slot: Slot, at: int) -> Found:
+    def _faces(self, slot: Wanted, at: int) -> Found:
         """Shortest first, since in "9 and 4, 7 damage" the 7 is no face."""
         if re.fullmatch(r"\d{1,7}(?:\+\d{1,7})+", self._keys[at], re.ASCII):
             field = slot.fields[0]
