@@ -23,6 +23,8 @@ class Unread(InputError):
 
     #: Whether its hint is the corrected line.
     is_mended = False
+    #: Whether it says more than that a word does not fit.
+    has_reason = False
 
 
 def explain(scan: Scan, line_end: int) -> InputError:
@@ -36,6 +38,7 @@ def explain(scan: Scan, line_end: int) -> InputError:
         return foreign
     if scan.reason:
         error = Unread(scan.reason, place=place)
+        error.has_reason = True
     elif token is None:
         hint = msg("Next comes {wanted}.", wanted=wanted) if wanted else None
         error = Unread(msg("The line ends too soon."), hint, place=place)

@@ -83,12 +83,15 @@ class AbilityTracer(Tracer):
 
     def _giver(self, state: Any, who: str, name: str, hook: str | None) -> Source:
         """A condition's rule is run by its holder, and is the doing of whoever gave it."""
+        abilities = self._machine.index(state).abilities
+        # A rule in the middle of a roll fires no trigger, so its hook is not known.
+        is_any = hook is None and (who, fold(name)) not in abilities
         found = (
             (source, passage.condition)
-            for (owner, named), ability in self._machine.index(state).abilities.items()
+            for (owner, named), ability in abilities.items()
             if named == fold(name)
             for passage in ability.passages
-            if passage.condition and (passage.hook or None) == hook
+            if passage.condition and (is_any or (passage.hook or None) == hook)
             for _, source in self._machine.holders(state, owner, passage.condition, [who])
         )
         source, condition = next(found, (who, ""))

@@ -23,7 +23,7 @@ def test_so_is_one_of_these_in_a_stand_script(line):
 
 @pytest.mark.parametrize("line", ["gm set Ana hp 3", "expect Ana hp 3"])
 def test_hp_is_taken_for_hp_marked_and_not_for_hope(line):
-    skirmish().cannot_read(line, 'Did you mean "hp-marked"')
+    skirmish().cannot_read(line, "Did you mean `hp-marked`")
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ STAND_CASES = {
         ["Lia HPLost Rui"],
     ),
     "a counter, through a Stand": (
-        "Lia end\nRui attack Lia roll 2\nLia counter roll 11 damage 5\nRui pass",
+        "Lia end\nRui attack Lia roll 2\nLia counter roll 11 damage 2 1 1 1\nRui pass",
         ["Lia HPLost Rui"],
     ),
     "DUR and then HP": (
@@ -94,9 +94,10 @@ STAND_CASES = {
 }
 VENOM = (
     "ability Ogre Venom { action { target condition Poisoned } "
-    "while Poisoned { when rolled { %s } } }\n"
+    "while Poisoned { when %s { %s } } }\n"
     "gm interrupt\nOgre use Venom on Bo\nBo try agility difficulty 5 roll 9 2"
 )
+BITE = VENOM % ("succeeds", "deal 2 to self")
 FELLED = "gm interrupt\nOgre attack Bo roll 15 damage 12\n"
 DOWN = ["Ogre HPMarked Bo", "Ogre Fell Bo"]
 PARTY_CASES = {
@@ -133,10 +134,10 @@ PARTY_CASES = {
         "ability Bo Pact { action { pay 1 hp; self gain 1 hope } }\nBo use Pact",
         ["Bo HPMarked Bo"],
     ),
-    "a condition's marks": (VENOM % "self mark 1 hp", ["Ogre HPMarked Bo"]),
-    "a condition's damage": (VENOM % "self deal 2", ["Ogre HPMarked Bo"]),
-    "a condition's Stress": (VENOM % "self mark 2 stress", ["Ogre HPMarked Bo"]),
-    "a condition that kills": (VENOM % "self perish", ["Ogre Died Bo"]),
+    "a condition's marks": (VENOM % ("rolled", "self mark 1 hp"), ["Ogre HPMarked Bo"]),
+    "a condition's damage": (BITE, ["Ogre HPMarked Bo"]),
+    "a condition's Stress": (VENOM % ("rolled", "self mark 2 stress"), ["Ogre HPMarked Bo"]),
+    "a condition that kills": (VENOM % ("succeeds", "self perish"), ["Ogre Died Bo"]),
     "a condition that arms its holder": (
         "ability Ana Bless { action { target condition Keen } "
         "while Keen { when hits { target mark 1 hp } } }\n"
@@ -169,8 +170,8 @@ def test_statistics_credit_damage_to_its_source():
         "skill Lia Sting common dice 1 then on-hit deal 3\nLia use Sting on Rui roll 15\nRui pass"
     )
     assert dealt(DUEL + sting, "damage_dealt") == {"Lia": 4}
-    assert dealt(PARTY + VENOM % "self deal 2", "damage_dealt") == {"Ogre": 2}
-    assert dealt(PARTY + VENOM % "self deal 2", "hp_dealt") == {"Ogre": 1}
+    assert dealt(PARTY + BITE, "damage_dealt") == {"Ogre": 2}
+    assert dealt(PARTY + BITE, "hp_dealt") == {"Ogre": 1}
 
 
 def test_every_loss_and_fall_of_any_fight_has_a_source_and_no_gain_has():

@@ -116,7 +116,11 @@ QUERIES = {
         "sum(coalesce(amount, (data->>'absorbed')::int))",
         "events where type in ('DamageTaken', 'HPLost', 'DURAbsorbed', 'DamageUndivided')",
     ),
-    "hp_dealt": ("source", "sum(amount)", "events where type = 'HPMarked'"),
+    "hp_dealt": (
+        "source",
+        "sum(amount)",
+        "events where type = 'HPMarked' and (data->>'source') is not null",
+    ),
     "damage_rolled": ("who", "sum(amount)", "events where type in ('HitsDealt', 'DamageWritten')"),
     "hp_lost": ("who", "sum(amount)", "events where type = 'HPLost'"),
     "est_spent": (

@@ -31,10 +31,10 @@ def plain_line(text: str, names: Names, unread: InputError, read: Read) -> str:
     if blocks.declares(whole) and (":" in text or "{" in text):
         raise unread
     error = unread
-    if isinstance(unread, Unread):
+    if isinstance(unread, Unread) and not unread.has_reason and scan.furthest >= 0:
         loosely = explain(scan, len(text.rstrip()) + 1)
         error = loosely if loosely.place.column > unread.place.column else unread
-    if isinstance(error, Unread) and (mended := mending.corrected(scan, read)):
+    if isinstance(error, Unread) and (mended := mending.corrected(scan, read, unread.place.column)):
         error.hint = msg("Did you mean {names}?", names=_listed(mended))
         error.notes, error.is_mended = [], True
     raise error

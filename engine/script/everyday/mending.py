@@ -13,9 +13,12 @@ from engine.script.tokens import Token
 _MOST_STRANGE, _MOST_TRIES = 3, 12
 
 
-def corrected(scan: LooseScan, read: Read) -> list[object]:
-    """With each strange word respelt or left out. It has two readings at most."""
-    strange = scan.strange()
+def corrected(scan: LooseScan, read: Read, column: int) -> list[object]:
+    """With each strange word from `column` on respelt or left out. It has two readings at most.
+
+    A word before that was read, perhaps as a new name.
+    """
+    strange = [at for at in scan.strange() if scan.tokens[at].column >= column]
     choices = [list(_replacements(scan, at)) for at in strange[:_MOST_STRANGE]]
     for chosen in islice(product(*choices), _MOST_TRIES) if strange else ():
         new = dict(zip(strange, chosen, strict=False))
