@@ -62,6 +62,18 @@ def test_no_template_is_translated_twice():
     assert [key for key, count in counts.items() if count > 1] == []
 
 
+def test_a_game_translates_only_what_it_alone_says():
+    """Its catalogue is read when the game is loaded, which another game's fight never does."""
+    homes = {
+        key: game
+        for game in BUILT_IN
+        for path in (ROOT / "engine/games" / game).rglob("pt/sentences/*.toml")
+        for key in tomllib.loads(path.read_text("utf-8"))
+    }
+    said = ((literal(call.args[0]), path) for path, call in calls("msg"))
+    assert [(key, path) for key, path in said if homes.get(key, "") not in path] == []
+
+
 def test_a_translation_shows_the_same_values():
     def differs(english, text):
         strange = {name for name, _ in fields(text)} - {name for name, _ in fields(english)}

@@ -65,7 +65,8 @@ def test_a_name_is_never_a_formula(name):
 
 @pytest.mark.parametrize("table", TABLE_NAMES)
 def test_no_cell_is_a_formula_where_semicolons_separate(table):
-    data = exported(STAND.replace("Rui", '"a;=1+1"'), "csv", "--table", table)
+    script = STAND.replace("Rui", '"a;=1+1"').replace("villains", '"a;=1+1"')
+    data = exported(script, "csv", "--table", table)
     assert b"a;'=1+1" in data
     assert b";=" not in data
 
@@ -77,7 +78,9 @@ def test_csv_and_parquet_hold_the_same_table_in_any_language(table, tmp_path):
     text = refight("export", *options, "--to", "csv", "--lang", "pt").out_bytes
     binary = refight("export", *options, "--to", "parquet").out_bytes
     frame = pandas.read_parquet(io.BytesIO(binary))
-    pandas.testing.assert_frame_equal(pandas.read_csv(io.BytesIO(text)), frame)
+    # A column with no value has no type in CSV.
+    empty = {name: frame[name].dtype for name in frame if frame[name].isna().all()}
+    pandas.testing.assert_frame_equal(pandas.read_csv(io.BytesIO(text), dtype=empty), frame)
     assert list(frame.fight.unique()) == [*map(str, files), f"{files[0]} (2)"]
 
 
