@@ -98,7 +98,9 @@ def watchers(machine: Machine, step: OpenStep, happening: Happening) -> Iterator
                 facts[APART] = happening.subject, happening.other
             scope = Scope(machine, step, who, source, passage.name, (met,) if met else (), facts)
             scope.earlier, scope.before = happening.earlier, happening.before
-            if _is_met(scope, step, passage, met):
+            scope.hook = hook.name
+            is_met, scope.hook = _is_met(scope, step, passage, met), ""
+            if is_met:
                 yield Watcher(scope, passage, happening, met, machine.asks_dice(step, hook.name))
 
 

@@ -59,6 +59,8 @@ class Scope:
         self._at = at
         #: The state in which conditions are looked up, where that is not the present one.
         self.earlier: Any = None
+        #: The moment whose trigger is being tested, if one is.
+        self.hook = ""
         #: The state before a move.
         self.before: Any = None
         #: The unknown distances that were taken to be near enough.

@@ -140,9 +140,10 @@ def test_what_is_read_only_once_an_ability_is_taken(abilities, line):
 
 def test_a_throw_past_the_limit_is_refused_before_it_is_tried(runs):
     knack = "ability Ana Knack { when rolled-damage { maximize-damage 1 dice } }"
+    # Eleven d8 fall in 31,824 classes, and a case of a duel costs more than 30.
     with pytest.raises(InputError, match="more work than the limit"):
-        skirmish(knack).fight.odds("Ana attack Ogre extra 7d8")
-    assert len(runs) < 100
+        skirmish(knack).fight.odds("Ana attack Ogre extra 10d8")
+    assert len(runs) < 1_000
 
 
 def test_one_limit_holds_for_all_the_defences(runs, monkeypatch):

@@ -29,6 +29,7 @@ _SCENE = """
 adversary Mite difficulty 5 thresholds none hp 1 stress 1 attack 0 range far dice 2 minion 3 reserve
 environment Bog difficulty 11
 gm set fear 6
+role Mite minion tier 1
 """
 _WEIGHTS = {"Use": 8, "Attack": 4, "Leave": 0.02, "Move": 0.2, "GmTake": 6, "GmPass": 4}
 

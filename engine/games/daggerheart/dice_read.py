@@ -55,8 +55,8 @@ _ADDING_UP = frozenset(
 
 #: What is read of any roll once it stands, and of the damage dice. No creature has such a name.
 _SETTLED, _DAMAGE, _ANYTHING = "\nsettled", "\ndamage", "\nanything"
-#: What is added to the dice of a roll that is still open.
-_ADDED = "\nadded"
+#: What is read of anyone's roll while it is still open, and what is added to its dice.
+_OPEN, _ADDED = "\nopen", "\nadded"
 #: One of those, or a creature whose roll is still open, and how closely it is read.
 Reading = tuple[str, int]
 
@@ -81,7 +81,7 @@ def reading(scope: Scope, phrase: Phrase) -> list[Reading]:
             return [(_ADDED, TOTAL), *_down_to(who, TOTAL if has_d6s else OUTCOME)]
         depths = (_OF_A_ROLL.get(need, OUTCOME) for need in needs)
         return _down_to(deed.check.who, max(depths))
-    return _down_to(_SETTLED, _FACTS.get(fact, OUTCOME))
+    return _down_to(_OPEN if scope.hook == "rolled" else _SETTLED, _FACTS.get(fact, OUTCOME))
 
 
 def _down_to(what: str, depth: int) -> list[Reading]:
@@ -123,7 +123,7 @@ class Read(NamedTuple):
 
     def of_roll(self, who: str) -> int:
         """What is read of this creature's roll, from its dice on."""
-        return max(self.settled, self._depth(who))
+        return max(self.settled, self._depth(_OPEN), self._depth(who))
 
     @property
     def idle_facts(self) -> frozenset[str]:
