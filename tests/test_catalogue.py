@@ -26,6 +26,22 @@ from tests.support.catalogue import (
 FIGHTS = sorted([*ROOT.glob("replays/*.fight"), *ROOT.glob("tests/cases/**/*.fight")])
 
 
+@pytest.fixture(autouse=True)
+def built_in_games_only(monkeypatch):
+    """Another test may have loaded the example game, whose Portuguese is its own."""
+    own = [folder for folder in catalogue._folders if folder.is_relative_to(ROOT / "engine")]
+    monkeypatch.setattr(catalogue, "_folders", own)
+    _forget()
+    yield
+    _forget()
+
+
+def _forget():
+    for each in vars(catalogue).values():
+        if each is not catalogue._read and each is not catalogue.language:
+            getattr(each, "cache_clear", lambda: None)()
+
+
 def fields(template):
     return [(name, spec) for _, name, spec, _ in Formatter().parse(template) if name is not None]
 
