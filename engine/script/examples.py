@@ -49,7 +49,13 @@ class Example(Spoken):
     def spoken(self, language: Language) -> str:
         grammar, words = grammar_of(self.names.game), _Sampling(self.names, self.keyword)
         found = words.of_pattern(pattern_of(self.command))
-        return " ".join(grammar.spell(word, language, self.command) for word in found)
+        # A placeholder is no keyword, and need not read back.
+        return " ".join(
+            language.keyword(word, self.command)
+            if isinstance(word, Word) and word.isupper()
+            else grammar.spell(word, language, self.command)
+            for word in found
+        )
 
 
 class _Sampling:

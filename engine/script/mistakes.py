@@ -12,7 +12,6 @@ from engine.script.grammar import grammar_of, verb
 from engine.script.kinds import KINDS
 from engine.script.patterns import pattern_of
 from engine.script.scan import Scan
-from engine.script.tokens import error_at
 
 #: A longer list of what would fit is a grammar, and helps nobody.
 _MOST_LISTED = 7
@@ -27,12 +26,17 @@ class Unread(InputError):
     has_reason = False
 
 
+class Foreign(InputError):
+    """A verb of another system."""
+
+
 def explain(scan: Scan, line_end: int) -> InputError:
     token = scan.token(scan.furthest)
     place = Place(column=token.column if token else line_end)
     command = _command(scan)
     words = [Keyword(word, command) for word in scan.keywords]
-    listed = [*scan.kinds.values(), *(msg("`{word}`", word=word) for word in words)]
+    kinds = {label.template: label for label in scan.kinds.values()}
+    listed = [*kinds.values(), *(msg("`{word}`", word=word) for word in words)]
     wanted = one_of(listed) if len(listed) <= _MOST_LISTED else None
     if foreign := _foreign(scan):
         return foreign
@@ -130,13 +134,13 @@ def _foreign(scan: Scan) -> InputError | None:
                         and (not after_gm or "gm" in pattern.verbs())
                     )
                 ):
-                    return error_at(
-                        scan.tokens[scan.furthest].column,
+                    return Foreign(
                         msg(
                             "`{word}` is a command of the {other} system, not of {here}.",
                             word=Keyword(word),
                             other=other.name,
                             here=here.name,
                         ),
+                        place=Place(column=scan.tokens[scan.furthest].column),
                     )
     return None

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from engine.kernel import limits
 from engine.kernel.errors import InputError, RefightError
 from engine.kernel.history import History
+from engine.kernel.intents import Intent
 from engine.kernel.messages import msg
-from engine.script import blocks
+from engine.script import blocks, slips
 from engine.script import text as texts
 from engine.script.directives import Import, Include
 from engine.script.lines import Claims, ExpectRefused, Pause, after_comment, read_lines
@@ -69,6 +70,9 @@ def _run(reading: Reading, script: str, name: str, allow_files: bool) -> None:
                     reading.claims += isinstance(line, Claims | ExpectRefused)
                     reading.failed += enter(history, line, number)[1]
                     reading.history = history
+                    if isinstance(line, Intent) and line.is_loose:
+                        doubt = slips.told_again(history)
+                        reading.notices += [RefightError(doubt)] if doubt else []
         except RefightError as error:
             blocks.place(error, text, number)
             raise error.at(line=number) from None

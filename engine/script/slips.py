@@ -4,11 +4,13 @@ from itertools import islice
 
 from attrs import evolve
 
+from engine.kernel.changes import Change, changes, field_words
 from engine.kernel.dice import total_clause
 from engine.kernel.errors import NeedsDice, Refused
 from engine.kernel.history import History
 from engine.kernel.intents import Intent
 from engine.kernel.messages import Keyword, Message, msg
+from engine.kernel.seats import actor_of
 from engine.kernel.steps import Step, advance, implied_by
 from engine.kernel.table import GameState
 from engine.script.notation import Notation
@@ -23,6 +25,34 @@ def behind(history: History, refusal: Refused) -> list[Message]:
     slips = (_warned, _total_for_faces) if refusal.rule == "core.dice" else (_late_answer,)
     found = (slip(history, refusal, refusal.intent) for slip in slips)
     return list(islice(filter(None, found), 1))
+
+
+def told_again(history: History) -> Message | None:
+    """ "Rui takes 5 damage" may only describe the action before it, and is taken as more."""
+    game, last = history.game, history.path[-1]
+    earlier = islice(reversed(history.path), 1, None)
+    action = next((s for s in earlier if not (s.implied or s.command.continues_action)), None)
+    if actor_of(last.command) or not (action and actor_of(action.command)):
+        return None
+    between = history.state_after(last.parent)
+    done = _moved(changes(game, history.state_after(action.parent), between))
+    for who, field, _ in sorted(done & _moved(changes(game, between, history.state))):
+        return msg(
+            "{what} already changed at step {step}, and this line changes it again. "
+            "If it only describes that step, remove it or write an `expect` line.",
+            what=field_words(game, who, field),
+            step=action.number,
+        )
+    return None
+
+
+def _moved(found: list[Change]) -> set[tuple[str, str, bool]]:
+    """Each combatant's number that changed, and whether it rose."""
+    return {
+        (each.who, each.field, each.after > each.before)
+        for each in found
+        if each.who and isinstance(each.before, int | float) and isinstance(each.after, int | float)
+    }
 
 
 def _warned(history: History, refusal: Refused, intent: Intent) -> Message | None:

@@ -1,15 +1,16 @@
 """What a seat is told, by the rule of the players' copy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from attrs import evolve
+from attrs import asdict, evolve
 
 from engine.kernel.errors import InputError, RefightError, Refused
 from engine.kernel.history import History
 from engine.kernel.messages import Joined, Keyword, Message, msg, one_of
 from engine.kernel.rulebook import Question
 from engine.kernel.seats import Seat
+from engine.moves import ListedMove
 from engine.script.examples import Example, Written
 from engine.script.scan import Names
 from engine.snapshot import State, snapshot
@@ -87,6 +88,16 @@ class Discretion:
     def _is_cast(self, text: str) -> bool:
         return Names(self._history.game, self._history.state).is_cast(text)
 
+    def moves(self, moves: Iterable[ListedMove]) -> Iterator[dict[str, Any]]:
+        """Without those at anyone unseen, since what is in reach tells where they are."""
+        state = self._history.state
+        unseen = {who for who in state.vitals if self.audience.unseen(state, who)}
+        unseen = {who for who in unseen if not self.knows(who)}
+        for move in moves:
+            if unseen.isdisjoint(_texts(asdict(move.command))):
+                left = {f: [v for v in own if v not in unseen] for f, own in move.choices.items()}
+                yield move.to_json() | {"choices": {f: own for f, own in left.items() if own}}
+
     def is_open(self, report: object) -> bool:
         """Whether a report's JSON names no foe and no secret."""
         texts = set(_texts(report))
@@ -112,7 +123,7 @@ def _parts(words: object) -> Iterator[object]:
 def _texts(data: Any) -> Iterator[str]:
     if isinstance(data, dict):
         yield from _texts([*data, *data.values()])
-    elif isinstance(data, list):
+    elif isinstance(data, list | tuple):
         yield from (text for each in data for text in _texts(each))
     elif isinstance(data, str):
         yield data

@@ -29,6 +29,9 @@ def report(
         edits = {"replace": asked.replace, "insert": asked.insert, "drop": asked.drop}
         return fight.whatif(options=asked.options, **edits)._json(language)  # type: ignore[arg-type]
     if isinstance(asked, requests.Chances):
+        # The odds of an answer depend on the roll and the sheet of whoever asked.
+        if discretion and history.state.questions:
+            raise _secret()
         line = read_intent(asked.line, discretion.names()).command if discretion else asked.line
         odds = fight.odds(line)._json(language)
         if discretion and not discretion.is_open(odds):

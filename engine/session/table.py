@@ -215,7 +215,10 @@ class Desk:
             turn.wants_state = True
         elif word == "moves":
             seat = None if turn.seat.is_gm else turn.seat.combatants
-            turn.moves = [move.to_json() for move in listed(history, seat, self._language)]
+            moves, discretion = listed(history, seat, self._language), self._discretion(turn)
+            turn.moves = list(
+                discretion.moves(moves) if discretion else (m.to_json() for m in moves)
+            )
         elif word == "settle":
             self._stage(Claims(()), turn)
         elif word == "cancel" or (word == "undo" and own):

@@ -15,6 +15,7 @@ from engine.script import blocks
 from engine.script.grammar import grammar_of
 from engine.script.kinds import signed_face
 from engine.script.lines import Line, after_comment, read_intent, read_line, scan_prefix, swallowed
+from engine.script.mistakes import Unread
 from engine.script.notation import Notation
 from engine.script.scan import Names
 from engine.script.tokens import Token, quote, tokenize
@@ -87,7 +88,7 @@ def read_typed(
         return Rolled(_extended(request, text, names))
     if (answer := with_name(text, names)) != text:
         return read_line(answer, names, notices)
-    if unread.place.column == first.column and not getattr(unread, "is_mended", False):
+    if isinstance(unread, Unread) and unread.place.column == first.column and not unread.is_mended:
         scan = scan_prefix("", names)
         known = [nearest(first.text, spellings(word)) for word in WORDS]
         verbs = [*scan.keywords, *(verb for verb, _ in bare_answers(names))]

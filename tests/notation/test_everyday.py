@@ -80,6 +80,7 @@ def test_a_shared_line_gives_the_events_that_it_means(row):
     [
         ("stand", "Rui defende", [HIT], "Rui block", "Rui dodge"),
         ("stand", "Rui toma 24 de dano", [HIT], "pass damage-total 24", "gm damage Rui amount 24"),
+        ("stand", "Rui loses 24 HP", [HIT], "pass damage-total 24", "gm damage Rui amount 24"),
         ("stand", "Lia ataca Rui, rolou 9+4", [], "roll 9 4", "total 13"),
         ("stand", "Lua de Papel ataca Rui dano 9+7+2+3", [], "damage 9 7 2 3", "damage-total 21"),
         ("dh", "Ana attack Wolf damage 5+3", [], "damage 5 3", "damage-total 8"),
@@ -199,3 +200,61 @@ def test_a_claim_takes_a_name_without_quotes(dur, fails):
 def test_a_punch_that_misses_with_a_stands_dice_gets_a_notice():
     (notice,) = Fight.parse(SETUPS["stand"] + "Lia attack Rui roll 2 damage 3 7 2 9").notices
     assert '`"Lua de Papel" attack Rui roll 2 damage 3 7 2 9`' in str(notice)
+
+
+@pytest.mark.parametrize(
+    ("setup", "lines", "doubted"),
+    [
+        ("dh", "Ana attack Wolf roll 9 4 damage 1 2\nThe Wolf takes 6 damage", True),
+        ("dh", "Ana attack Wolf roll 9 4 damage 1 1\nThe Wolf marks 1 HP", True),
+        ("stand", f"{HIT}\nRui pass\nRui perde 3 de vida", True),
+        ("dh", "Ana attack Wolf roll 9 4 damage 1 2\ngm damage Wolf amount 6 physical", False),
+        ("dh", "Ana attack Wolf roll 9 4 damage 1 2\nThe Wolf clears 1 HP", False),
+        ("dh", "Ana attack Wolf roll 9 4 damage 1 2\nBeto takes 6 damage", False),
+        ("dh", "The Wolf takes 1 damage\nThe Wolf takes 1 damage", False),
+    ],
+)
+def test_a_line_that_may_only_describe_the_action_before_it_gets_a_notice(setup, lines, doubted):
+    notices = Fight.parse(SETUPS[setup] + lines).notices
+    assert any("changes it again" in str(notice) for notice in notices) == doubted
+
+
+@pytest.mark.parametrize(
+    ("setup", "text", "plain"),
+    [
+        (
+            "dh",
+            "Beto attacks the Wolf, rolls 9 and 4, damage 3",
+            "Beto attack Wolf roll 9 4 damage 3",
+        ),
+        ("stand", "Lia ataca o Rui, tirou 14, dano 5", "Lia attack Rui roll 14 damage 5"),
+        ("stand", "Rui toma dez de dano", "gm damage Rui amount 10"),
+    ],
+)
+def test_one_number_of_damage_reads_one_way(setup, text, plain):
+    assert read(setup, text) == read(setup, plain)
+
+
+@pytest.mark.parametrize("text", ["Lia é atacada pelo Rui", "Lia quase acerta o Rui", "Rui morre"])
+def test_no_suggestion_says_something_else(text):
+    assert "Did you mean `Lia" not in (said := error_of("stand", text))
+    assert "Did you mean `Rui" not in said
+
+
+def test_a_verb_that_this_game_has_is_not_called_another_games():
+    assert "daggerheart" not in error_of("stand", "Lia toma 5 de dano do Rui")
+
+
+def test_the_pipe_gives_both_readings():
+    typed = f"{SETUPS['stand']}{HIT}\nRui toma 24 de dano\n"
+    assert "pass damage-total 24" in refight("pipe", stdin=typed).out
+
+
+def test_a_name_that_was_read_is_not_mended_away():
+    assert "Did you mean" not in error_of("dh", "pc Bo level 1 evasion 9 hp 6 stress")
+
+
+def test_a_whole_line_that_would_take_a_guess_is_told_so_in_portuguese_alone():
+    said = error_of("stand", "Rui está atordoado", lang="pt")
+    assert "seria preciso adivinhar" in said
+    assert "`mestre condição Lia CONDIÇÃO`" in said

@@ -121,3 +121,20 @@ def test_bounds_on_a_foe_stay_with_the_gm():
     _, send = seated(PARTY, "Ana attack Shade total 20 hope damage-total 4 marks 1")
     assert "Shade" in send("gm", request="state")["state"]["bounds"]
     assert "bounds" not in send("Ana", request="state")["state"]
+
+
+@pytest.mark.parametrize("line", ["Ana block", "Ana pass", "Ana dodge"])
+def test_the_odds_of_an_answer_stay_with_the_gm(line):
+    _, send = seated(DUEL, "Bell attack Ana roll 11")
+    assert send("gm", request="odds", line=line)["kind"] == "report"
+    assert send("Ana", request="odds", line=line)["kind"] == "refused"
+
+
+def test_moves_do_not_show_the_range_of_a_hidden_foe():
+    def moves(band, seat="Ana"):
+        axe = "weapon Ana Axe trait agility range melee dice d8"
+        _, send = seated(PARTY.replace("place Ana 1 1", axe), f"range Ana Shade {band}")
+        return send(seat, request="moves")["moves"]
+
+    assert moves("melee") == moves("close") == moves("very-far")
+    assert moves("melee", "gm") != moves("very-far", "gm")

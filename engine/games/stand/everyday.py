@@ -75,7 +75,12 @@ EVERYDAY = Everyday(
         *offering(cmd.Dodge, f"<actor:character> (dodge | defend) [{_BLOW} [of <_foe:body>]]"),
         *offering(cmd.Counter, "<actor:character> counter <_foe:body>"),
         *offering(cmd.Pass, "<actor:character> (not (react | defend | counter) | endure)"),
-        Form(cmd.Pass, "<actor:character> take <damage_total:int> [[of] damage]", _is_asked),
+        *offering(
+            cmd.Pass,
+            "<actor:character> take <damage_total:int> [[of] damage]",
+            "<actor:character> lose <damage_total:int> [of] hp",
+            finish=_is_asked,
+        ),
         *offering(
             cmd.End,
             "<actor:character> ((end | pass) turn | done)",

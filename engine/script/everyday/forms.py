@@ -71,6 +71,8 @@ def forms_of(game: Game, cls: type) -> list[tuple[Pattern, Finish]]:
         for key in {*_DICE, *everyday.clauses}
     }
     fields = re.findall(r"<(\w+)", " ".join([head, *clauses]))
+    # Where `damage` gives faces, it is no other word for `dice`.
+    fields = [field for field in fields if field != "formula" or "damage" not in fields]
     more = [each for key in (cls, *dict.fromkeys(fields)) for each in clauses_of.get(key, ())]
     # "2 hits" and "30 de vida" have the number first.
     plain = (_KEYWORD_AND_NUMBER.fullmatch(re.sub(r"^[?^]\d |[][]", "", c)) for c in clauses)

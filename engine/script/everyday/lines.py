@@ -6,7 +6,7 @@ from engine.kernel.messages import ENGLISH, msg, one_of
 from engine.script import blocks, marks
 from engine.script.everyday import mending, words
 from engine.script.everyday.readings import Read, readings
-from engine.script.mistakes import Unread, explain
+from engine.script.mistakes import Foreign, Unread, explain
 from engine.script.scan import Names
 from engine.script.text import unfenced
 from engine.script.tokens import error_at, tokenize
@@ -31,7 +31,10 @@ def plain_line(text: str, names: Names, unread: InputError, read: Read) -> str:
     if blocks.declares(whole) and (":" in text or "{" in text):
         raise unread
     error = unread
-    if isinstance(unread, Unread) and not unread.has_reason and scan.furthest >= 0:
+    # After a name, another game's verb may be an everyday word of this one.
+    is_vague = isinstance(unread, Foreign) and unread.place.column > typed[0].column
+    is_vague |= isinstance(unread, Unread) and not unread.has_reason
+    if is_vague and scan.furthest >= 0:
         loosely = explain(scan, len(text.rstrip()) + 1)
         error = loosely if loosely.place.column > unread.place.column else unread
     if isinstance(error, Unread) and (mended := mending.corrected(scan, read, unread.place.column)):

@@ -19,6 +19,9 @@ def corrected(scan: LooseScan, read: Read, column: int) -> list[object]:
     A word before that was read, perhaps as a new name.
     """
     strange = [at for at in scan.strange() if scan.tokens[at].column >= column]
+    telling = words.table(scan.names.game, "mending")["never"]
+    if any(scan.tokens[at].key in telling for at in strange):
+        return []
     choices = [list(_replacements(scan, at)) for at in strange[:_MOST_STRANGE]]
     for chosen in islice(product(*choices), _MOST_TRIES) if strange else ():
         new = dict(zip(strange, chosen, strict=False))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from engine.kernel.errors import InputError
-from engine.kernel.messages import ENGLISH, Keyword, joined
+from engine.kernel.messages import ENGLISH, Keyword, joined, msg
 from engine.script.directives import Importing, installed_parts
 from engine.script.everyday import sums
 from engine.script.everyday.forms import everyday_of, forms_of
@@ -73,5 +73,7 @@ def _records(scan: LooseScan, start: int) -> Iterator[Any]:
             for read in pattern.every_reading(scan, start):
                 own = finish(state, dict(read))
                 values = None if own is None else everyday_of(game).finish(state, own)
-                if values is not None and pattern.needed <= values.keys():
+                if values is None:
+                    scan.blame(scan.end, msg("Reading this line would take a guess."))
+                elif pattern.needed <= values.keys():
                     yield cls(**{name: value for name, value in values.items() if name[0] != "_"})

@@ -144,6 +144,8 @@ class LooseScan(Scan):
         kind, token = slot.kind, self.tokens[at]
         if kind in ("faces", "amounts", "sum"):
             yield from self._faces(slot, at)
+            spelled = self._spelled_number("int", at) if kind == "amounts" else ()
+            yield from (((number,), end) for number, end in spelled)
         elif kind == "new-name" and not token.quoted:
             yield from self._new_name(at)
         elif (slot.names or kind == "condition") and not token.quoted:
