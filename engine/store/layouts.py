@@ -28,6 +28,8 @@ class Layouts:
         self.classes: list[type | None] = []
         self.readers: list[Callable[[Any], Any]] = []
         self._indexes: dict[Layout, int] = {}
+        #: The index of each class whose present layout is declared.
+        self._current: dict[type, int] = {}
         self._writers: dict[type, tuple[int, Callable[[Any], Any]]] = {}
 
     def row(self, record: Record) -> tuple[int, Any]:
@@ -42,7 +44,7 @@ class Layouts:
         """Take back declarations that never reached the file."""
         del self.declared[count:], self.classes[count:], self.readers[count:]
         self._indexes = {layout: n for layout, n in self._indexes.items() if n < count}
-        self._writers = {}
+        self._current, self._writers = {}, {}
 
     def accept(self, layout: Any, known: Mapping[str, type]) -> None:
         """Take a declaration from a log."""
@@ -72,10 +74,13 @@ class Layouts:
         self.readers.append(reader)
 
     def _index(self, cls: type, declare: bool) -> int:
-        layout = self._layout(cls, declare)
-        if declare and layout not in self._indexes:
-            self._add(layout, cls, lambda row: row_reader(cls)(row))
-        return self._indexes.get(layout, -1)
+        if cls not in self._current:
+            layout = self._layout(cls, declare)
+            if declare and layout not in self._indexes:
+                self._add(layout, cls, lambda row: row_reader(cls)(row))
+            if layout in self._indexes:
+                self._current[cls] = self._indexes[layout]
+        return self._current.get(cls, -1)
 
     def _layout(self, cls: Any, declare: bool) -> Layout:
         fields = tuple((f.name, self._shape(f.type, declare)) for f in attrs.fields(cls))

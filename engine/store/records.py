@@ -25,6 +25,7 @@ def stored_name(cls: type, system: str) -> str:
     return f"{'core' if cls.__module__.startswith(_SHARED) else system}.{cls.__name__}"
 
 
+@cache
 def unwrap(annotation: object) -> tuple[str, Any]:
     """A field's type, one level at a time: "optional", "list", "row" or "scalar"."""
     if get_origin(annotation) is UnionType:
