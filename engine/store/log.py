@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import msgpack
@@ -85,10 +86,8 @@ class Log:
         """The bytes that add these entries. The log then stands after them."""
         frames, self.layouts.system = self.frames, system
         parts = [] if frames.offset else [HEADER]
-        payloads = [self._payload(entry) for entry in entries]
-        if frames.offset <= len(HEADER):
-            payloads.insert(0, (OPENING, system))
-        for payload in payloads:
+        opening = [(OPENING, system)] if frames.offset <= len(HEADER) else []
+        for payload in chain(opening, map(self._payload, entries)):
             try:
                 data, frames.digest = frame(msgpack.packb(payload), frames.digest)
             except OverflowError:
