@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -100,9 +101,10 @@ def fights_are_told(played: Played) -> None:
 
 
 def _require_no_gaps(played: Played, text: str) -> None:
-    gaps = [gap for gap in ("None", "{") if gap not in played.script]
+    # A brace before a space is no unfilled value, but an ability on one line.
+    gaps = [gap for gap in ("None", r"\{\S") if not re.search(gap, played.script)]
     for line in text.splitlines():
-        require(not any(gap in line for gap in gaps), line)
+        require(not any(re.search(gap, line) for gap in gaps), line)
 
 
 @law(msg("Every event cites rules that exist."))
