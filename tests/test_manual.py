@@ -107,6 +107,7 @@ def test_the_examples_are_true(folder, page):
 
 def test_the_readme_shows_what_the_demo_prints():
     assert blocks("README.md", "text")[0] in refight("demo").out
+    assert blocks("README.md", "text")[1] in refight("demo", "daggerheart-notes", "--script").out
 
 
 def test_the_recipes_quote_the_source():
