@@ -1,6 +1,6 @@
 """Sentences that are put into a language only when they are shown."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from string import Formatter
 
 from engine.kernel.freezing import frozen
@@ -66,6 +66,15 @@ def joined(parts: Iterable[object], by: str = ", ") -> Joined:
 def to_type(words: object) -> Message:
     """Words of the notation, marked as something to type."""
     return msg("`{word}`", word=words)
+
+
+def values_in(words: object) -> Iterator[object]:
+    """Each value that a sentence holds, at any depth."""
+    if isinstance(words, Message | Joined):
+        for part in words.parts if isinstance(words, Joined) else words.values.values():
+            yield from values_in(part)
+    else:
+        yield words
 
 
 def all_of(parts: Iterable[object]) -> Joined:

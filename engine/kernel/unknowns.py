@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.kernel.errors import Lacking
 from engine.kernel.freezing import frozen
-from engine.kernel.messages import Keyword, Language, Message, Spoken, joined, msg, one_of
+from engine.kernel.messages import Keyword, Language, Message, Spoken, joined, msg, one_of, to_type
 from engine.kernel.rolls import Term
 from engine.kernel.table import LEAST, MOST, GameState, Table
 
@@ -104,7 +104,7 @@ def lacking(
     line = joined([Keyword("amend"), *amend], " ")
     if not outcomes:
         return Lacking(message, msg("Give the number with `{line}`.", line=line), subject)
-    words = one_of(msg("`{word}`", word=_typed(outcome)) for outcome in outcomes)
+    words = one_of(to_type(_typed(outcome)) for outcome in outcomes)
     hint = msg(
         "Give the number with `{line}`, or write the outcome: {words}.", line=line, words=words
     )
@@ -114,7 +114,7 @@ def lacking(
 def lacking_on_the_line(subject: object, clause: str, outcomes: Sequence[str]) -> Lacking:
     """The same for a number that no sheet holds, and that `clause` gives."""
     message = msg("This line needs {subject}, which is unknown.", subject=subject)
-    words = one_of(msg("`{word}`", word=_typed(outcome)) for outcome in outcomes)
+    words = one_of(to_type(_typed(outcome)) for outcome in outcomes)
     hint = msg(
         "Give the number with `{line}`, or write the outcome: {words}.",
         line=_typed(clause),

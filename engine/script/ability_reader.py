@@ -10,7 +10,7 @@ from engine.catalogue import ability_key, ability_meanings, ability_words, keywo
 from engine.commands.abilities import Node
 from engine.kernel import limits
 from engine.kernel.errors import InputError
-from engine.kernel.messages import Keyword, Message, msg, one_of
+from engine.kernel.messages import Keyword, Message, msg, one_of, to_type
 from engine.kernel.names import did_you_mean, fold, nearest
 from engine.script import numbers
 from engine.script.scan import Scan
@@ -111,7 +111,7 @@ class _Reader:
 
     def mistake(self) -> InputError:
         at, known = self._furthest, list(self._keywords)
-        few = [msg("`{word}`", word=Keyword(w, Node)) for w in known] if len(known) <= _FEW else []
+        few = [to_type(Keyword(w, Node)) for w in known] if len(known) <= _FEW else []
         wanted = [*{label.template: label for label in self._kinds.values()}.values(), *few]
         hint = msg("Here goes {wanted}.", wanted=one_of(wanted)) if wanted else None
         if (

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from engine import catalogue
 from engine.installed import game_names
 from engine.kernel.errors import InputError, Place
-from engine.kernel.messages import Message, all_of, msg, one_of
+from engine.kernel.messages import Message, all_of, msg, one_of, to_type
 from engine.kernel.names import fold
 from engine.script.directives import Importing, installed_parts
 from engine.script.tokens import Token, tokenize
@@ -16,7 +16,7 @@ TARGET, ADD_BONUSES, UNPLACED = msg("?target"), msg("?add-bonuses"), msg("?unpla
 
 def _blanks() -> Iterator[tuple[Message, Message]]:
     """Each blank, and how it is filled."""
-    systems = one_of(msg("`{word}`", word=name) for name in game_names())
+    systems = one_of(to_type(name) for name in game_names())
     yield SYSTEM, msg("Replace it with {systems}.", systems=systems)
     yield SHEETS, msg("Replace it with everyone's sheets, under the names that the draft uses.")
     yield WHO, msg("Replace it with the name of whoever rolled.")

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from engine.catalogue import keywords, means
 from engine.installed import working_games
 from engine.kernel.errors import InputError, Place
-from engine.kernel.messages import Keyword, Message, msg, one_of
+from engine.kernel.messages import Keyword, Message, msg, one_of, to_type
 from engine.kernel.names import did_you_mean, fold
 from engine.script.examples import Example
 from engine.script.grammar import grammar_of, verb
@@ -36,7 +36,7 @@ def explain(scan: Scan, line_end: int) -> InputError:
     command = _command(scan)
     words = [Keyword(word, command) for word in scan.keywords]
     kinds = {label.template: label for label in scan.kinds.values()}
-    listed = [*kinds.values(), *(msg("`{word}`", word=word) for word in words)]
+    listed = [*kinds.values(), *(to_type(word) for word in words)]
     wanted = one_of(listed) if len(listed) <= _MOST_LISTED else None
     if foreign := _foreign(scan):
         return foreign
@@ -88,7 +88,7 @@ def _respelt(typed: str, words: list[Keyword]) -> Message | None:
     near = (
         begun if begun or is_keyword else get_close_matches(fold(typed)[:80], spelled, cutoff=0.75)
     )
-    found = [msg("`{word}`", word=word) for word in dict.fromkeys(map(spelled.get, near))]
+    found = [to_type(word) for word in dict.fromkeys(map(spelled.get, near))]
     return msg("Did you mean {names}?", names=one_of(found[:2])) if found else None
 
 

@@ -7,7 +7,7 @@ from engine.installed import GameMissing, game_named, game_names
 from engine.kernel.errors import InputError, NeedsDice, RefightError, Refused
 from engine.kernel.history import History
 from engine.kernel.intents import Intent
-from engine.kernel.messages import Keyword, Message, joined, msg, one_of
+from engine.kernel.messages import Keyword, Message, joined, msg, one_of, to_type
 from engine.kernel.steps import Step, advance
 from engine.script import blanks, slips
 from engine.script import text as texts
@@ -50,9 +50,7 @@ def locate(found: list[RefightError], error: RefightError | None, text: str, nam
 
 
 def how_to_start() -> Message:
-    lines = one_of(
-        msg("`{word}`", word=joined([Keyword("system"), name], " ")) for name in game_names()
-    )
+    lines = one_of(to_type(joined([Keyword("system"), name], " ")) for name in game_names())
     return msg("Start with {lines}.", lines=lines)
 
 

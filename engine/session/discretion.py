@@ -7,7 +7,7 @@ from attrs import asdict, evolve
 
 from engine.kernel.errors import InputError, RefightError, Refused
 from engine.kernel.history import History
-from engine.kernel.messages import Joined, Keyword, Message, msg, one_of
+from engine.kernel.messages import Keyword, joined, msg, one_of, values_in
 from engine.kernel.rulebook import Question
 from engine.kernel.seats import Seat
 from engine.moves import ListedMove
@@ -31,6 +31,7 @@ class Discretion:
         assert isinstance(players, Players)
         here = [who for who in seat.combatants if who in state.vitals]
         self.audience: Audience = players.seated(state, here)
+        self._is_cast = Names(game, state).is_cast
         self.secrets = self.audience.secret_names(state)
 
     def names(self) -> Names:
@@ -60,7 +61,7 @@ class Discretion:
     def problem(self, problem: RefightError) -> RefightError:
         """The same, or one that gives no reason. A refusal's notes quote the fight's past."""
         rule = getattr(problem, "rule", "")
-        if self._tells([problem.message, problem.hint], rule):
+        if self._tells(joined([problem.message, problem.hint]), rule):
             reason = msg("This is not possible, for a reason that only the GM may see.")
             problem = Refused(rule, reason) if rule else InputError(reason)
         if isinstance(problem, Refused):
@@ -85,14 +86,10 @@ class Discretion:
             or (unseen and is_about_reach and rule)
         )
 
-    def _is_cast(self, text: str) -> bool:
-        return Names(self._history.game, self._history.state).is_cast(text)
-
     def moves(self, moves: Iterable[ListedMove]) -> Iterator[dict[str, Any]]:
         """Without those at anyone unseen, since what is in reach tells where they are."""
         state = self._history.state
-        unseen = {who for who in state.vitals if self.audience.unseen(state, who)}
-        unseen = {who for who in unseen if not self.knows(who)}
+        unseen = {w for w in state.vitals if self.audience.unseen(state, w) and not self.knows(w)}
         for move in moves:
             if unseen.isdisjoint(_texts(asdict(move.command))):
                 left = {f: [v for v in own if v not in unseen] for f, own in move.choices.items()}
@@ -111,13 +108,7 @@ class Discretion:
 
 def _parts(words: object) -> Iterator[object]:
     """The values in a sentence. A corrected line was made from the seat's own names."""
-    if isinstance(words, Message):
-        yield from _parts(list(words.values.values()))
-    elif isinstance(words, Joined | list):
-        for each in words.parts if isinstance(words, Joined) else words:
-            yield from _parts(each)
-    elif words is not None and not isinstance(words, Written | Example):
-        yield words
+    return (v for v in values_in(words) if v is not None and not isinstance(v, Written | Example))
 
 
 def _texts(data: Any) -> Iterator[str]:

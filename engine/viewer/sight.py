@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from engine.kernel.changes import Change, Transition, changes, transitions
 from engine.kernel.history import History
-from engine.kernel.messages import Joined, Language, Message
+from engine.kernel.messages import Language, values_in
 from engine.kernel.steps import Step
 from engine.kernel.table import RuleWaived
 from engine.narration.story import StoryLine, tell_step
@@ -45,25 +45,24 @@ class Seen(NamedTuple):
         """Those of its fields that the audience may have."""
         if self.told.event is None:
             # Of one that is told in brief, they have the names that its sentences say.
-            said = {name for line in self.told.lines for name in _names_in(line.words)}
+            values = (value for line in self.told.lines for value in values_in(line.words))
+            said = {value for value in values if isinstance(value, str)}
             names = {name: getattr(self.transition.event, name, None) for name in _NAMES}
             return {name: value for name, value in names.items() if value in said}
         fields = {name: getattr(self.told.event, name, None) for name in _SHOWN}
         return {name: value for name, value in fields.items() if isinstance(value, str | int)}
 
 
-def _names_in(words: object) -> Iterator[str]:
-    if isinstance(words, str):
-        yield words
-    elif isinstance(words, Message | Joined):
-        for part in words.parts if isinstance(words, Joined) else words.values.values():
-            yield from _names_in(part)
+def _followed(audience: Audience, history: History, first: int = 1) -> Iterator[tuple[Step, Any]]:
+    """Each step as the audience comes to it, with the state before it."""
+    pairs = zip(audience.follow(history, first), history.walk(first), strict=True)
+    return (walked for _, walked in pairs)
 
 
 def seen(audience: Audience, history: History, first: int = 1) -> Iterator[Seen]:
     """On the current line of play, from step `first` on."""
-    for step in audience.follow(history, first):
-        each = transitions(history.game, history.state_after(step.parent), step.events)
+    for step, before in _followed(audience, history, first):
+        each = transitions(history.game, before, step.events)
         for place, transition in enumerate(each):
             told = audience.told(transition)
             moved = changes(audience.game, transition.before, transition.after)
@@ -73,8 +72,7 @@ def seen(audience: Audience, history: History, first: int = 1) -> Iterator[Seen]
 
 def seen_story(audience: Audience, history: History) -> Iterator[tuple[list[StoryLine], Any]]:
     """Each step's sentences with the changes that are in sight, and the state after it."""
-    for step in audience.follow(history):
-        before = history.state_after(step.parent)
+    for step, before in _followed(audience, history):
         lines = tell_step(audience.game, step, before, lambda _, each: audience.told(each).lines)
         yield lines, history.game.fold(before, step.events)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.catalogue import LANGUAGES, language
-from engine.kernel.messages import Joined, Language, Message
+from engine.kernel.messages import Language, values_in
 from engine.kernel.names import printable
 from engine.narration.phrases import Face
 
@@ -55,8 +55,4 @@ def _parts(form: str) -> Any:
 
 
 def faces_in(words: object) -> Iterator[Face]:
-    if isinstance(words, Face):
-        yield words
-    elif isinstance(words, Message | Joined):
-        for part in words.parts if isinstance(words, Joined) else words.values.values():
-            yield from faces_in(part)
+    return (value for value in values_in(words) if isinstance(value, Face))

@@ -5,7 +5,7 @@ from engine.commands.daggerheart.sheets import TRAITS
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.openings import passages_named
 from engine.kernel.names import find
-from engine.script.everyday.forms import Everyday, Form, offering
+from engine.script.everyday.forms import Everyday, Form, is_asked, of_health, offering
 from engine.script.patterns import Values
 from engine.state.daggerheart import STANDARD_CONDITIONS, Combat
 
@@ -42,17 +42,8 @@ def _weapon_is_clear(state: Combat, values: Values) -> Values | None:
     return values if "weapon" in values or not has_choice else None
 
 
-def _is_asked(state: Combat, values: Values) -> Values | None:
-    """Damage to one who must answer for a hit may be that hit's."""
-    return values if any(asked.who == values["actor"] for asked in state.questions) else None
-
-
 def _standard(state: Combat, values: Values) -> Values | None:
     return values if values["condition"] in STANDARD_CONDITIONS else None
-
-
-def _of_health(state: Combat, values: Values) -> Values:
-    return {"resource": "hp", **values}
 
 
 def _finish(state: Combat, values: Values) -> Values | None:
@@ -105,9 +96,9 @@ EVERYDAY = Everyday(
         Form(
             cmd.Pass,
             f"{_ACTOR} take <damage_total:int> [of] [physical | magic] [damage] [physical | magic]",
-            _is_asked,
+            is_asked,
         ),
-        Form(cmd.Pass, f"{_ACTOR} (mark | lose) <marks:count> [of] hp", _is_asked),
+        Form(cmd.Pass, f"{_ACTOR} (mark | lose) <marks:count> [of] hp", is_asked),
         *offering(
             cmd.GmDamage,
             f"[gm] {_TARGETS} take <amounts:amounts> [of] {_TYPES} [damage]",
@@ -119,7 +110,7 @@ EVERYDAY = Everyday(
             cmd.GmHeal,
             f"{_WHO} (clear | heal) <amount:count> [of] {_MARKS}",
             f"({_WHO} heal | gm heal <who:creature>) <amount:count> [[of] {_MARKS}]",
-            finish=_of_health,
+            finish=of_health,
         ),
         Form(cmd.GmCondition, f"{_WHO} is <condition:condition>", _standard),
         Form(cmd.GmLift, f"{_WHO} no-longer <condition:condition>"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.commands import stand as cmd
 from engine.games.stand.rules.machine import STANDARD
-from engine.script.everyday.forms import Everyday, Form, offering
+from engine.script.everyday.forms import Everyday, Form, is_asked, of_health, offering
 from engine.script.patterns import Values
 from engine.state.stand import Combat
 
@@ -38,17 +38,8 @@ def _whose_turn(state: Combat, values: Values) -> Values | None:
     return {"actor": state.turn, **values} if state.turn else None
 
 
-def _is_asked(state: Combat, values: Values) -> Values | None:
-    """Damage to one who must answer a hit may be that hit's."""
-    return values if any(q.who == values["actor"] for q in state.questions) else None
-
-
 def _standard(state: Combat, values: Values) -> Values | None:
     return values if values["condition"] in STANDARD else None
-
-
-def _of_health(state: Combat, values: Values) -> Values:
-    return {"resource": "hp", **values}
 
 
 _WITH_STAND = [f"(with | using) {_STAND}"]
@@ -79,7 +70,7 @@ EVERYDAY = Everyday(
             cmd.Pass,
             "<actor:character> take <damage_total:int> [[of] damage]",
             "<actor:character> lose <damage_total:int> [of] hp",
-            finish=_is_asked,
+            finish=is_asked,
         ),
         *offering(
             cmd.End,
@@ -99,12 +90,12 @@ EVERYDAY = Everyday(
         Form(
             cmd.GmHeal,
             "[gm] <who:character> heal <amount:count> [[of] <resource:hp/dur>]",
-            _of_health,
+            of_health,
         ),
         Form(
             cmd.GmHeal,
             "gm heal <who:character> <amount:count> [[of] <resource:hp/dur>]",
-            _of_health,
+            of_health,
         ),
         Form(cmd.GmHeal, "[gm] <who:character> heal <amount:half> [of] <resource:est/ene>"),
         Form(cmd.GmCondition, "[gm] <who:character> is <condition:condition>", _standard),

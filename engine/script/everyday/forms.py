@@ -45,6 +45,15 @@ def offering(cls: type, *heads: str, finish: Finish = lambda state, values: valu
     return [Form(cls, head, finish) for head in heads]
 
 
+def is_asked(state: Any, values: Values) -> Values | None:
+    """Damage to one who must answer a hit may be that hit's."""
+    return values if any(asked.who == values["actor"] for asked in state.questions) else None
+
+
+def of_health(state: Any, values: Values) -> Values:
+    return {"resource": "hp", **values}
+
+
 @frozen(kw_only=True)
 class Everyday:
     heads: Sequence[Form] = ()

@@ -2,7 +2,7 @@
 
 from engine.kernel import limits
 from engine.kernel.errors import InputError
-from engine.kernel.messages import ENGLISH, msg, one_of
+from engine.kernel.messages import ENGLISH, msg, one_of, to_type
 from engine.script import blocks, marks
 from engine.script.everyday import mending, words
 from engine.script.everyday.readings import Read, readings
@@ -44,4 +44,4 @@ def plain_line(text: str, names: Names, unread: InputError, read: Read) -> str:
 
 
 def _listed(lines: list[object]) -> object:
-    return one_of(msg("`{word}`", word=line) for line in lines[:_MOST_SHOWN])
+    return one_of(to_type(line) for line in lines[:_MOST_SHOWN])

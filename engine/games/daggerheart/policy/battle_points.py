@@ -8,7 +8,7 @@ from engine.games.daggerheart.rules.rests import tier
 from engine.games.daggerheart.rules.statistics import known
 from engine.kernel.messages import Message, all_of, msg
 from engine.simulation.tactics import Finding
-from engine.state.daggerheart import PARTY, STANDING, Combat, Sheet
+from engine.state.daggerheart import PARTY, STANDING, Combat
 
 #: Minions cost 1 for each group that is as large as the party.
 _COSTS = {
@@ -42,12 +42,14 @@ def battle_points(state: Combat) -> Iterator[Finding]:
     unknown = [sheet.name for sheet in foes if not sheet.role]
     spent = _spent(roles, len(pcs))
     budget = _budget(roles, len(pcs), any(s.tier and s.tier < own_tier for s in foes))
+    untold = [sheet.name for sheet in foes if not sheet.tier]
+    above = [sheet.name for sheet in foes if (sheet.tier or 0) > own_tier]
     data = {
         "spent": None if unknown else spent,
         "budget": None if unknown else budget,
         "unknown_roles": unknown,
-        "unknown_tiers": [sheet.name for sheet in foes if not sheet.tier],
-        "above_tier": [sheet.name for sheet in foes if (sheet.tier or 0) > own_tier],
+        "unknown_tiers": untold,
+        "above_tier": above,
     }
     if unknown:
         words = [
@@ -56,7 +58,7 @@ def battle_points(state: Combat) -> Iterator[Finding]:
             )
         ]
     else:
-        words = [_summed(spent, budget, len(pcs)), *_doubts(foes, own_tier)]
+        words = [_summed(spent, budget, len(pcs)), *_doubts(above, untold, own_tier)]
     yield Finding("battle_points", data, words)
 
 
@@ -72,10 +74,10 @@ def _summed(spent: int, budget: int, pcs: int) -> Message:
     )
 
 
-def _doubts(foes: Sequence[Sheet], own_tier: int) -> Iterator[Message]:
-    if above := [sheet.name for sheet in foes if (sheet.tier or 0) > own_tier]:
+def _doubts(above: Sequence[str], untold: Sequence[str], own_tier: int) -> Iterator[Message]:
+    if above:
         yield msg("The budget does not allow for the higher tier of {names}.", names=all_of(above))
-    if own_tier > 1 and (untold := [sheet.name for sheet in foes if not sheet.tier]):
+    if own_tier > 1 and untold:
         yield msg(
             "The budget takes these to be of the party's tier: {names}.", names=all_of(untold)
         )
