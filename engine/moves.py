@@ -60,14 +60,14 @@ class ListedMove:
         return {field: values for field, values in found.items() if values}
 
     def _values(self, field: str) -> dict[str, object]:
-        return {_word(value): value for value in self._move.options(field) if value is not None}
+        return {word_of(value): value for value in self._move.options(field) if value is not None}
 
     def choose(self, **choices: object) -> "ListedMove":
         """The move with these choices. A list gives several values, and None gives none."""
         move = self
         for field, chosen in choices.items():
             several = chosen if isinstance(chosen, list | tuple) else [chosen]
-            move = move._with(field, [_word(each) for each in several if each is not None])
+            move = move._with(field, [word_of(each) for each in several if each is not None])
         return move
 
     def _with(self, field: str, words: list[str]) -> "ListedMove":
@@ -120,7 +120,7 @@ def _combatant(history: History, word: str) -> str:
     return name
 
 
-def _word(value: object) -> str:
+def word_of(value: object) -> str:
     """A record goes by its name, or else by its numbers, as a square does."""
     if not isinstance(value, Record):
         return str(value).lower() if isinstance(value, bool) else str(value)

@@ -13,6 +13,7 @@ import click
 from engine.cli import terminal
 from engine.cli.common import (
     branch_option,
+    chosen_language,
     data_language,
     force_option,
     json_option,
@@ -97,7 +98,8 @@ def export_command(
         _check_no_terminal(name, sys.stdout.isatty())
     with ExitStack() as stack:
         fights = list(_fights(stack, files, branch))
-        export = Export(fights, data_language(), player, table or "events", discord, sides)
+        table, is_chosen = table or "events", bool(chosen_language())
+        export = Export(fights, data_language(), player, table, discord, sides, is_chosen)
         if player:
             _say_whose(export, fights if name in formats.TABULAR else fights[:1])
         if output in (None, "-"):

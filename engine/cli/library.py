@@ -8,14 +8,11 @@ import click
 from engine.cli import terminal
 from engine.cli.common import language, shared_options
 from engine.importers import shelf
-from engine.importers.adding import Listed
-from engine.importers.library import Library, open_given
-from engine.importers.part import formats, listed
+from engine.importers.library import open_given
+from engine.importers.part import Row, formats, rows_of
 from engine.kernel.errors import InputError
 from engine.kernel.messages import Keyword, joined, msg
 from engine.kernel.names import fold, printable, suggest
-
-Row = tuple[str, str, Sequence[Listed]]
 
 
 @click.command("library")
@@ -47,7 +44,7 @@ def library_command(path: str | None, words: str, install: bool, remove: str | N
         )
     broken = [error for each in libraries for source in each.sources for error in source.errors]
     unread = [*(error for each in libraries for error in each.unread), *broken]
-    rows = [row for library in libraries for row in _rows(library)]
+    rows = [row for library in libraries for row in rows_of(library)]
     if unread and not rows:
         raise unread[0]
     lines: list[object] = [] if install else list(_shown(rows, words))
@@ -57,15 +54,6 @@ def library_command(path: str | None, words: str, install: bool, remove: str | N
         lines.append(msg("Installed in {path}.", path=str(shelf.install(path))))
     terminal.write_data("".join(f"{printable(say(line))}\n" for line in lines))
     terminal.report(unread, language())
-
-
-def _rows(library: Library) -> Iterator[Row]:
-    seen = set()
-    for found in library.everything():
-        kind, abilities = listed(found)
-        if kind and (kind, fold(found.entry.name)) not in seen:
-            seen.add((kind, fold(found.entry.name)))
-            yield kind, found.entry.name, abilities
 
 
 def _shown(rows: Sequence[Row], words: str) -> Iterator[object]:

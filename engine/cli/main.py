@@ -23,6 +23,7 @@ from engine.version import VERSION
 #: Each command and its module, which is imported only when the command is run.
 COMMANDS = {
     "demo": "replay",
+    "serve": "serve",
     "replay": "replay",
     "check": "replay",
     "state": "replay",

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from engine.cli import terminal
-from engine.cli.common import force_option, language, opened, shared_options
+from engine.cli.common import chosen_language, force_option, language, opened, shared_options
 from engine.cli.record import check_not_source
 from engine.kernel.errors import InputError
 from engine.kernel.messages import joined, msg
@@ -70,6 +70,7 @@ def view_command(
 
     Other files, such as a saved what-if, can be switched to and compared with it.
     """
+    from engine.viewer.content import check_one_game
     from engine.viewer.page import page, players_of
 
     if sides and not player:
@@ -87,10 +88,9 @@ def view_command(
             for n, file in enumerate(files)
         ]
         audience = players_of(fights[0][1], sides) if player else None
-        html = page(fights, language(), audience)
-        if chances:
-            # The page above has shown that the fights can be drawn, before any long wait.
-            html = page(fights, language(), chances=_simulated(fights, output, force, settings))
+        check_one_game(fights)
+        found = _simulated(fights, output, force, settings) if chances else ()
+        html = page(fights, language() if chosen_language() else None, audience, found)
         if audience:
             terminal.say(joined([audience.caption, "."], ""), language(), err=True)
         if output == "-":

@@ -28,6 +28,8 @@ class Export:
     discord: bool = False
     #: With `player`, where a fight names its sides: the players'.
     sides: Sequence[str] = ()
+    #: Whether a page starts in `language`, whatever its browser asks for.
+    is_chosen: bool = False
 
     def audience(self, history: History) -> "Audience":
         if self.player:
@@ -112,7 +114,8 @@ def _fight(export: Export, out: BinaryIO) -> None:
 def _html(export: Export, out: BinaryIO) -> None:
     from engine.viewer.page import page
 
-    out.write(page(export.fights, export.language, export.audience(export.fights[0][1])))
+    language = export.language if export.is_chosen else None
+    out.write(page(export.fights, language, export.audience(export.fights[0][1])))
 
 
 FORMATS: dict[str, Callable[[Export, BinaryIO], None]] = {

@@ -6,11 +6,12 @@ from typing import Any
 
 from attrs import frozen
 
+from engine.analysis.winner import sides_of, winner
 from engine.exporters.moments import Moment, moments
 from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.rulebook import Value
-from engine.kernel.table import DEAD, STANDING
+from engine.kernel.table import DEAD
 from engine.kernel.unknowns import Unknown
 from engine.stats.counting import Figures, traced
 from engine.stats.luck import average
@@ -97,19 +98,10 @@ def _text(value: Value) -> str | None:
 def _fight(history: History, _: Audience) -> Iterator[Row]:
     """Nothing in it is a secret: whoever is in reserve has no vitals."""
     state = history.state
-    sides = tuple(dict.fromkeys(filter(None, (state.sheets[who].side for who in state.vitals))))
-    winner = _winner(history.game, state) if len(sides) > 1 else None
+    sides, won = sides_of(state), winner(history.game, state)
     length = deque(traced(history), maxlen=1)[0].round
     dead = tuple(who for who, vitals in state.vitals.items() if vitals.status == DEAD)
-    yield state.table.title, _text(sides), winner, length, len(history.path), len(dead), _text(dead)
-
-
-def _winner(game: Game, state: Any) -> Value:
-    if "winner" in game.fight_fields:
-        return game.describe_fight(state)["winner"]
-    standing = {state.sheets[who].side for who, v in state.vitals.items() if v.status == STANDING}
-    # An answer may yet raise someone who has fallen.
-    return standing.pop() if len(standing) == 1 and not state.questions else None
+    yield state.table.title, _text(sides), won, length, len(history.path), len(dead), _text(dead)
 
 
 TABLES = {

@@ -1,6 +1,6 @@
 """What a game gives to have its files imported, and the formats of all the installed games."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -17,9 +17,13 @@ from engine.importers.party_sheet import characters, workbook
 from engine.importers.party_sheet.characters import Party
 from engine.importers.result import titled
 from engine.kernel.messages import msg
+from engine.kernel.names import fold
 from engine.kernel.records import Command
 from engine.script.directives import Brought, Import, Importing, installed_parts
 from engine.script.files import Files
+
+#: A record's kind, its name and its abilities.
+Row = tuple[str, str, Sequence[Listed]]
 
 
 @frozen(kw_only=True)
@@ -75,6 +79,16 @@ def listed(found: Found) -> tuple[str, Sequence[Listed]]:
     if found.entry.error:
         return "", ()
     return adder.listed(found.entry) if adder else ("character", ())
+
+
+def rows_of(library: Library, system: str | None = None) -> Iterator[Row]:
+    """What `add` can take from it."""
+    seen = set()
+    for found in (each for each in library.everything() if system in (None, each.source.system)):
+        kind, abilities = listed(found)
+        if kind and (kind, fold(found.entry.name)) not in seen:
+            seen.add((kind, fold(found.entry.name)))
+            yield kind, found.entry.name, abilities
 
 
 def sheets_of(system: str) -> Sheets:

@@ -19,28 +19,34 @@ from engine.script.os_errors import reporting
 _opened: dict[Path, tuple[int, Library]] = {}
 
 
+def home() -> Path:
+    """The user's data folder."""
+    return Path(os.environ.get("REFIGHT_HOME") or user_data_path("refight"))
+
+
 def folder() -> Path:
-    return Path(os.environ.get("REFIGHT_HOME") or user_data_path("refight")) / "libraries"
+    return home() / "libraries"
 
 
-def paths() -> list[Path]:
-    return sorted(folder().glob("[!.]*/"))
+def paths(shelf: Path | None = None) -> list[Path]:
+    return sorted((shelf or folder()).glob("[!.]*/"))
 
 
-def libraries(formats: Sequence[Format]) -> list[Library]:
-    for path in paths():
+def libraries(formats: Sequence[Format], shelf: Path | None = None) -> list[Library]:
+    held = paths(shelf)
+    for path in held:
         stamp = path.stat().st_mtime_ns
         if path not in _opened or _opened[path][0] != stamp:
             _opened[path] = stamp, open_library(formats, str(path), Files())
-    return [_opened[path][1] for path in paths()]
+    return [_opened[path][1] for path in held]
 
 
-def install(path: str) -> Path:
+def install(path: str, shelf: Path | None = None) -> Path:
     """A copy of the files that could hold records. It replaces one of the same name."""
     files, name = Files(), Path(path).resolve().stem.lstrip(".") or "library"
     whole = os.path.isdir(path) or is_zip(path)
     found = list(contents(path, files)) if whole else [(path, files.read(path))]
-    fresh, final = folder() / f".{name}", folder() / name
+    fresh, final = (shelf or folder()) / f".{name}", (shelf or folder()) / name
     with reporting(str(final)):
         shutil.rmtree(fresh, ignore_errors=True)
         fresh.mkdir(parents=True)

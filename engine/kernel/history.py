@@ -14,6 +14,7 @@ from engine.kernel.intents import Intent
 from engine.kernel.interrupts import uninterrupted
 from engine.kernel.messages import msg
 from engine.kernel.names import fold, suggest
+from engine.kernel.rulebook import Question
 from engine.kernel.steps import Actions, Decider, Step, advance, as_written
 from engine.kernel.table import GameState
 
@@ -65,6 +66,7 @@ class History:
         self.libraries: list[Any] = []
         self._checkpoints: dict[int, Any] = {0: game.initial}
         self._actions: Actions | None = None
+        self._asked: tuple[object, tuple[Question, ...]] = None, ()
 
     @property
     def head(self) -> int:
@@ -76,10 +78,17 @@ class History:
             self._actions = Actions(step.action for step in self.path)
         return self._actions
 
+    @property
+    def open_questions(self) -> tuple[Question, ...]:
+        """Finding their legal answers takes trials, and every seat at a table asks."""
+        if self._asked[0] is not self.state:
+            self._asked = self.state, self.game.open_questions(self.state)
+        return self._asked[1]
+
     def restore(self, entry: Entry, state: Any = None) -> None:
         """Take an entry that is already decided. Only reducers run."""
         if isinstance(entry, HeadMoved):
-            shared, own = self._way_to(entry.to)
+            shared, own = self.way_to(entry.to)
             # In place: a copy for each undo would make a long log quadratic to open.
             self.path[shared:] = own
             self.state = self.state_after(entry.to)
@@ -235,10 +244,10 @@ class History:
         return steps
 
     def path_to(self, step_id: int) -> list[Step]:
-        shared, own = self._way_to(step_id)
+        shared, own = self.way_to(step_id)
         return self.path[:shared] + own
 
-    def _way_to(self, step_id: int) -> tuple[int, list[Step]]:
+    def way_to(self, step_id: int) -> tuple[int, list[Step]]:
         """How many steps of the current line of play lead there, and the steps after those."""
         own: list[Step] = []
         while step_id:

@@ -1,4 +1,4 @@
-"""How likely the dice of a recorded step were, for `why --step`."""
+"""How likely the dice of a recorded step were, and how likely a roll is to succeed."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -8,9 +8,11 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from engine.kernel.dice import named
+from engine.kernel.errors import Refused
 from engine.kernel.game import Game
+from engine.kernel.intents import Intent
 from engine.kernel.messages import joined, msg
-from engine.kernel.records import Event, inside
+from engine.kernel.records import Command, Event, inside
 from engine.kernel.rolls import Roll, spell_pool
 from engine.kernel.steps import Step
 from engine.kernel.table import GameState
@@ -20,6 +22,8 @@ from engine.odds.hints import OddsHints, Sighting, Subject
 from engine.odds.results import mean
 from engine.odds.tally import rolls_of
 from engine.odds.wording import chance_words, exact_json, outcome_words, percent, tenths, title
+
+_GOOD = ("hit", "success")
 
 
 @frozen
@@ -94,6 +98,36 @@ def hindsight(game: Game, before: Any, step: Step) -> list[Outcomes | Total]:
     return found
 
 
+def chance_of_success(game: Game, state: Any, command: Command) -> Fraction | None:
+    """Of a command's first roll, before anyone answers it. None if there is none to be had."""
+    state = evolve(state, table=evolve(state.table, seed=None))
+    budget = limits.Budget(limits.WORK_AT_A_GLANCE)
+
+    def chance(read: frozenset[Any]) -> Fraction | None:
+        forks = Forks(game, None, budget, state, read)
+        hints = forks.hints
+
+        def enough(run: Run) -> bool:
+            return any(_sightings(hints, run.events)) or _adds_up(hints, run)
+
+        total = Fraction()
+        for run in forks.ends([Run(forks, state, Intent(command), {})], enough=enough):
+            first = next(_sightings(hints, run.events), (None, {}))[1]
+            if (word := next((word for word in _GOOD if word in first), None)) is None:
+                return None
+            total += run.chance * first[word]
+        return total
+
+    with suppress(limits.OverLimit, Refused):
+        return learning(chance)
+    return None
+
+
+def _adds_up(hints: OddsHints, run: Run) -> bool:
+    """Whether it has come to dice such as damage. An ability's dice may yet go into a roll."""
+    return run.throw is not None and run.throw.word in set(hints.totals) - {"effect-roll"}
+
+
 def _outcomes(forks: Forks, before: GameState, step: Step) -> Iterator[Outcomes]:
     hints, command = forks.hints, step.command
     # A written total sends a rule down another path, where no face is asked for.
@@ -105,10 +139,8 @@ def _outcomes(forks: Forks, before: GameState, step: Step) -> Iterator[Outcomes]
     wanted = {subject for subject, _ in fell}
 
     def decided(run: Run) -> bool:
-        if run.throw is None or wanted <= {subject for subject, _ in _sightings(hints, run.events)}:
-            return True
-        # An ability's dice may yet go into a roll.
-        return run.throw.word in hints.totals and run.throw.word != "effect-roll"
+        seen = {subject for subject, _ in _sightings(hints, run.events)}
+        return run.throw is None or wanted <= seen or _adds_up(hints, run)
 
     if decided(first):
         return

@@ -9,6 +9,8 @@ from engine.kernel.messages import Message, msg
 WORK = 900_000
 #: The same for one step of `why`, which has to stay quick.
 WORK_IN_HINDSIGHT = 150_000
+#: And for the chance on a button.
+WORK_AT_A_GLANCE = 60_000
 #: The classes of one throw. No more than these could be run within `WORK`.
 CLASSES = 50_000
 #: Of a pool that is added up: its dice, and how many totals they can give.

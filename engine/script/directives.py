@@ -24,6 +24,14 @@ class Include:
 
 
 @frozen
+class Pasted(Include):
+    """A script that is at hand as text. No line spells it."""
+
+    file: str = ""
+    text: str = ""
+
+
+@frozen
 class Import:
     """A game adds clauses in a subclass."""
 

@@ -22,6 +22,8 @@ class Files:
     scripts: list[str] = field(factory=list)
     #: What has been imported from, by path, system and kinds of file.
     libraries: dict[tuple[str, str | None, tuple[str, ...]], Any] = field(factory=dict)
+    #: If not, a line that names a file is refused.
+    allowed: bool = True
     _files: int = 0
     _bytes: int = 0
 

@@ -13,7 +13,7 @@ from engine.kernel.messages import msg
 from engine.kernel.steps import Step
 from engine.script import blocks
 from engine.script import text as texts
-from engine.script.directives import Import, Include, OpenLibrary, importing
+from engine.script.directives import Import, Include, OpenLibrary, Pasted, importing
 from engine.script.files import Files, blaming_the_line
 from engine.script.lines import Claims, ExpectRefused, Line, read_intent, read_lines
 from engine.script.log_signature import looks_like_log
@@ -23,13 +23,16 @@ from engine.script.tokens import tokenize
 from engine.script.typed_commands import checked
 
 
-def files_for(script: str, allowed: bool, line: Import | Include) -> Files:
-    if not allowed and (isinstance(line, Include) or line.reads_files):
-        raise InputError(
+class FilesRefused(InputError):
+    def __init__(self) -> None:
+        super().__init__(
             msg("Files are not read here."),
             msg("Allow them with `refight pipe --allow-files`, or `allow_files=True` in Python."),
         )
-    return Files([script] if script not in ("", "-") else [])
+
+
+def files_for(script: str, allowed: bool) -> Files:
+    return Files([script] if script not in ("", "-") else [], allowed=allowed)
 
 
 def take(
@@ -38,7 +41,7 @@ def take(
     """A typed line, after the step with id `at`: all of its steps, or none."""
     trial, reading = history.trial(history.head if at is None else at), Reading()
     before = len(trial.path)
-    bring(reading, trial, line, files_for("", allow_files, line))
+    bring(reading, trial, line, files_for("", allow_files))
     if len(trial.path) > before:
         history.adopt(trial)
     return tuple(trial.path[before:]), reading
@@ -48,11 +51,22 @@ def bring(
     reading: Reading, history: History, line: Import | Include, files: Files, number: int = 0
 ) -> None:
     """Every step is credited to line `number` of the outermost script."""
+    if isinstance(line, Pasted):
+        texts.check_lengths(line.text, limits.LINE_CHARACTERS)
+        return _bring_script(reading, history, line.text, "", files, number)
+    if not files.allowed and (isinstance(line, Include) or line.reads_files):
+        raise FilesRefused
     path = files.path(line.file)
     if isinstance(line, Import):
         return _import(reading, history, line, path, files, number)
     with blaming_the_line():
         text = _script(path, files)
+    return _bring_script(reading, history, text, path, files, number)
+
+
+def _bring_script(
+    reading: Reading, history: History, text: str, path: str, files: Files, number: int
+) -> None:
     known = len(reading.failed), len(reading.notices)
     error = None
     with files.inside(path):
@@ -69,7 +83,6 @@ def bring(
         if files.scripts:
             error.notes.append(msg("It is included by {file}.", file=files.scripts[-1]))
         raise error
-    return None
 
 
 def _script(path: str, files: Files) -> str:

@@ -62,8 +62,7 @@ def _run(reading: Reading, script: str, name: str, allow_files: bool) -> None:
                 if isinstance(line, Import | Include):
                     from engine.script import includes
 
-                    fresh, paused = includes.files_for(name, allow_files, line), False
-                    files = files or fresh
+                    files, paused = files or includes.files_for(name, allow_files), False
                     includes.bring(reading, history, line, files, number)
                 elif line is not None:
                     paused = isinstance(line, Pause)

@@ -33,6 +33,7 @@ class Turn:
 
     #: How many entries the log had before it.
     known: int
+    language: Language
     id: str | int | None = None
     seat: Seat = GM
     told: list[Step] = field(factory=list)
@@ -49,14 +50,10 @@ def head_of(history: History) -> str:
 
 
 def answer(
-    history: History | None,
-    turn: Turn,
-    waiting: list[Waiting],
-    dice: Waiting | None,
-    language: Language,
+    history: History | None, turn: Turn, waiting: list[Waiting], dice: Waiting | None
 ) -> Json:
     """`dice` are those that the seat is to roll, or else those that its line waits for."""
-    told = _Telling(history, turn, language) if history else None
+    told, language = _Telling(history, turn) if history else None, turn.language
     discretion = told.discretion if told else None
     found: Json = {
         "id": turn.id,
@@ -89,8 +86,8 @@ def _kind(turn: Turn, found: Json) -> str:
 
 
 class _Telling:
-    def __init__(self, history: History, turn: Turn, language: Language) -> None:
-        self._history, self._turn, self._language = history, turn, language
+    def __init__(self, history: History, turn: Turn) -> None:
+        self._history, self._turn, self._language = history, turn, turn.language
         self.discretion = None if turn.seat.is_gm else Discretion(history, turn.seat)
 
     def events(self) -> Iterator[Json]:
@@ -131,7 +128,7 @@ class _Telling:
 
     def questions(self) -> list[Json]:
         history, discretion = self._history, self.discretion
-        asked = discretion.questions() if discretion else history.game.open_questions(history.state)
+        asked = discretion.questions() if discretion else history.open_questions
         return [question_json(question, self._language) for question in asked]
 
     def state(self) -> Json:

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
+from typing import Protocol
 
 from engine.catalogue import keywords, means
 from engine.installed import game_names
 from engine.kernel.errors import InputError
+from engine.kernel.history import History
 from engine.kernel.messages import Language
 from engine.kernel.names import fold
-from engine.kernel.seats import actor_of, verb_of
+from engine.kernel.seats import Seat, actor_of, verb_of
 from engine.script.grammar import grammar_of
 from engine.script.kinds import KINDS, Name
 from engine.script.lines import scan_prefix
 from engine.script.scan import Names
 from engine.script.tokens import QUOTES, Token, quote, tokenize
 from engine.session import words
-from engine.session.session import Session
+from engine.session.dice_requests import Request
 from engine.session.typed import DICE_CLAUSES, bare_answers
 
 #: Whole words and closed quotes, and then the word being typed.
@@ -25,6 +28,26 @@ _LAST_WORD = re.compile(
 #: The text to offer, and then other spellings of it, offered only if nothing else fits.
 #: A name has no others.
 Spellings = list[str]
+
+
+class Session(Protocol):
+    """Where the line is being typed."""
+
+    @property
+    def history(self) -> History: ...
+    @property
+    def begun(self) -> bool: ...
+    @property
+    def language(self) -> Language: ...
+    @property
+    def request(self) -> Request | None: ...
+    @property
+    def seat(self) -> Seat: ...
+    @property
+    def has_words(self) -> bool:
+        """Whether the prompt's own words can be typed there."""
+
+    def names(self) -> Names: ...
 
 
 def complete(session: Session, text: str) -> tuple[int, list[str]]:
@@ -58,13 +81,14 @@ def _offers(session: Session, before: str) -> Iterator[Spellings]:
             yield from ([name] for name in game_names())
         return
     names = session.names()
-    answers = bare_answers(names)
-    order = words.split_word(tokens)
+    plays = partial(session.seat.plays, names.game, names.state)
+    answers = [(verb, who) for verb, who in bare_answers(names) if plays(who)]
+    order = words.split_word(tokens) if session.has_words else None
     if weighed := bool(order and order[0] == "odds"):
         # What follows is a line like any other.
         before, tokens = before[tokens[1].column - 1 :] if tokens[1:] else "", tokens[1:]
     if not tokens:
-        legal = (verb for q in names.game.open_questions(names.state) for verb in q.legal)
+        legal = (verb for q in session.history.open_questions if plays(q.who) for verb in q.legal)
         yield from (_keyword(verb, language) for verb in legal if verb in dict(answers))
     elif asked := [who for verb, who in answers if means(tokens[0].key, verb)]:
         yield from _script(f"{quote(asked[0])} {before}", names, language)
@@ -75,7 +99,7 @@ def _offers(session: Session, before: str) -> Iterator[Spellings]:
         _script(before, names, language),
         key=lambda spellings: legal_words.isdisjoint(fold(s.strip('"')) for s in spellings),
     )
-    if not tokens and not weighed:
+    if not tokens and not weighed and session.has_words:
         for word in words.WORDS:
             yield [language.say(words.PromptWord(word)), *words.spellings(word)]
     elif order:
@@ -85,7 +109,7 @@ def _offers(session: Session, before: str) -> Iterator[Spellings]:
 def _next_in_moves(session: Session, tokens: list[Token]) -> set[str]:
     """The actors, verbs or first choices with which a legal move could go on. They come first."""
     history, found = session.history, set[str]()
-    for move in history.game.moves(history.state) if len(tokens) < 3 else ():
+    for move in history.game.moves(history.state, session.seat) if len(tokens) < 3 else ():
         words = [fold(word) for word in (actor_of(move.command), verb_of(move.command)) if word]
         pairs = zip(tokens, words, strict=False)
         if not all(fold(token.text) == word or means(token.text, word) for token, word in pairs):

@@ -1,13 +1,16 @@
 """What a seat is told, by the rule of the players' copy."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from attrs import asdict, evolve
 
 from engine.kernel.errors import InputError, RefightError, Refused
 from engine.kernel.history import History
-from engine.kernel.messages import Keyword, joined, msg, one_of, values_in
+from engine.kernel.messages import Keyword, Language, Prose, joined, msg, one_of, values_in
+from engine.kernel.moves import LegalMove
 from engine.kernel.rulebook import Question
 from engine.kernel.seats import Seat
 from engine.moves import ListedMove
@@ -21,16 +24,22 @@ from engine.viewer.board import Board
 _COMPARING = ("core.outcome", "core.bounds")
 
 
+def audience_of(history: History, seat: Seat) -> Audience:
+    game, state = history.game, history.state
+    if seat.is_gm:
+        return Audience(game)
+    players = game.part(Board).players(game, state, ())
+    assert isinstance(players, Players)
+    return players.seated(state, [who for who in seat.combatants if who in state.vitals])
+
+
 class Discretion:
     """For a seat that is not the GM's, at the fight's head."""
 
     def __init__(self, history: History, seat: Seat) -> None:
         game, state = history.game, history.state
         self._history, self._seat = history, seat
-        players = game.part(Board).players(game, state, ())
-        assert isinstance(players, Players)
-        here = [who for who in seat.combatants if who in state.vitals]
-        self.audience: Audience = players.seated(state, here)
+        self.audience = audience_of(history, seat)
         self._is_cast = Names(game, state).is_cast
         self.secrets = self.audience.secret_names(state)
 
@@ -44,7 +53,9 @@ class Discretion:
         """A seat always learns that it is asked, though the words may hold a secret."""
         game, state = self._history.game, self._history.state
         told, found = list(self.audience.questions(state)), []
-        for plain, question in zip(game.questions(state), game.open_questions(state), strict=True):
+        for plain, question in zip(
+            game.questions(state), self._history.open_questions, strict=True
+        ):
             answers = one_of(map(Keyword, question.answers))
             if plain in told:
                 found.append(question if self.knows(plain.who) else evolve(plain, legal=()))
@@ -76,9 +87,10 @@ class Discretion:
         has_numbers = any(
             not isinstance(part, str) or any(map(str.isdigit, part))
             for part in parts
-            if not isinstance(part, Keyword) and not (isinstance(part, str) and part in named)
+            if not isinstance(part, Keyword | Prose)
+            and not (isinstance(part, str) and part in named)
         )
-        is_about_reach = has_numbers or any(isinstance(part, Keyword) for part in parts)
+        is_about_reach = has_numbers or any(isinstance(part, Keyword | Prose) for part in parts)
         unseen = any(self.audience.unseen(state, who) for who in foes if who in state.vitals)
         return bool(
             texts & self.secrets
@@ -86,14 +98,25 @@ class Discretion:
             or (unseen and is_about_reach and rule)
         )
 
-    def moves(self, moves: Iterable[ListedMove]) -> Iterator[dict[str, Any]]:
-        """Without those at anyone unseen, since what is in reach tells where they are."""
+    @cached_property
+    def unseen(self) -> frozenset[str]:
+        """No move at them is listed, since what is in reach tells where they are."""
         state = self._history.state
-        unseen = {w for w in state.vitals if self.audience.unseen(state, w) and not self.knows(w)}
-        for move in moves:
-            if unseen.isdisjoint(_texts(asdict(move.command))):
-                left = {f: [v for v in own if v not in unseen] for f, own in move.choices.items()}
-                yield move.to_json() | {"choices": {f: own for f, own in left.items() if own}}
+        hidden = (who for who in state.vitals if self.audience.unseen(state, who))
+        return frozenset(who for who in hidden if not self.knows(who))
+
+    def in_sight(self, move: LegalMove) -> LegalMove | None:
+        """The move, or the same at someone else."""
+        picks = move.offer.picks
+        others = (move.choose(pick.field, held) for pick in picks for held in pick.each())
+        each = filter(None, chain([move], others))
+        return next((m for m in each if self.unseen.isdisjoint(_texts(asdict(m.command)))), None)
+
+    def moves(self, moves: Iterable[LegalMove], language: Language) -> Iterator[dict[str, Any]]:
+        for legal in filter(None, map(self.in_sight, moves)):
+            move = ListedMove(self._history.game, legal, language)
+            left = {f: [v for v in own if v not in self.unseen] for f, own in move.choices.items()}
+            yield move.to_json() | {"choices": {f: own for f, own in left.items() if own}}
 
     def is_open(self, report: object) -> bool:
         """Whether a report's JSON names no foe and no secret."""

@@ -11,6 +11,7 @@ from engine.narration.reports import change_json
 from engine.script.lines import read_intent
 from engine.script.reader import Reading
 from engine.session import requests
+from engine.session.branching import what_if
 from engine.session.discretion import Discretion
 from engine.session.seating import RULE, for_the_gm
 from engine.viewer.sight import seen
@@ -26,8 +27,7 @@ def report(
     if isinstance(asked, requests.WhatIf):
         if discretion:
             raise for_the_gm()
-        edits = {"replace": asked.replace, "insert": asked.insert, "drop": asked.drop}
-        return fight.whatif(options=asked.options, **edits)._json(language)  # type: ignore[arg-type]
+        return what_if(history, asked)._json(language)
     if isinstance(asked, requests.Chances):
         # The odds of an answer depend on the roll and the sheet of whoever asked.
         if discretion and history.state.questions:

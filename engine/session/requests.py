@@ -16,11 +16,40 @@ from engine.store.plain import Misshapen, from_dict
 
 REQUESTS = ("state", "undo", "redo", "cancel", "settle", "moves")
 KEY_CHARACTERS = 200
+_FLAGS = ("skip_illegal", "adopt")
 
 
 @frozen
 class ScriptLine:
     line: str
+    allow: str | None = None
+
+
+@frozen
+class Script:
+    """Several lines, of which all are entered or none."""
+
+    script: str
+
+
+@frozen
+class Drawing:
+    """Refight rolls the dice that are being asked for."""
+
+    request: str
+    who: str | None = None
+
+
+@frozen
+class Rewind:
+    request: str
+    step: int
+
+
+@frozen
+class Switch:
+    request: str
+    branch: str
 
 
 @frozen
@@ -74,6 +103,9 @@ class WhatIf:
     replace: Mapping[int, str] = field(factory=dict)
     insert: Mapping[int, str] = field(factory=dict)
     drop: tuple[int, ...] = ()
+    skip_illegal: bool = False
+    #: Whether the fight goes on from its end, as a new branch.
+    adopt: bool = False
 
 
 @frozen
@@ -84,11 +116,30 @@ class Terms:
     seat: str | tuple[str, ...] | None = None
     key: str | None = None
     after: int | str | None = None
+    purpose: str | None = None
 
 
-Report = Why | Chances | Story | WhatIf
-_REPORTS = {"why": Why, "odds": Chances, "story": Story}
-_SHAPES = {"type": Typed, "line": ScriptLine, "faces": Faces, "request": Asking}
+Request = (Typed | ScriptLine | Script | Faces | Drawing | Asking | Rewind | Switch) | (
+    Why | Chances | Story | WhatIf
+)
+#: The requests that have more keys than their word.
+_WORDED = {
+    "why": Why,
+    "odds": Chances,
+    "story": Story,
+    "roll": Drawing,
+    "rewind": Rewind,
+    "switch": Switch,
+}
+_SHAPES = {"type": Typed, "line": ScriptLine, "script": Script, "faces": Faces, "request": Asking}
+WORDS = (*REQUESTS, *_WORDED, "whatif")
+
+
+def only_reads(data: Mapping[str, Any]) -> bool:
+    word = data.get("request")
+    if word == "whatif":
+        return not data.get("adopt")
+    return word in ("state", "moves", "why", "odds", "story")
 
 
 def take_id(data: dict[str, Any]) -> str | int | None:
@@ -108,7 +159,9 @@ def take_terms(data: dict[str, Any]) -> Terms:
         raise InputError(msg("A `key` is text of 1 to {most} characters.", most=KEY_CHARACTERS))
     if after is not None and type(after) not in (int, str):
         raise InputError(msg("An `after` is the `step` or the `head` of an answer."))
-    return Terms(None if seat == "gm" else tuple(names), key, after)
+    if not isinstance(purpose := data.pop("purpose", None), str | None):
+        raise _malformed("purpose")
+    return Terms(None if seat == "gm" else tuple(names), key, after, purpose)
 
 
 def _what_if(data: dict[str, Any]) -> WhatIf:
@@ -125,28 +178,29 @@ def _what_if(data: dict[str, Any]) -> WhatIf:
         return {int(step): line for step, line in found.items()}
 
     options, replace, insert = table("options", str, int), by_step("replace"), by_step("insert")
+    flags = [data.pop(name) if type(data.get(name)) is bool else False for name in _FLAGS]
     word, drop = data.pop("request"), data.pop("drop", [])
     if data or not (isinstance(drop, list) and all(type(step) is int for step in drop)):
         raise _malformed(next(iter(data), "drop"))
-    return WhatIf(word, options, replace, insert, tuple(drop))
+    return WhatIf(word, options, replace, insert, tuple(drop), *flags)
 
 
 def _malformed(name: object) -> InputError:
     return InputError(msg("This command is malformed: {cause}.", cause=f"{name!s:.80}"))
 
 
-def read_request(data: dict[str, Any]) -> Typed | ScriptLine | Faces | Asking | Report:
+def read_request(data: dict[str, Any]) -> Request:
     """A command's own fields are left in `data`."""
     if (word := data.get("request")) == "whatif":
         return _what_if(data)
-    if isinstance(word, str) and word in _REPORTS:
-        report: Report = _built(data, _REPORTS[word])
-        return report
+    if isinstance(word, str) and word in _WORDED:
+        worded: Request = _built(data, _WORDED[word])
+        return worded
     key = next((key for key in _SHAPES if key in data), None)
     if key is None:
         raise InputError(msg("A JSON line has one of `type`, `line`, `faces` and `request`."))
     own = {name: data.pop(name) for name in list(data) if key != "type" or name in (key, "allow")}
-    request: Typed | ScriptLine | Faces | Asking = _built(own, _SHAPES[key])
+    request: Request = _built(own, _SHAPES[key])
     if isinstance(request, Asking) and request.request not in REQUESTS:
         raise no_such_request(request.request)
     return request
@@ -155,7 +209,7 @@ def read_request(data: dict[str, Any]) -> Typed | ScriptLine | Faces | Asking | 
 def no_such_request(word: str) -> InputError:
     return InputError(
         msg('There is no request "{name}".', name=word[:80]),
-        suggest(word, [*REQUESTS, *_REPORTS, "whatif"]),
+        suggest(word, WORDS),
     )
 
 

@@ -10,6 +10,7 @@ from engine.kernel.history import History
 from engine.kernel.intents import Intent
 from engine.kernel.messages import Language, joined, msg
 from engine.kernel.names import printable
+from engine.kernel.seats import GM
 from engine.kernel.steps import Step
 from engine.narration.phrases import MAJOR, PLAIN, QUIET
 from engine.narration.replay import Styled, question_lines, state_lines, step_lines, table
@@ -43,6 +44,8 @@ class Reply:
 
 
 class Session:
+    seat, has_words = GM, True
+
     def __init__(self, keeper: Keeper, language: Language) -> None:
         self.keeper = keeper
         self.language = language

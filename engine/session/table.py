@@ -6,7 +6,10 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from secrets import randbelow
 from typing import Any
+
+from attrs import evolve
 
 from engine import catalogue
 from engine.fight import Fight
@@ -17,11 +20,13 @@ from engine.kernel.messages import Language, msg
 from engine.kernel.names import find
 from engine.kernel.seats import ONLOOKER, Seat
 from engine.kernel.steps import Step
-from engine.moves import listed, seat_of
+from engine.moves import ListedMove, seat_of
 from engine.script import blocks, reader
+from engine.script.directives import Pasted
 from engine.script.lines import Claims, Line
 from engine.script.scan import Names
 from engine.script.tokens import quote
+from engine.script.typed_commands import checked
 from engine.session import requests, seating
 from engine.session.answers import Json, Turn, answer, head_of
 from engine.session.dice_requests import Outcome, given_up, resume, stage, stage_over, written
@@ -67,8 +72,23 @@ class Desk:
     def _entries(self) -> list[Entry]:
         return self._history.entries if self._history else []
 
-    def turn(self) -> Turn:
-        return Turn(len(self._entries()))
+    def turn(self, language: Language | None = None) -> Turn:
+        return Turn(len(self._entries()), language or self._language)
+
+    def aside(self) -> "Desk":
+        """A copy that stores nothing, for work that need not hold the others up."""
+        history = self._fight()
+        desk = Desk(history.trial(history.head), self._language, self._allow_files)
+        desk._waiting = list(self._waiting)
+        return desk
+
+    @property
+    def history(self) -> History:
+        return self._fight()
+
+    @property
+    def waiting(self) -> tuple[Waiting, ...]:
+        return tuple(self._waiting)
 
     @contextmanager
     def noting(self, turn: Turn) -> Iterator[None]:
@@ -83,13 +103,8 @@ class Desk:
 
     def answer(self, turn: Turn) -> Json:
         history = self._history if self.begun else None
-        dice = self._to_roll(turn) or self._sent_by(turn)
-        try:
-            return answer(history, turn, self._waiting, dice, self._language)
-        except InputError as error:
-            # A game with no players' copy has nothing that a player may be told.
-            turn.problems = [error]
-            return answer(None, turn, [], None, self._language)
+        dice = self.to_roll(turn.seat) or self._sent_by(turn)
+        return answer(history, turn, self._waiting, dice)
 
     def send(self, data: dict[str, Any], turn: Turn) -> Json:
         # Until its seat is known to be sound, a request that names one learns no secret.
@@ -99,7 +114,6 @@ class Desk:
             terms = requests.take_terms(data)
             if terms.seat is not None:
                 turn.seat = seat_of(self._fight(), terms.seat)
-                Discretion(self._fight(), turn.seat)
             if terms.key is None:
                 return self._do(data, terms, turn)
             key = [None if turn.seat.is_gm else turn.seat.combatants, terms.key]
@@ -119,13 +133,15 @@ class Desk:
             then.restore(entry)
         turn.known = before
         turn.told = [entry for entry in then.entries[before:] if isinstance(entry, Step)]
-        return answer(then, turn, [], None, self._language)
+        return answer(then, turn, [], None)
 
     def _do(self, data: dict[str, Any], terms: requests.Terms, turn: Turn) -> Json:
         with self.noting(turn):
             request = requests.read_request(data)
             if terms.after is not None:
                 self._check_after(terms.after)
+            if terms.purpose is not None:
+                self._check_purpose(terms.purpose, getattr(request, "who", None), turn)
             self._carry_out(request, data, turn)
         return self.answer(turn)
 
@@ -141,13 +157,34 @@ class Desk:
             message = msg("The fight has had more than one step {n}.", n=after)
             raise Refused(seating.RULE, message, msg("Send the answer's `head` as `after`."))
 
+    def _check_purpose(self, purpose: str, who: str | None, turn: Turn) -> None:
+        """Dice leave no step until their line is whole, so `after` cannot tell that they came."""
+        waiting = self.to_roll(turn.seat, who)
+        if not waiting or waiting.request.needs.purpose != purpose:
+            raise Refused(seating.RULE, msg("Those dice are no longer being asked for."))
+
     def _carry_out(self, request: object, data: dict[str, Any], turn: Turn) -> None:
         match request:
-            case requests.ScriptLine(text):
+            case requests.ScriptLine(text, allow):
                 text = text.replace("\r\n", "\n").rstrip("\r\n")
                 if "\r" in text or ("\n" in text and not blocks.is_block(text)):
                     raise InputError(msg("Send one script line at a time."))
-                self.script_line(text, turn)
+                self.script_line(text, turn, allow)
+            case requests.Script(text):
+                self._fight()
+                self._enter(Pasted(text=text), turn)
+            case requests.Drawing(_, who):
+                waiting = self._pending(turn, who)
+                faces = tuple(randbelow(size) + 1 for size in waiting.request.needs.sides)
+                self._rolled(waiting, waiting.request.with_faces(faces), turn)
+            case requests.Rewind() | requests.Switch() | requests.WhatIf(adopt=True):
+                if not turn.seat.is_gm:
+                    raise seating.for_the_gm()
+                from engine.session.branching import branch
+
+                was = self._fight().head
+                branch(self._fight(), request)
+                self._moved(was, turn)
             case requests.Faces(faces, who):
                 waiting = self._pending(turn, who)
                 self._rolled(waiting, waiting.request.with_faces(faces), turn)
@@ -158,7 +195,7 @@ class Desk:
             case requests.Why() | requests.Chances() | requests.WhatIf():
                 from engine.session.reports import report
 
-                turn.report = report(self._fight(), request, self._discretion(turn), self._language)
+                turn.report = report(self._fight(), request, self._discretion(turn), turn.language)
             case requests.Typed(name):
                 if name == "Open" and not self.begun:
                     game = str(data.get("system"))
@@ -187,10 +224,10 @@ class Desk:
         self._history = history
         return history is not None
 
-    def script_line(self, text: str, turn: Turn) -> None:
+    def script_line(self, text: str, turn: Turn, allow: str | None = None) -> None:
         if not self.begun and not self._start(text):
             return
-        waiting, names = self._to_roll(turn), self._names(turn)
+        waiting, names = self.to_roll(turn.seat), self._names(turn)
         try:
             read = read_typed(text, names, waiting and waiting.request, turn.notices)
         except RefightError as error:
@@ -203,10 +240,10 @@ class Desk:
         elif isinstance(read, Rolled):
             self._rolled(self._pending(turn), read.intent, turn)
         elif read is not None:
+            if isinstance(read, Intent) and allow is not None:
+                read = evolve(checked(read.command, names, allow), is_loose=read.is_loose)
             if isinstance(read, Intent) and read.is_loose:
-                turn.notices.append(
-                    RefightError(read_as(written(names.game, read, self._language)))
-                )
+                turn.notices.append(RefightError(read_as(written(names.game, read, turn.language))))
             self._enter(read, turn)
 
     def _obey(self, word: str, turn: Turn) -> None:
@@ -214,11 +251,11 @@ class Desk:
         if word == "state":
             turn.wants_state = True
         elif word == "moves":
-            seat = None if turn.seat.is_gm else turn.seat.combatants
-            moves, discretion = listed(history, seat, self._language), self._discretion(turn)
-            turn.moves = list(
-                discretion.moves(moves) if discretion else (m.to_json() for m in moves)
-            )
+            moves = history.game.moves(history.state, turn.seat, history.actions)
+            if discretion := self._discretion(turn):
+                turn.moves = list(discretion.moves(moves, turn.language))
+            else:
+                turn.moves = [ListedMove(history.game, m, turn.language).to_json() for m in moves]
         elif word == "settle":
             self._stage(Claims(()), turn)
         elif word == "cancel" or (word == "undo" and own):
@@ -231,9 +268,13 @@ class Desk:
             now = history.path_to(to)
             seating.check_steps(history, turn.seat, [*was[len(now) :], *now[len(was) :]])
             history.move(to)
-            for each in list(self._waiting):
-                self._give_up(each, turn)
-            turn.told += now[len(was) :]
+            self._moved(was[-1].id, turn)
+
+    def _moved(self, was: int, turn: Turn) -> None:
+        history = self._fight()
+        for each in list(self._waiting):
+            self._give_up(each, turn)
+        turn.told += history.path[history.way_to(was)[0] :]
 
     # Lines, and their dice
 
@@ -279,25 +320,25 @@ class Desk:
             raise _no_dice()
         self._waiting.remove(waiting)
         if turn.seat.is_gm or waiting.seat == turn.seat:
-            words = given_up(self._fight().game, waiting.request, self._language)
+            words = given_up(self._fight().game, waiting.request, turn.language)
             turn.notices.append(RefightError(words))
 
     def _sent_by(self, turn: Turn) -> Waiting | None:
         return next((each for each in self._waiting if each.seat == turn.seat), None)
 
-    def _to_roll(self, turn: Turn, who: str | None = None) -> Waiting | None:
+    def to_roll(self, seat: Seat, who: str | None = None) -> Waiting | None:
         """The dice that the seat may roll. Those of its own line come first."""
         history = self._history
         able = [
             each
             for each in self._waiting
-            if history and turn.seat.plays(history.game, history.state, each.who)
+            if history and seat.plays(history.game, history.state, each.who)
             if who is None or find(who, [each.who or "gm"])
         ]
-        return min(able, key=lambda each: each.seat != turn.seat, default=None)
+        return min(able, key=lambda each: each.seat != seat, default=None)
 
     def _pending(self, turn: Turn, who: str | None = None) -> Waiting:
-        if waiting := self._to_roll(turn, who):
+        if waiting := self.to_roll(turn.seat, who):
             return waiting
         if self._waiting and not turn.seat.is_gm:
             raise Refused(seating.RULE, seating.waiting_for(self._waiting[0].who))

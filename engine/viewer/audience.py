@@ -52,6 +52,10 @@ class Audience:
         """The steps in turn. What may be seen of one can depend on those that come after it."""
         return iter(history.path[first - 1 :])
 
+    def hides(self, step: Step) -> bool:
+        """Whether it takes back what was told since anyone last acted."""
+        return False
+
     def told(self, transition: Transition) -> Told:
         return self.in_full(transition)
 
@@ -114,7 +118,7 @@ class Players(Audience):
         own = {name for who, name in held if self.is_own(state, who)}
         return frozenset({*state.sheets, *(name for _, name in held)} - own - set(state.vitals))
 
-    def _held(self, state: Any, who: str) -> Iterator[str]:
+    def _held(self, state: Any, who: str) -> Iterable[str]:
         """The names of what is on a sheet."""
         return (entry.name for entry in state.abilities.book.entries if entry.owner == who)
 

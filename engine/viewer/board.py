@@ -1,16 +1,16 @@
 """How a system's fields are laid out. A field that is placed nowhere is shown as a plain fact."""
 
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Any, Self
 
 from attrs import evolve, field, frozen
 
-from engine.kernel.errors import InputError
 from engine.kernel.game import Game, Part
-from engine.kernel.messages import msg
 from engine.kernel.records import Event
 from engine.kernel.rulebook import Value
 from engine.viewer.audience import Audience
+from engine.viewer.sided import Wary
 
 FEATURE, COUNTDOWN = "feature", "countdown"
 
@@ -47,11 +47,6 @@ class Gauge:
     most: str | int | None = None
 
 
-def _no_players_copy(game: Game, state: object, sides: Sequence[str]) -> Audience:
-    """Only a game knows what is secret in it."""
-    raise InputError(msg('The system "{name}" has no players\' copy.', name=game.name))
-
-
 @frozen(kw_only=True)
 class Board(Part):
     """By default, cards are grouped by side, with a gauge for health."""
@@ -79,7 +74,15 @@ class Board(Part):
     short: dict[str, object] | None = None
     fight_gauges: tuple[Gauge, ...] = ()
     #: (game, the last state, the players' sides) -> what the players may see.
-    players: Callable[[Game, Any, Sequence[str]], Audience] = _no_players_copy
+    players: Callable[[Game, Any, Sequence[str]], Audience] = Wary
+    #: Fields of its commands that the table judges and no move lists, such as a bonus.
+    judged: tuple[str, ...] = ()
+    #: A folder of invented sheets to start from, with a script for each side.
+    starters: Path | None = None
+    #: By a roll's purpose, how each of its dice is drawn: as "hope" or as "fear".
+    roles: dict[str, tuple[str, ...]] = field(factory=dict)
+    #: The lines of a short ability, to show in an empty editor.
+    an_ability: str = ""
 
     def completed(self, game: Game) -> Self:
         health, fields = next(iter(game.combatant_fields.values())), game.combatant_fields

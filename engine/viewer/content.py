@@ -1,20 +1,21 @@
 """Everything that a page shows, as plain data."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from copy import copy
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from engine.catalogue import LANGUAGES
+from engine.analysis.pairing import Pair, paired
+from engine.kernel import limits
 from engine.kernel.errors import InputError
 from engine.kernel.history import History
 from engine.kernel.messages import Prose, joined, msg
-from engine.kernel.names import printable
 from engine.kernel.rulebook import Field
 from engine.viewer.audience import Audience
 from engine.viewer.board import Board, Gauge
 from engine.viewer.chances import plotted
 from engine.viewer.labels import LABELS
+from engine.viewer.sided import with_sides
 from engine.viewer.steps import Steps, plain
 from engine.viewer.texts import Texts
 
@@ -23,10 +24,53 @@ if TYPE_CHECKING:
 
 #: Fights, with the names of their files.
 Fights = Sequence[tuple[str, History]]
+#: A line of play: its name, its fight's title, and the history that stands at its end.
+Line = tuple[object, object, History]
+_ALL_COMPARED = 12
 
 
-def content(fights: Fights, audience: Audience, chances: "Sequence[Chances]") -> dict[str, object]:
+def content(
+    fights: Fights,
+    audience: Audience,
+    chances: "Sequence[Chances]" = (),
+    lines: Sequence[Line] = (),
+    explained: int = limits.NUMBER,
+) -> dict[str, object]:
+    """By default, the `lines` of play are every branch of every fight.
+
+    The last `explained` steps of each come with their reasons.
+    """
     game, texts = audience.game, Texts()
+    check_one_game(fights)
+    board = game.part(Board)
+    steps = Steps(audience, board, texts)
+    # Chances are made from the hidden numbers.
+    simulated = {
+        id(history): found
+        for (_, history), found in zip(fights, chances, strict=False)
+        if audience.sees_all
+    }
+    plays: list[dict[str, Any]] = []
+    lines = lines or list(_lines_of_play(fights, audience))
+    for name, title, history in lines:
+        plays.append(
+            {
+                "name": texts.add(name),
+                "title": texts.add(title),
+                "tip": steps.add(history, explained),
+            }
+        )
+        if id(history) in simulated:
+            plays[-1]["chances"] = plotted(simulated[id(history)], texts)
+    for one, other in _compared(len(lines)):
+        pairs = paired(lines[one][2].path, lines[other][2].path)
+        plays[other].setdefault("pairs", {})[one] = _runs(pairs)
+    found = {**frame(audience, texts), **steps.tables(), "plays": plays, "steps": steps.rows}
+    return {**found, "texts": texts.table()}
+
+
+def check_one_game(fights: Fights) -> None:
+    game = fights[0][1].game
     for _, history in fights:
         if history.game.name != game.name:
             raise InputError(
@@ -36,37 +80,32 @@ def content(fights: Fights, audience: Audience, chances: "Sequence[Chances]") ->
                     other=history.game.name,
                 )
             )
-    board = game.part(Board)
-    steps = Steps(audience, board, texts)
-    # Chances are made from the hidden numbers.
-    simulated = {
-        id(history): found
-        for (_, history), found in zip(fights, chances, strict=False)
-        if audience.sees_all
-    }
-    plays: list[dict[str, object]] = []
-    for name, title, history in _lines_of_play(fights, audience):
-        plays.append(
-            {"name": texts.add(name), "title": texts.add(title), "tip": steps.add(history)}
-        )
-        if id(history) in simulated:
-            plays[-1]["chances"] = plotted(simulated[id(history)], texts)
+
+
+def frame(audience: Audience, texts: Texts) -> dict[str, object]:
+    """What a page needs before its first step."""
+    game, board = with_sides(audience.game), audience.game.part(Board)
     initial = game.describe_fight(game.initial)
-    found = {
-        "languages": LANGUAGES,
+    return {
         "labels": {key: texts.add(words) for key, words in LABELS.items()},
-        "caption": texts.add(joined(filter(None, [board.name, audience.caption]), " · ")),
+        "caption": texts.whole(joined(filter(None, [board.name, audience.caption]), " · ")),
         "board": _board(board, texts),
         "fields": _fields(game.combatant_fields, texts),
         "fightFields": _fields(game.fight_fields, texts),
         "initial": {name: plain(v) for name, v in initial.items() if name not in board.replaced},
-        "pieces": steps.pieces.table(),
-        "names": [printable(name) for name in steps.names],
-        "rules": steps.rules(),
-        "plays": plays,
-        "steps": steps.rows,
     }
-    return {**found, "texts": texts.table()}
+
+
+def _compared(count: int) -> Iterator[tuple[int, int]]:
+    """The page grows with the square of its lines, so the later ones meet only the first."""
+    yield from combinations(range(min(count, _ALL_COMPARED)), 2)
+    yield from ((0, other) for other in range(_ALL_COMPARED, count))
+
+
+def _runs(pairs: Iterable[Pair]) -> list[list[int]]:
+    """Each is whether the one goes on, whether the other does, and for how many steps."""
+    runs = groupby((int(a is not None), int(b is not None)) for a, b in pairs)
+    return [[*kind, len(list(run))] for kind, run in runs]
 
 
 def title_of(file: str, history: History, audience: Audience) -> object:
@@ -74,8 +113,8 @@ def title_of(file: str, history: History, audience: Audience) -> object:
     return history.state.table.title or named or msg("A fight")
 
 
-def _lines_of_play(fights: Fights, audience: Audience) -> Iterator[tuple[object, object, History]]:
-    """Each file as it stands, and then its other branches: a name, a title and the history."""
+def _lines_of_play(fights: Fights, audience: Audience) -> Iterator[Line]:
+    """Each file as it stands, and then its other branches."""
     short = [Path(file).name for file, _ in fights]
     for index, (file, history) in enumerate(fights):
         title = title_of(file, history, audience)
@@ -96,10 +135,8 @@ def _lines_of_play(fights: Fights, audience: Audience) -> Iterator[tuple[object,
             name = msg("Branch {name}, to step {step}", name=current.name, step=len(history.path))
         yield joined([*prefix, name], " · "), title, history
         for branch in others:
-            # A copy, since moving the head is itself an entry in the log.
-            moved = copy(history)
-            moved.path, moved.state = history.path_to(branch.tip), history.state_after(branch.tip)
-            yield joined([*prefix, msg("Branch {name}", name=branch.name)], " · "), title, moved
+            name = msg("Branch {name}", name=branch.name)
+            yield joined([*prefix, name], " · "), title, history.trial(branch.tip)
 
 
 def _board(board: Board, texts: Texts) -> dict[str, object]:

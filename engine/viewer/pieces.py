@@ -7,6 +7,7 @@ from engine.kernel.changes import Transition
 from engine.kernel.table import GameState
 from engine.viewer.audience import Audience
 from engine.viewer.board import FEATURE, Board, Piece, key_of
+from engine.viewer.numbered import Numbered
 from engine.viewer.texts import Texts
 
 _Held = dict[tuple[str | None, str], Any]
@@ -17,7 +18,7 @@ class Pieces:
 
     def __init__(self, audience: Audience, board: Board, texts: Texts) -> None:
         self._audience, self._board, self._texts = audience, board, texts
-        self._places: dict[tuple[int, int, bool], int] = {}
+        self.places = Numbered[tuple[int, int, bool]]()
         self._sources: tuple[object, ...] = ()
         self._held: _Held = {}
 
@@ -46,15 +47,16 @@ class Pieces:
                 return who, self._field(key, piece)
         return None
 
-    def table(self) -> list[dict[str, object]]:
-        return [dict(zip(("label", "about", "usable"), p, strict=True)) for p in self._places]
+    def table(self, since: int = 0) -> list[dict[str, object]]:
+        keys = "label", "about", "usable"
+        return [dict(zip(keys, piece, strict=True)) for piece in self.places.since(since)]
 
     def _field(self, key: str, held: object) -> str:
         if not isinstance(held, Piece):
             return key
         usable = key.startswith(key_of(FEATURE, ""))
         entry = self._texts.add(held.name), self._texts.add(held.about), usable
-        return f"@{self._places.setdefault(entry, len(self._places))}"
+        return f"@{self.places.number(entry)}"
 
     def _held_in(self, state: GameState) -> _Held:
         sources = self._board.sources(state)

@@ -7,32 +7,31 @@ from attrs import frozen
 
 from engine.analysis.difference import _SET_UP
 from engine.analysis.explanation import (
-    Explanation,
-    explain,
-    played_words,
-    reading_words,
     roll_words,
 )
 from engine.analysis.ledger import opening_of
-from engine.analysis.soundness import unsound_words
+from engine.analysis.soundness import follows_rules, unsound_words
+from engine.analysis.winner import winner
 from engine.kernel.changes import Change, changes, transitions
 from engine.kernel.game import Game
 from engine.kernel.history import History
-from engine.kernel.messages import Language, Spoken, joined
+from engine.kernel.messages import Language, Spoken, joined, msg
 from engine.kernel.names import printable
 from engine.kernel.records import Event
-from engine.kernel.rolls import Roll
+from engine.kernel.rolls import Roll, rolls_in
 from engine.kernel.steps import Step
 from engine.kernel.table import ChangeLeftOut, GameState, ValueCompleted
 from engine.kernel.unknowns import Unknown
-from engine.narration.phrases import PLAIN, QUIET, ROUND, TURN, Face, Said
+from engine.narration.phrases import MAJOR, ROUND, TURN, Face, Said
 from engine.narration.problems import rule_name, rule_words
-from engine.narration.replay import CHANGE
 from engine.narration.reports import typed
-from engine.narration.story import changes_words, tell_step
+from engine.narration.story import tell_step
 from engine.viewer.audience import Audience
 from engine.viewer.board import Board
+from engine.viewer.numbered import Numbered
 from engine.viewer.pieces import Pieces
+from engine.viewer.reasons import reasons
+from engine.viewer.sided import with_sides
 from engine.viewer.texts import Texts, faces_in
 
 #: In place of a combatant's number, for a field of the fight.
@@ -53,31 +52,37 @@ class Steps:
 
     def __init__(self, audience: Audience, board: Board, texts: Texts) -> None:
         self._audience, self._board, self._texts = audience, board, texts
+        self.game = with_sides(audience.game)
         self.pieces = Pieces(audience, board, texts)
         self.rows: list[dict[str, object]] = []
-        self.names: dict[str, int] = {}
-        self._rules: dict[str, int] = {}
-        self._actions: dict[tuple[str, bool], int] = {}
+        self.names, self.rules = Numbered[str](), Numbered[str]()
         # By identity: a log's branches share the steps before their fork.
         self._places: dict[int, int] = {}
 
-    def add(self, history: History) -> int:
+    def add(self, history: History, explained: int) -> int:
         """Take a history's current line of play, and give the place of its last step."""
         parent = -1
         for step in self._audience.follow(history):
             if id(step) not in self._places:
                 self._places[id(step)] = len(self.rows)
-                self.rows.append({"parent": parent, **self._row(history, step)})
+                self.rows.append({"parent": parent, **self.row(history, step)})
+                if self._audience.sees_all and step.number > len(history.path) - explained:
+                    self.rows[-1] |= reasons(history, step.number, self._texts.add)
             parent = self._places[id(step)]
         return parent
 
-    def rules(self) -> list[list[int]]:
-        rules = (self._audience.game.rules[rule] for rule in self._rules)
-        return [[self._texts.add(rule_name(r)), self._texts.add(rule_words(r))] for r in rules]
+    def tables(self, names: int = 0, pieces: int = 0, rules: int = 0) -> dict[str, list[Any]]:
+        """What the rows refer to by number, after so many of each."""
+        cited, text = (self.game.rules[rule] for rule in self.rules.since(rules)), self._texts.whole
+        return {
+            "names": [printable(name) for name in self.names.since(names)],
+            "pieces": self.pieces.table(pieces),
+            "rules": [[text(rule_name(rule)), text(rule_words(rule))] for rule in cited],
+        }
 
-    def _row(self, history: History, step: Step) -> dict[str, Any]:
+    def row(self, history: History, step: Step) -> dict[str, Any]:
         audience, text = self._audience, self._texts.add
-        game, before = audience.game, history.state_after(step.parent)
+        game, before = self.game, history.state_after(step.parent)
         # A log whose events do not fit is refused here, in the same words as by `replay`.
         tell_step(history.game, step, before)
         lines: list[Said] = []
@@ -89,7 +94,7 @@ class Steps:
             event: Any = transition.event
             lines += told.lines
             rolls += told.rolls
-            cited |= {r: _number(self._rules, r) for r in told.rules if r in game.rules}
+            cited |= {r: self.rules.number(r) for r in told.rules if r in game.rules}
             rule = cited.get(event.rule) if event.rule in told.rules else None
             # A sheet's or a heading's own words give its numbers.
             heading = any(line.style in (ROUND, TURN) for line in told.lines)
@@ -109,8 +114,11 @@ class Steps:
                 criticals.append(self._name(event.who))
         opening = opening_of(history, step)
         actor = getattr(step.command, "actor", None)
-        # Its workings and readings are made from every sheet.
-        why = explain(history, step.number) if audience.sees_all else None
+        if (side := winner(history.game, after)) and not self._was_won(history, step, before):
+            words = msg("Winner: {side}.", side=self._board.headings.get(side, side))
+            lines.append(Said(MAJOR, words))
+        if audience.sees_all:
+            rolls = [roll for roll in rolls_in(step.events) if roll.dice]
         row = {
             "lines": [[line.style, text(line.words)] for line in lines],
             "changes": moved,
@@ -120,22 +128,27 @@ class Steps:
             "actor": [self._name(actor)] if lines and actor and actor in after.vitals else None,
             "asks": [text(question.prompt) for question in audience.questions(after)],
             "answers": opening.number if opening and (lines or audience.sees_all) else None,
-            "dice": self._dice(why.rolls if why else rolls, lines),
+            "dice": self._dice(rolls, lines),
             "rules": list(cited.values()),
             "aside": isinstance(step.command, _SET_UP) if audience.sees_all else not lines,
         }
-        if why:
+        if audience.sees_all:
+            is_sound = follows_rules(history.game, before, step)
             row |= {
-                "numbers": [text(words) for words in why._workings],
-                "likelihood": [text(each.words()) for each in why._chances()],
-                "unsound": not why.sound and [text(unsound_words(step.number))],
+                "unsound": not is_sound and [text(unsound_words(step.number))],
                 "script": [text(_Typed(game, step))],
                 "line": step.line,
                 "implied": step.implied,
-                "readings": list(self._readings(why)),
             }
-        action = _number(self._actions, (step.action, step.command.continues_action))
-        return {"action": action, **{key: value for key, value in row.items() if value}}
+        return {key: value for key, value in row.items() if value}
+
+    def _was_won(self, history: History, step: Step, before: GameState) -> bool:
+        """A question that comes up after the end does not bring a second one."""
+        number = step.number - 1
+        while before.questions and not winner(history.game, before):
+            number -= 1
+            before = history.state_at(number)
+        return bool(winner(history.game, before))
 
     def _gaps(self, step: Step, after: GameState) -> Iterator[list[Any]]:
         """Each field in sight that misses a change in this step (1), or is whole again (0)."""
@@ -148,7 +161,7 @@ class Steps:
                     yield [self._name(who), event.field, int(isinstance(event, ChangeLeftOut))]
 
     def _name(self, who: str | None) -> int:
-        return FIGHT if who is None else _number(self.names, who)
+        return FIGHT if who is None else self.names.number(who)
 
     def _change(self, change: Change) -> list[Any]:
         before, after = change.before, change.after
@@ -167,16 +180,6 @@ class Steps:
             ]
             for roll in rolls
         ]
-
-    def _readings(self, why: Explanation) -> Iterator[list[Any]]:
-        game, text, option = self._audience.game, self._texts.add, None
-        for reading in why.readings:
-            if reading.option != option:
-                option = reading.option
-                yield [PLAIN, text(played_words(game, reading))]
-            yield [QUIET, text(reading_words(reading))]
-            if reading.changes:
-                yield [CHANGE, text(changes_words(game, list(reading.changes), reading._after))]
 
 
 def plain(value: object) -> Any:
@@ -203,10 +206,6 @@ def _edit(before: list[str], after: list[str]) -> dict[str, object]:
         else:
             dropped.append(place)
     return {"drop": dropped, "add": after[kept:]}
-
-
-def _number(table: dict[Any, int], key: object) -> int:
-    return table.setdefault(key, len(table))
 
 
 def _is_critical(event: Event) -> bool:

@@ -10,6 +10,7 @@ from engine.catalogue import LANGUAGES, language
 from engine.kernel.messages import Language, values_in
 from engine.kernel.names import printable
 from engine.narration.phrases import Face
+from engine.viewer.numbered import Numbered
 
 # Goes around a die while its sentence is put together. No user's text can guess it.
 _FENCE = secrets.token_hex(16)
@@ -35,16 +36,21 @@ class Texts:
 
     def __init__(self) -> None:
         self._languages = [_Fencing(language(code)) for code in LANGUAGES]
-        self._places: dict[tuple[str, ...], int] = {}
+        self.places = Numbered[tuple[str, ...]]()
+
+    def _forms(self, words: object) -> tuple[str, ...]:
+        forms = tuple(each.say(words) for each in self._languages)
+        return forms if len(set(forms)) > 1 else forms[:1]
 
     def add(self, words: object) -> int:
-        forms = tuple(each.say(words) for each in self._languages)
-        return self._places.setdefault(
-            forms if len(set(forms)) > 1 else forms[:1], len(self._places)
-        )
+        return self.places.number(self._forms(words))
 
-    def table(self) -> list[list[Any]]:
-        return [[_parts(form) for form in forms] for forms in self._places]
+    def whole(self, words: object) -> list[Any]:
+        """An entry that is in no table. The page takes it wherever it takes a number."""
+        return [_parts(form) for form in self._forms(words)]
+
+    def table(self, since: int = 0) -> list[list[Any]]:
+        return [[_parts(form) for form in forms] for forms in self.places.since(since)]
 
 
 def _parts(form: str) -> Any:

@@ -109,4 +109,8 @@ BOARD = Board(
     short={"major": msg("Major"), "severe": msg("Severe")},
     fight_gauges=(Gauge("fear", "gems", msg("Fear"), MOST_FEAR),),
     players=ForPlayers,
+    judged=("advantage", "disadvantage", "bonus", "difficulty", "trait", "cover"),
+    roles=dict.fromkeys(("duality", "risk-it-all"), (st.HOPE, st.FEAR)),
+    an_ability="when would-mark if physical:\n  pay 2 hope\n  lower severity",
+    starters=Path(__file__).with_name("starters"),
 )

@@ -88,9 +88,8 @@ class ForPlayers(Players):
         """An ambusher is placed first and Hidden afterwards, and the players saw neither."""
         hiding = [frozenset[str]()]
         for step in reversed(history.path[first - 1 :]):
-            applied = (e for e in step.events if isinstance(e, ev.ConditionApplied))
-            hidden = {e.who for e in applied if e.condition.name == st.HIDDEN}
-            hiding.append(frozenset() if hasattr(step.command, "actor") else hiding[-1] | hidden)
+            is_act = hasattr(step.command, "actor")
+            hiding.append(frozenset() if is_act else hiding[-1] | _hidden_by(step))
         self._hiding = frozenset()
         for step, before in history.walk(first):
             self._shown = {
@@ -102,6 +101,9 @@ class ForPlayers(Players):
             self.events = step.events
             self.foe_rolls = not all(self.is_own(before, who) for who in _rollers(step, before))
             yield step
+
+    def hides(self, step: Step) -> bool:
+        return bool(_hidden_by(step))
 
     def questions(self, state: Combat) -> Iterable[Question]:
         """A question about a foe's ability would give it away."""
@@ -137,6 +139,11 @@ class ForPlayers(Players):
 
     def is_own(self, state: Combat, who: str | None) -> bool:
         return who is not None and who in state.sheets and state.sheets[who].side == st.PARTY
+
+
+def _hidden_by(step: Step) -> set[str]:
+    applied = (e for e in step.events if isinstance(e, ev.ConditionApplied))
+    return {e.who for e in applied if e.condition.name == st.HIDDEN}
 
 
 def _rollers(step: Step, before: Combat) -> Iterator[str]:

@@ -60,4 +60,7 @@ BOARD = Board(
     subtitle=("stand",),
     tags=("conditions", "counters"),
     players=ForPlayers,
+    judged=("bonus", "metres", "text"),
+    an_ability="action:\n  pay 2 ene\n  attack 1d4 deny block",
+    starters=Path(__file__).with_name("starters"),
 )

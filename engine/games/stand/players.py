@@ -1,7 +1,6 @@
 """What players may know of the other sides."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Self
+from collections.abc import Iterable, Iterator
 
 from engine.events import abilities as shared
 from engine.events import stand as ev
@@ -9,20 +8,18 @@ from engine.games.stand.story.abilities import revised_outcome
 from engine.games.stand.story.attacks import attack_opening, check_words, hits_avoided
 from engine.games.stand.story.sheets import joins
 from engine.kernel.changes import Transition
-from engine.kernel.errors import InputError
-from engine.kernel.game import Game
-from engine.kernel.messages import all_of, joined, msg
-from engine.kernel.names import find, suggest
+from engine.kernel.messages import joined, msg
 from engine.kernel.registry import Registry
 from engine.kernel.rulebook import Question
 from engine.narration.phrases import MAJOR, PLAIN, Said, sentences
 from engine.state.stand import COUNTER, DEFENCE, FREE_ATTACK, Combat
 from engine.viewer.audience import UNKNOWN, Players, Told, in_brief
+from engine.viewer.sided import Sided
 
 _retells = Registry()
 
 
-class ForPlayers(Players):
+class ForPlayers(Sided):
     """The game has no GM's side, so the players' are named. By default it is the first one."""
 
     open_events = (
@@ -57,21 +54,8 @@ class ForPlayers(Players):
     fight_fields = ("round", "turn", "order", "winner")
     open_questions = (DEFENCE, COUNTER, FREE_ATTACK)
 
-    def __init__(self, game: Game, state: Combat, sides: Sequence[str]) -> None:
-        super().__init__(game)
-        known = list(dict.fromkeys(s.side for s in state.sheets.values() if s.side))
-        self._sides = [_side(word, known) for word in sides] or known[:1]
-        self._own: Collection[str] = ()
-        self.caption = msg("Players' copy, for {sides}", sides=all_of(self._sides))
-
-    def is_own(self, state: Combat, who: str | None) -> bool:
-        user = state.bodies.get(who or "")
-        return user is not None and (user in self._own or state.sheets[user].side in self._sides)
-
-    def seated(self, state: Combat, combatants: Collection[str]) -> Self:
-        self._own = combatants
-        self._sides = [side for who in combatants if (side := state.sheets[who].side)]
-        return self
+    def _owner(self, state: Combat, who: str) -> str | None:
+        return state.bodies.get(who)
 
     def _held(self, state: Combat, who: str) -> Iterator[str]:
         yield from super()._held(state, who)
@@ -81,13 +65,6 @@ class ForPlayers(Players):
         """A question about a foe's ability would give it away."""
         asked = self.game.questions(state)
         return [q for q in asked if q.kind in self.open_questions or self.is_own(state, q.who)]
-
-
-def _side(word: str, known: list[str]) -> str:
-    side = find(word, known)
-    if side is None:
-        raise InputError(msg('There is no side "{word}".', word=word), suggest(word, known))
-    return side
 
 
 @_retells(ev.CharacterJoined)

@@ -1,10 +1,19 @@
-// A card for each combatant. `sight` is {play, step, before, rival}: the step shown, the state
+// A card for each combatant. `sight` is {play, step, before, rival, crowd}: the step shown, the state
 // before it, and the state of the line of play that it is compared with.
 
-const MOST_BOXES = 24;
+import { drawBoard } from "./board.js";
+import { clamp, classes, html, keepingFocus, range } from "./dom.js";
+import {
+  BOARD, DATA, FIGHT, LEFT, STANDING, castOf, equal, groupOf, isBlank, isIncomplete, isUnknown, mostOf, pieceOf,
+  piecesIn, usesPiece, view,
+} from "./model.js";
+import { openWhy } from "./place.js";
+import { colourOf, fieldLabel, label, lookUp, textOf, token, valueText } from "./words.js";
+
+export const MOST_BOXES = 24;
 
 // Any value is a button that opens its ledger.
-function valueButton(sight, who, field, kind, ...children) {
+export function valueButton(sight, who, field, kind, ...children) {
   const value = sight.step.state.get(who)[field];
   const before = sight.before.get(who);
   const open = view.why?.play === sight.play && view.why.who === who && view.why.field === field;
@@ -25,10 +34,13 @@ function valueButton(sight, who, field, kind, ...children) {
   }, children, incomplete && html("span", "gap", {}, label("incomplete")));
 }
 
-function delta(who, field, before, after) {
+export function delta(who, field, before, after) {
   if (typeof before !== "number" || typeof after !== "number" || before === after) return null;
   const size = valueText(who, field, Math.abs(after - before));
-  return html("span", "delta", {}, after > before ? "+" : "−", size);
+  // "HP +3" would read as healing.
+  const isMarks = who !== FIGHT && BOARD.gauges.some((gauge) => gauge.field === field && gauge.shape === "boxes");
+  return html("span", "delta", {},
+    isMarks ? label(after > before ? "marked" : "cleared", { n: size }) : [after > before ? "+" : "−", size]);
 }
 
 function bar(value, before, most) {
@@ -55,7 +67,7 @@ function openGauge(sight, who, gauge, { value, before, most, incomplete }) {
       most != null && !(isBlank(value) && isBlank(most)) && html("small", "", {}, "/", valueText(who, gauge.field, most))));
 }
 
-function gaugeRow(sight, who, gauge) {
+export function gaugeRow(sight, who, gauge) {
   const fields = sight.step.state.get(who);
   const value = fields[gauge.field];
   const most = mostOf(gauge, fields);
@@ -77,10 +89,10 @@ function gaugeRow(sight, who, gauge) {
       most != null && html("small", "", {}, "/", valueText(who, gauge.field, most))));
 }
 
-const isEmpty = (value) => value == null || value === 0 || value.length === 0 || isBlank(value);
+export const isEmpty = (value) => value == null || value === 0 || value.length === 0 || isBlank(value);
 
 // Whatever has no place of its own, including fields that this page has never heard of.
-function facts(sight, who, placed) {
+export function facts(sight, who, placed) {
   const fields = sight.step.state.get(who);
   const rank = (name) => Object.keys(who === FIGHT ? DATA.fightFields : DATA.fields).indexOf(name);
   const worthShowing = (name) => [fields, sight.before.get(who), sight.rival?.get(who)].some((each) => !isEmpty(each?.[name]))
@@ -110,6 +122,14 @@ const ON_THE_CARD = [
   ...BOARD.gauges.flatMap((gauge) => [gauge.field, gauge.most]),
 ];
 
+// In a crowd, the cards that the reader has opened.
+const unfolded = new Set();
+
+function fold(who) {
+  if (!unfolded.delete(who)) unfolded.add(who);
+  keepingFocus(drawBoard);
+}
+
 function card(sight, who, fields) {
   const name = DATA.names[who];
   const down = fields.status != null && fields.status !== STANDING;
@@ -120,23 +140,29 @@ function card(sight, who, fields) {
     ...BOARD.tags.filter((field) => !isEmpty(fields[field])).map((field) =>
       valueButton(sight, who, field, "tag", valueText(who, field, fields[field]))),
   ];
-  return html("article", classes("card", down && "down", active && "active"),
-    { "--own": colourOf(who), "aria-label": name },
+  const touched = sight.step.changes.some((change) => change.who === who);
+  const short = sight.crowd && !unfolded.has(who);
+  return html("article", classes("card", down && "down", active && "active", touched && "touched", short && "short"),
+    { "--own": colourOf(who), "aria-label": name, "data-who": who },
     html("div", "who", {}, token(who),
       html("div", "called", {},
-        html("h3", "", {}, name),
+        html("h3", "", {}, sight.crowd ? html("button", "", {
+          id: `fold-${sight.play.index}-${who}`, title: label("more"), "aria-expanded": String(!short), onclick: () => fold(who),
+        }, name) : name),
         BOARD.subtitle.map((field) => fields[field] && html("p", "", {}, fields[field]))),
       BOARD.shields.map((field) => fields[field] != null
         && valueButton(sight, who, field, "shield", valueText(who, field, fields[field])))),
     BOARD.gauges.map((gauge) => gaugeRow(sight, who, gauge)),
     tags.some(Boolean) && html("div", "tags", {}, tags),
-    facts(sight, who, ON_THE_CARD),
-    features(sight, who, fields));
+    !short && [facts(sight, who, ON_THE_CARD), features(sight, who, fields)]);
 }
 
-const groupOf = (fields) => (isUnknown(fields[BOARD.group]) ? null : fields[BOARD.group] ?? null);
+export function groupName(group) {
+  const heading = lookUp(BOARD.headings, group);
+  return heading == null ? group ?? label("noSide") : textOf(heading);
+}
 
-function cards(sight) {
+export function cards(sight) {
   const groups = new Map();
   const cast = castOf(sight.step.state);
   for (const [who, fields] of cast) {
@@ -145,11 +171,10 @@ function cards(sight) {
   }
   if (!groups.size) return html("p", "empty", {}, label("nobody"));
   const rank = ([group]) => group == null ? BOARD.headings.length : BOARD.headings.findIndex(([known]) => known === group);
-  return html("div", "groups", {}, [...groups].sort((one, other) => rank(one) - rank(other)).map(([group, own]) => {
-    const heading = lookUp(BOARD.headings, group);
+  return html("div", classes("groups", sight.crowd && "crowd"), {}, [...groups].sort((one, other) => rank(one) - rank(other)).map(([group, own]) => {
     const offstage = cast.some(([, fields]) => groupOf(fields) === group && fields.status == null);
     return html("section", classes("group", offstage && "offstage"), { "--cards": own.length },
-      html("h2", "", {}, heading == null ? group ?? label("noSide") : textOf(heading)),
+      html("h2", "", {}, groupName(group)),
       html("div", "cards", {}, own));
   }));
 }

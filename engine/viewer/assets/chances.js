@@ -1,5 +1,12 @@
 // Each side's chance of winning, with its interval and the turning point.
 
+import { figure, rivalKey, stairs } from "./chart.js";
+import { classes, html, svg } from "./dom.js";
+import { BOARD, castOf, view } from "./model.js";
+import { twinsOf } from "./pairs.js";
+import { go } from "./place.js";
+import { colourOf, label, textOf } from "./words.js";
+
 // Only a share that is all or none of the runs reads as 100% or 0%.
 function percent(share) {
   if (share == null) return label("none");
@@ -13,7 +20,7 @@ function percent(share) {
 function winsOf(play, side) {
   const found = play.steps.map(() => null);
   const own = play.chances?.sides.find((each) => each.side === side);
-  own?.wins.forEach((wins, n) => (found[play.chances.steps[n]] = wins));
+  for (const [n, wins] of own?.wins.entries() ?? []) found[play.chances.steps[n]] = wins;
   return found;
 }
 
@@ -29,7 +36,7 @@ function area(lower, upper, colour, { x, y, first }) {
 }
 
 // The first side rises from the bottom and the others hang from the top. Between is nobody's win.
-function chancesFigure() {
+export function chancesFigure() {
   const { play, other } = view;
   const { sides, method, turn } = play.chances;
   const shares = (wins) => wins.map((each) => each?.[0] ?? null);
@@ -51,7 +58,7 @@ function chancesFigure() {
     return [
       own.map(({ base, edge, colour }) => area(base, edge, colour, scale)),
       line(own[0].edge),
-      theirs && line(comparison().twins.map((n) => theirs[n]), true),
+      theirs && line(twinsOf(view.play, view.other).map((n) => theirs[n]), true),
       turn && svg("g", "turning", { "data-step": turn.step, transform: `translate(${scale.x(turn.step)})` },
         svg("path", "", { d: `M0 ${scale.y(1)}V${scale.y(0)}` }),
         svg("circle", "", { cy: scale.y(turned.edge[turn.step - 1]), r: 5 })),

@@ -1,5 +1,13 @@
 // Charts over the steps, and the one of everyone's health.
 
+import { groupName } from "./cards.js";
+import { chancesFigure } from "./chances.js";
+import { byId, clamp, classes, fill, html, nodes, range, svg } from "./dom.js";
+import { DATA, castOf, fallsIn, groupOf, healthOf, isCrowd, isHealthUncertain, view } from "./model.js";
+import { twinsOf } from "./pairs.js";
+import { go } from "./place.js";
+import { colourOf, label } from "./words.js";
+
 const STAR = "M0-6 1.7-2 6-1.9 2.7 1 3.7 5.2 0 2.9-3.7 5.2-2.7 1-6-1.9-1.7-2Z";
 const CROSS = "M-4-4 4 4M4-4-4 4";
 const MARGIN = { left: 38, right: 12, top: 10, bottom: 20 };
@@ -7,7 +15,7 @@ const MARGIN = { left: 38, right: 12, top: 10, bottom: 20 };
 let cursors = [];
 
 // Values hold until the step that changes them, so lines are stairs.
-function stairs(values, first, x, y) {
+export function stairs(values, first, x, y) {
   let path = "";
   let held = null;
   for (let n = first; n < values.length; n++) {
@@ -33,8 +41,8 @@ function plot(holder, draw) {
   const gap = [1, 2, 5, 10, 20, 50, 100, 200, 500].find((n) => (inner * n) / span > 44) ?? Math.ceil(span / 5);
   const seek = (event) => {
     if (!event.buttons) return;
-    const along = event.clientX - holder.getBoundingClientRect().left - MARGIN.left;
-    go(clamp(first + Math.round((along / inner) * span), first, play.last));
+    const across = event.clientX - holder.getBoundingClientRect().left - MARGIN.left;
+    go(clamp(first + Math.round((across / inner) * span), first, play.last));
   };
   const cursor = svg("path", "cursor", { d: `M0 2V${y(0) + 4}` });
   cursors.push(() => cursor.setAttribute("transform", `translate(${x(view.step)})`));
@@ -52,6 +60,7 @@ function plot(holder, draw) {
 function healthLines(series, marks, { x, y, first }) {
   // Equal lines are set a little apart, so that none hides another.
   const lift = (place) => ((place % 5) - 2) * 1.2;
+  const lineOf = (who) => series.findLast((each) => !each.rival && each.members.includes(who));
   return [
     series.map(({ colour, name, values, rival }) =>
       svg("path", classes("series", rival && "rival"), {
@@ -59,10 +68,10 @@ function healthLines(series, marks, { x, y, first }) {
       }, svg("title", "", {}, name))),
     marks.map(({ kind, who, step }) =>
       svg("path", `mark ${kind}`, {
-        "--own": colourOf(who),
+        "--own": colourOf(lineOf(who)?.colour ?? who),
         "data-step": step.number,
         d: kind === "fall" ? CROSS : STAR,
-        transform: `translate(${x(step.number)} ${y(healthOf(step, who) ?? +(kind !== "fall")) + lift(who)})`,
+        transform: `translate(${x(step.number)} ${y(lineOf(who)?.values[step.number] ?? +(kind !== "fall")) + lift(lineOf(who)?.colour ?? who)})`,
       }, svg("title", "", {}, `${label(kind)}: ${DATA.names[who]}, ${label("step", { step: step.number })}`))),
   ];
 }
@@ -71,9 +80,9 @@ const markKey = (kind) => html("span", "key", {},
   svg("svg", "", { viewBox: "-7 -7 14 14" }, svg("path", `mark ${kind}`, { d: kind === "fall" ? CROSS : STAR })),
   label(kind));
 
-const rivalKey = () => html("span", "key rival", {}, html("i"), "B");
+export const rivalKey = () => html("span", "key rival", {}, html("i"), "B");
 
-function figure(id, series, keys, draw, note) {
+export function figure(id, series, keys, draw, note) {
   const holder = html("div", "plot", { role: "img", "aria-label": label(id) });
   const legend = series.map((each) => {
     const reading = html("b");
@@ -84,26 +93,43 @@ function figure(id, series, keys, draw, note) {
   return { element, draw: () => plot(holder, draw) };
 }
 
+function meanHealth(step, members) {
+  const here = members.filter((who) => step.state.get(who)?.status != null);
+  const shares = here.map((who) => healthOf(step, who));
+  return !shares.length || shares.includes(null) ? null : shares.reduce((a, b) => a + b) / shares.length;
+}
+
+// In a crowd: each side, and whoever's ledger is open.
+function chartedGroups() {
+  const end = view.play.steps.at(-1);
+  const alone = (who) => ({ name: DATA.names[who], members: [who] });
+  if (!isCrowd(end)) return DATA.names.map((_, who) => alone(who));
+  const cast = castOf(end.state);
+  const sides = [...new Set(cast.map(([, fields]) => groupOf(fields)))].map((group) => (
+    { name: groupName(group), members: cast.filter(([, fields]) => groupOf(fields) === group).map(([who]) => who) }));
+  return view.why?.who >= 0 ? [...sides, alone(view.why.who)] : sides;
+}
+
 function healthSeries(steps, rival) {
-  return DATA.names
-    .map((name, who) => ({ name, colour: who, rival, values: steps.map((step) => healthOf(step, who)) }))
+  return chartedGroups()
+    .map((group, colour) => ({ ...group, colour, rival, values: steps.map((step) => meanHealth(step, group.members)) }))
     .filter(({ values }) => values.some((value) => value != null));
 }
 
-function drawCharts() {
+export function drawCharts() {
   const { play, other } = view;
   cursors = [];
   const marks = play.steps.flatMap((step) => [
     ...(step.criticals ?? []).map((who) => ({ kind: "critical", who, step })),
     ...fallsIn(step).map((who) => ({ kind: "fall", who, step })),
   ]);
-  const rivals = other ? healthSeries(comparison().twins.map((n) => other.steps[n]), true) : [];
+  const rivals = other ? healthSeries(twinsOf(play, other).map((n) => other.steps[n]), true) : [];
   const series = healthSeries(play.steps);
   const uncertain = play.steps.some((step) => castOf(step.state).some(([who]) => isHealthUncertain(step, who)));
   const figures = nodes([
     figure("health", series, [other && rivalKey(), markKey("critical"), markKey("fall")],
       (scale) => healthLines([...rivals, ...series], marks, scale),
-      uncertain && html("p", "method", {}, label("notDrawn"))),
+      [isCrowd(play.steps.at(-1)) && "sideMean", uncertain && "notDrawn"].map((key) => key && html("p", "method", {}, label(key)))),
     play.chances && chancesFigure(),
   ]);
   fill(byId("charts"), figures.map(({ element }) => element));
@@ -112,6 +138,6 @@ function drawCharts() {
   moveCursors();
 }
 
-function moveCursors() {
+export function moveCursors() {
   for (const move of cursors) move();
 }

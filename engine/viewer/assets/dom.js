@@ -1,11 +1,11 @@
 // Builds elements. Text only ever becomes text nodes: nothing on this page parses markup.
 
-const byId = (id) => document.getElementById(id);
+export const byId = (id) => document.getElementById(id);
 
-const nodes = (children) =>
+export const nodes = (children) =>
   children.flat(Infinity).filter((child) => child != null && child !== false && child !== "");
 
-function fill(element, ...children) {
+export function fill(element, ...children) {
   element.replaceChildren();
   for (const child of nodes(children)) element.append(child);
   return element;
@@ -22,15 +22,22 @@ function dress(element, classes, attributes, children) {
   return fill(element, children);
 }
 
-const html = (tag, classes, attributes, ...children) =>
+export const html = (tag, classes, attributes, ...children) =>
   dress(document.createElement(tag), classes, attributes, children);
 
-const svg = (tag, classes, attributes, ...children) =>
+export const svg = (tag, classes, attributes, ...children) =>
   dress(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, attributes, children);
 
-const classes = (...names) => names.filter(Boolean).join(" ");
-const range = (count) => Array.from({ length: Math.max(0, count) }, (_, index) => index);
-const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
+export const classes = (...names) => names.filter(Boolean).join(" ");
+export const range = (count) => Array.from({ length: Math.max(0, count) }, (_, index) => index);
+export const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
+
+// Drawing replaces elements, and the keyboard's place must outlive that.
+export function keepingFocus(draw) {
+  const { id } = document.activeElement ?? {};
+  draw();
+  if (id) byId(id)?.focus({ preventScroll: true });
+}
 
 const ICONS = {
   first: "M6 5v14M18 6l-7 6 7 6",
@@ -42,12 +49,14 @@ const ICONS = {
   close: "M6 6l12 12M18 6L6 18",
   swap: "M4 8h15l-4-4M20 16H5l4 4",
   theme: "M20 14.5A8.5 8.5 0 0 1 9.5 4a8.5 8.5 0 1 0 10.5 10.5z",
+  undo: "M9 14L4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
+  redo: "M15 14l5-5-5-5M20 9H10a6 6 0 0 0 0 12h3",
   help: "M3 7h18v11H3zM7 11h.01M12 11h.01M17 11h.01M8 14.5h8",
 };
 
-const icon = (name) =>
+export const icon = (name) =>
   svg("svg", `icon ${name}`, { viewBox: "0 0 24 24", "aria-hidden": true },
     svg("path", "", { d: ICONS[name] }));
 
-const iconButton = (name, title, onclick, id = name) =>
-  html("button", "tool", { id, title, "aria-label": title, onclick }, icon(name));
+export const iconButton = (name, title, onclick, id = name) =>
+  html("button", "tool", { id, type: "button", title, "aria-label": title, onclick }, icon(name));

@@ -1,33 +1,61 @@
 // The content, and where the reader stands in it. States are the engine's changes, added up.
 
-const DATA = JSON.parse(byId("content").textContent);
-const BOARD = DATA.board;
-const FIGHT = -1;
-const STANDING = "standing";
-const LEFT = "left";
+import { byId, clamp } from "./dom.js";
 
-const view = {
+export let DATA = JSON.parse(byId("content").textContent);
+export const BOARD = DATA.board;
+export const FIGHT = -1;
+export const STANDING = "standing";
+export const LEFT = "left";
+
+export const view = {
   lang: document.documentElement.lang,
   play: null,
   other: null,
   step: 1,
+  // In a comparison, how far it stands among the other line's own steps that follow this one.
+  beyond: 0,
   // The open panel: {keys: true}, {play} for the step, or {play, who, field} for a ledger.
+  // After a jump it has `back`, the place that was left.
   why: null,
 };
 
-const remembered = (make) => {
+// What the table adds to the page. The offline page adds nothing.
+export const host = {
+  tabs: [],
+  // A live page opens at the last step.
+  isLive: false,
+  // The squares of map around those in use.
+  margin: 1,
+  // Called after the whole page is drawn, and after each move to a step.
+  drawn() {},
+  moved() {},
+  // Elements for the open panel.
+  tools: () => null,
+};
+
+const memories = [];
+
+export const remembered = (make) => {
   const known = new Map();
+  memories.push(known);
   return (key) => known.get(key) ?? known.set(key, make(key)).get(key);
 };
+
+// Call it again whenever the content has grown.
+export function useContent(content) {
+  DATA = content;
+  for (const known of memories) known.clear();
+}
 
 const isEdit = (value) => value?.drop != null;
 
 // A number that no sheet gives is {unknown: [least, most]}.
-const isUnknown = (value) => value?.unknown != null;
-const isBlank = (value) => isUnknown(value) && value.unknown.every((end) => end == null);
+export const isUnknown = (value) => value?.unknown != null;
+export const isBlank = (value) => isUnknown(value) && value.unknown.every((end) => end == null);
 
 // Whether a value misses a change that the record left out.
-const isIncomplete = (step, who, field) => step.incomplete.has(`${who} ${field}`);
+export const isIncomplete = (step, who, field) => step.incomplete.has(`${who} ${field}`);
 
 function withGaps(before, gaps) {
   const after = new Set(before);
@@ -54,40 +82,48 @@ function advance({ state, incomplete }, row, number) {
   };
 }
 
-const isHeading = ([style]) => style === "round" || style === "turn";
+export const isHeading = ([style]) => style === "round" || style === "turn";
 
-// A line of play. `steps[n]` is step n, and `start` the last step of the set-up.
-const playAt = remembered((index) => {
-  const play = DATA.plays[index];
-  const rows = [];
-  for (let at = play.tip; at >= 0; at = DATA.steps[at].parent) rows.push(DATA.steps[at]);
-  const steps = [advance({ state: new Map([[FIGHT, DATA.initial]]), incomplete: new Set() }, {}, 0)];
-  for (const row of rows.reverse()) steps.push(advance(steps.at(-1), row, steps.length));
+// A line of play goes on from its step `kept`. `start` is the last step of the set-up.
+export function playOn(play, kept, rows) {
+  play.steps ??= [advance({ state: new Map([[FIGHT, DATA.initial]]), incomplete: new Set() }, {}, 0)];
+  const { steps } = play;
+  steps.length = kept + 1;
+  for (const row of rows) steps.push(advance(steps.at(-1), row, steps.length));
   const last = steps.length - 1;
   const begun = steps.findIndex((step) => step.dice || step.actor || step.lines.some(isHeading));
-  return { ...play, index, steps, last, start: begun > 1 ? begun - 1 : last };
-});
+  return Object.assign(play, { last, start: begun > 1 ? begun - 1 : last });
+}
+
+// A line of play, in which `steps[n]` is step n.
+export function playAt(index) {
+  const play = DATA.plays[index];
+  if (play.steps) return play;
+  const rows = [];
+  for (let at = play.tip; at >= 0; at = DATA.steps[at].parent) rows.push(DATA.steps[at]);
+  return playOn(Object.assign(play, { index }), 0, rows.reverse());
+}
 
 // A feature or a countdown is a field "@n", whose value is [left, most, idle].
-const pieceOf = (field) => field[0] === "@" && DATA.pieces[field.slice(1)];
-const piecesIn = (fields) => Object.keys(fields).filter((field) => pieceOf(field) && fields[field]);
-const usesPiece = (step, who, field) => step.uses?.some((use) => equal(use, [who, field]));
+export const pieceOf = (field) => field[0] === "@" && DATA.pieces[field.slice(1)];
+export const piecesIn = (fields) => Object.keys(fields).filter((field) => pieceOf(field) && fields[field]);
+export const usesPiece = (step, who, field) => step.uses?.some((use) => equal(use, [who, field]));
 
-const castOf = (state) =>
+export const castOf = (state) =>
   [...state].filter(([who, fields]) => who !== FIGHT && Object.values(fields).some((v) => v !== null));
 
-const equal = (one, other) => JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
+export const equal = (one, other) => JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
 
-const mostOf = (gauge, fields) =>
+export const mostOf = (gauge, fields) =>
   typeof gauge.most === "string" ? (fields[gauge.most] ?? null) : gauge.most;
 
-function isHealthUncertain(step, who) {
+export function isHealthUncertain(step, who) {
   const [gauge, fields] = [BOARD.gauges[0], step.state.get(who) ?? {}];
   return isIncomplete(step, who, gauge.field) || isUnknown(fields[gauge.field]) || isUnknown(mostOf(gauge, fields));
 }
 
 // What is left of the first gauge, from 0 to 1. Boxes count what is lost.
-function healthOf(step, who) {
+export function healthOf(step, who) {
   const [gauge, fields] = [BOARD.gauges[0], step.state.get(who)];
   const value = fields?.[gauge.field];
   const most = fields && mostOf(gauge, fields);
@@ -95,41 +131,11 @@ function healthOf(step, who) {
   return clamp(gauge.shape === "boxes" ? 1 - value / most : value / most, 0, 1);
 }
 
-const fallsIn = (step) =>
+export const fallsIn = (step) =>
   step.changes.filter((c) => c.field === "status" && c.before === STANDING && c.after !== LEFT).map((c) => c.who);
 
-// For each step of `one`, its twin in `other`. A what-if may add or drop steps, which shifts the
-// numbers, so steps are paired by their action where one is near.
-function pairSteps(one, other) {
-  const REACH = 12;
-  const twins = [0];
-  const nearest = (i, j) => {
-    for (let far = 0; far <= REACH; far++)
-      for (let ours = 0; ours <= far; ours++) {
-        const action = one.steps[i + ours]?.action;
-        if (action != null && action === other.steps[j + far - ours]?.action) return [ours, far - ours];
-      }
-    return [1, 1];
-  };
-  for (let i = 1, j = 1; i <= one.last; i++) {
-    const [ours, theirs] = nearest(i, j);
-    if (!ours) j += theirs;
-    if (!ours || theirs) j++;
-    twins.push(Math.min(j - 1, other.last));
-  }
-  return twins;
-}
+export const groupOf = (fields) => (isUnknown(fields[BOARD.group]) ? null : fields[BOARD.group] ?? null);
 
-// The first step of play that is told differently, if any.
-function partingOf(one, other) {
-  const [ours, theirs] = [one, other].map((play) => play.steps.slice(1).filter((s) => !s.aside));
-  const told = (step) => step && [step.lines, step.changes, step.gaps];
-  const found = ours.find((step, n) => !equal(told(step), told(theirs[n])));
-  return found?.number ?? (theirs.length > ours.length ? one.last : null);
-}
-
-const comparisons = remembered((one) =>
-  remembered((other) => ({ twins: pairSteps(one, other), parting: partingOf(one, other) })));
-const comparison = () => comparisons(view.play)(view.other);
-
-const stepIn = (play) => play.steps[play === view.play ? view.step : comparison().twins[view.step]];
+// With more than this in a fight, cards are short and the chart draws sides.
+const CROWD = 8;
+export const isCrowd = (step) => castOf(step.state).filter(([, fields]) => fields.status != null).length > CROWD;

@@ -1,5 +1,13 @@
 // The panel of reasons: a value's ledger, or one step's dice, rules and other readings.
 
+import { delta } from "./cards.js";
+import { byId, fill, html, icon, iconButton, nodes } from "./dom.js";
+import { DATA, FIGHT, equal, host, isHeading, isIncomplete, pieceOf, usesPiece, view } from "./model.js";
+import { stepIn } from "./pairs.js";
+import { comeBack, jump, openWhy } from "./place.js";
+import { storyLine, unsound } from "./story.js";
+import { fieldLabel, label, sentence, textOf, valueText } from "./words.js";
+
 // Enough sentences for the dice, the defence and the result.
 const CAUSES_SHOWN = 5;
 
@@ -14,12 +22,7 @@ const ruleOf = (index) => html("details", "rule", {},
   html("summary", "", {}, textOf(DATA.rules[index][0])), html("p", "", {}, textOf(DATA.rules[index][1])));
 
 function stepLink(play, step, text) {
-  const onclick = () => {
-    if (play !== view.play) choose(play, view.play);
-    go(step.number);
-    openWhy({ play });
-  };
-  return html("button", "link", { onclick }, text);
+  return html("button", "link", { onclick: () => jump(play, step.number) }, text);
 }
 
 function ledgerEntry(play, step, change, isFirst) {
@@ -113,7 +116,7 @@ function keyList() {
   ]];
 }
 
-function drawWhy() {
+export function drawWhy() {
   const panel = byId("why");
   const { why } = view;
   panel.hidden = !why;
@@ -122,10 +125,13 @@ function drawWhy() {
   const [title, body] = why.keys ? keyList() : !why.field ? explanation(why) : pieceOf(why.field) ? pieceLedger(why) : ledger(why);
   const reasons = html("div", "reasons", {}, body);
   fill(panel,
+    why.back && html("button", "link back", { id: "back", onclick: () => comeBack(why.back) },
+      icon("previous"), label("back", { what: why.back.title })),
     html("div", "top", {},
       view.other && why.play && html("span", "letter", {}, why.play === view.play ? "A" : "B"),
       html("h2", "", {}, title),
       iconButton("close", label("close"), () => openWhy(null))),
+    host.tools(why),
     reasons);
   if (why.field && !pieceOf(why.field)) reasons.scrollTop = reasons.scrollHeight;
 }

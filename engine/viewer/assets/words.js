@@ -1,19 +1,27 @@
 // Sentences, names, values and dice, in the reader's language.
 
-const textOf = (id) => DATA.texts[id][DATA.languages.indexOf(view.lang)] ?? DATA.texts[id][0];
+import { classes, html, svg } from "./dom.js";
+import { BOARD, DATA, FIGHT, castOf, isUnknown, pieceOf, remembered, view } from "./model.js";
+import { LANGUAGES } from "./settings.js";
 
-const label = (key, values = {}) =>
+// `id` is an entry's place in the table, or the entry itself.
+export function textOf(id) {
+  const forms = Array.isArray(id) ? id : DATA.texts[id];
+  return forms[LANGUAGES.indexOf(view.lang)] ?? forms[0];
+}
+
+export const label = (key, values = {}) =>
   textOf(DATA.labels[key]).replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
-const lookUp = (pairs, key) => pairs?.find(([name]) => name === key)?.[1];
-const fieldOf = (who, name) => (who === FIGHT ? DATA.fightFields : DATA.fields)[name];
+export const lookUp = (pairs, key) => pairs?.find(([name]) => name === key)?.[1];
+export const fieldOf = (who, name) => (who === FIGHT ? DATA.fightFields : DATA.fields)[name];
 
-function fieldLabel(who, name) {
+export function fieldLabel(who, name) {
   const known = pieceOf(name) || fieldOf(who, name);
   return known ? textOf(known.label) : name;
 }
 
-function valueText(who, field, value) {
+export function valueText(who, field, value) {
   if (pieceOf(field)) {
     const [left, most, idle] = value ?? [];
     return left == null ? label("none") : `${left}/${most}${idle ? ` (${label("idle")})` : ""}`;
@@ -31,18 +39,30 @@ function valueText(who, field, value) {
 }
 
 const COLOURS = 10;
-const colourOf = (who) => `var(--c${who % COLOURS})`;
+export const colourOf = (who) => `var(--c${who % COLOURS})`;
 
-// "Jagged Knife" is JK, and "Rat 12" is R12.
-function initials(name) {
+// The best first. "Jagged Knife" is JK, "Rat 12" is R12, and a second Maren is Mr.
+function* shortForms(name) {
   const number = name.match(/\D(\d{1,2})$/)?.[1];
-  const words = name.match(/[\p{L}\p{N}\p{Extended_Pictographic}]+/gu) ?? ["?"];
-  const letters = words.map((word) => [...word]);
-  return letters[0][0].toUpperCase() + (number ?? letters[1]?.[0].toUpperCase() ?? letters[0][1] ?? "");
+  const words = (name.match(/[\p{L}\p{N}\p{Extended_Pictographic}]+/gu) ?? ["?"]).map((word) => [...word]);
+  const first = words[0][0].toUpperCase();
+  const others = [...words.slice(1).map((word) => word[0].toUpperCase()), ...words.flat().slice(1)];
+  if (number || !others.length) yield first + (number ?? "");
+  for (const letter of others.filter((each) => !number || !/\d/.test(each))) yield first + letter + (number ?? "");
+  for (let n = 2; ; n++) yield `${first}·${n}`;
 }
 
-const token = (who) =>
-  html("span", "token", { "--own": colourOf(who), "aria-hidden": true }, initials(DATA.names[who]));
+const allInitials = remembered((names) => {
+  const taken = new Set();
+  return names.map((name) => {
+    for (const form of shortForms(name)) if (!taken.has(form.toLowerCase()) && taken.add(form.toLowerCase())) return form;
+    return "?";
+  });
+});
+export const initials = (who) => allInitials(DATA.names)[who];
+
+export const token = (who) =>
+  html("span", "token", { "--own": colourOf(who), "aria-hidden": true }, initials(who));
 
 const SHAPES = {
   4: "16,1 31,28 1,28",
@@ -54,7 +74,7 @@ const SHAPES = {
 };
 
 // A Fear die is solid and points down. A Hope die is pale and points up.
-function die([sides, face, role, source]) {
+export function die([sides, face, role, source]) {
   const shown = String(face ?? "?");
   const name = [role && label(role), `d${sides}: ${shown}`, source === "what-if" && label("drawn")]
     .filter(Boolean).join(" ");
@@ -70,26 +90,26 @@ function die([sides, face, role, source]) {
 }
 
 // A Stand's name has its user's colour.
-const OWNERS = new Map([
-  ...DATA.steps.flatMap((step) => step.changes ?? [])
-    .filter(([, field, value]) => BOARD.subtitle.includes(field) && typeof value === "string")
-    .map(([who, , value]) => [value, who]),
+const ownersIn = remembered((play) => new Map([
+  ...castOf(play.steps.at(-1).state).flatMap(([who, fields]) =>
+    BOARD.subtitle.filter((field) => typeof fields[field] === "string").map((field) => [fields[field], who])),
   ...DATA.names.map((name, who) => [name, who]),
-]);
+]));
 
 // Names come first, so that the 2 of "Rat 2" is not taken for a number.
-const WORTH_MARKING = (() => {
-  const names = [...OWNERS.keys()].sort((one, other) => other.length - one.length)
+const worthMarking = remembered((owners) => {
+  const names = [...owners.keys()].sort((one, other) => other.length - one.length)
     .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
   const number = "\\d+(?:[.,]\\d+)?";
   return new RegExp(`(^|[^\\p{L}\\p{N}])(${[...names, number].join("|")})(?![\\p{L}\\p{N}])`, "gu");
-})();
+});
 
 function marked(text) {
   const parts = [];
+  const owners = ownersIn(view.play);
   let done = 0;
-  for (const found of text.matchAll(WORTH_MARKING)) {
-    const who = OWNERS.get(found[2]);
+  for (const found of text.matchAll(worthMarking(owners))) {
+    const who = owners.get(found[2]);
     parts.push(text.slice(done, found.index) + found[1], who == null
       ? html("span", "number asks", {}, found[2])
       : html("bdi", "name", { "--own": colourOf(who) }, found[2]));
@@ -98,7 +118,7 @@ function marked(text) {
   return [parts, text.slice(done)];
 }
 
-function sentence(id) {
+export function sentence(id) {
   const form = textOf(id);
   return (typeof form === "string" ? [form] : form)
     .map((part) => (typeof part === "string" ? marked(part) : die(part)));

@@ -1,0 +1,1 @@
+"""`refight serve`: fights in a browser, over HTTP and server-sent events."""

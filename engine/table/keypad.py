@@ -1,0 +1,63 @@
+"""The ways to answer a call for dice: their faces, a total, or what came of them."""
+
+from typing import Any
+
+from engine.kernel.dice import total_clause
+from engine.kernel.game import Game
+from engine.kernel.messages import Language, Prose
+from engine.kernel.records import Command
+from engine.kernel.unknowns import VERDICTS
+from engine.session.dice_requests import Request, asking_for
+from engine.table.forms import Input, inputs_of
+from engine.viewer.board import Board
+
+#: The notation's fields for what came of a roll, and of damage.
+_OF_A_ROLL = ("verdict", "tone", "crit", "avoided")
+_OF_DAMAGE = ("severity", "marks", "kills")
+_STRUCK, _TRIED = VERDICTS.split("/")[:2], VERDICTS.split("/")[2:]
+
+
+def keypad(game: Game, request: Request, language: Language) -> dict[str, Any]:
+    """`total` and each of `outcomes` are words to send in place of the faces."""
+    command, clause = request.so_far.command, request.needs.clause
+    if request.rolled:
+        return lacking(game, command, language)
+    inputs = inputs_of(type(command))
+    total = inputs.get(total_clause(clause)) if clause in ("roll", "damage") else None
+    fields = {"roll": _OF_A_ROLL, "damage": _OF_DAMAGE}.get(clause, ())
+    return {
+        "faces": True,
+        "prompt": language.say(asking_for(game, request.needs)),
+        "roles": game.part(Board).roles.get(request.needs.purpose.partition(" ")[0], ()),
+        "total": total and " ".join(total.words),
+        # A total of two dice does not show which was the higher.
+        "beside": _ways(game, command, ("tone", "crit"), language)
+        if clause == "roll" and "tone" in inputs
+        else [],
+        "outcomes": _ways(game, command, fields, language),
+    }
+
+
+def lacking(game: Game, command: Command, language: Language) -> dict[str, Any]:
+    """For a line that needs a number which no sheet gives."""
+    fields = (*_OF_A_ROLL, "damage_total", *_OF_DAMAGE)
+    unsaid = tuple(field for field in fields if not getattr(command, field, None))
+    outcomes = _ways(game, command, unsaid, language)
+    return {"faces": False, "total": None, "beside": [], "outcomes": outcomes}
+
+
+def _ways(
+    game: Game, command: Command, fields: tuple[str, ...], language: Language
+) -> list[dict[str, Any]]:
+    inputs = inputs_of(type(command))
+    is_aimed = ("damage" in inputs and not command.continues_action) or "hits" in inputs
+
+    def way(each: Input) -> dict[str, Any]:
+        if not each.choices:
+            return {"word": " ".join(each.words), "label": language.say(each.label(game))}
+        choices = list(each.choices)
+        if each.key == "verdict":
+            choices = [c for c in (_STRUCK if is_aimed else _TRIED) if c in choices] or choices
+        return {"choices": [[word, language.say(Prose(word, each.cls))] for word in choices]}
+
+    return [way(inputs[field]) for field in fields if field in inputs]

@@ -1,0 +1,126 @@
+"""The GM's forms of a game: sheets, amendments and rulings."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from textwrap import dedent, indent
+from typing import Any
+
+from engine.commands.abilities import AddAbility
+from engine.commands.core import Open, SetOption, Simulated, Title
+from engine.kernel.errors import InputError
+from engine.kernel.game import Game
+from engine.kernel.history import History
+from engine.kernel.messages import Keyword, Language, Prose
+from engine.script.directives import importing
+from engine.script.patterns import pattern_of
+from engine.script.scan import Names
+from engine.script.tokens import quote
+from engine.table.forms import inputs_of, is_a_sheet, title_of
+from engine.viewer.board import Board
+
+ADD = "add"
+
+
+@cache
+def forms_of(game: Game) -> Mapping[str, type]:
+    """Of two commands with the same verbs, the one that lets more be left blank."""
+    found: dict[str, type] = {}
+    for cls in sorted(game.deciders, key=lambda cls: -len(pattern_of(cls).needed)):
+        is_block = any(each.kind == "lines" for each in inputs_of(cls).values())
+        is_acted = cls.words[0].startswith("<")  # type: ignore[attr-defined]
+        if not (is_block or is_acted or cls in (Open, SetOption, Simulated, Title)):
+            found[" ".join(pattern_of(cls).verbs())] = cls
+    with suppress(InputError):
+        found[ADD] = importing(game).add_line
+    return dict(sorted(found.items(), key=lambda pair: (not _makes_someone(pair[1]), pair[0])))
+
+
+def _makes_someone(cls: type) -> bool:
+    inputs = list(inputs_of(cls).values())
+    return len(inputs) > 3 and inputs[0].slot.kind == "new-name" and "hp" in inputs_of(cls)
+
+
+def _group(name: str, cls: type) -> str:
+    if name == ADD:
+        return "library"
+    return "amend" if name.startswith("amend") else "sheet" if is_a_sheet(cls) else "rule"
+
+
+def paperwork(history: History, language: Language) -> dict[str, Any]:
+    game, say = history.game, language.say
+    names = Names(game, history.state)
+    forms = [
+        {
+            "name": name,
+            "title": say(title_of(cls)),
+            "group": _group(name, cls),
+            "inputs": [each.to_json(names, language) for each in inputs_of(cls).values()],
+        }
+        for name, cls in forms_of(game).items()
+    ]
+    has_abilities = AddAbility in game.deciders
+    return {
+        "forms": forms,
+        "rulings": list(rulings(game, history.state, language)),
+        "owners": names.spellings("owner") if has_abilities else None,
+        "example": say(game.part(Board).an_ability),
+    }
+
+
+def declaration(owner: str | None, name: str, lines: str) -> str:
+    """An ability, or with no owner a house rule."""
+    head = f"ability {quote(owner)}" if owner else "house-rule"
+    return f"{head} {quote(name)}:\n{indent(dedent(lines), '  ')}"
+
+
+def rulings(game: Game, state: Any, language: Language) -> Iterator[dict[str, object]]:
+    say = language.say
+    for name, option in game.options.items():
+        now = state.table.options[name]
+        choices = [
+            {
+                "value": value,
+                "label": say(Prose(value)),
+                "about": say(option.choices.get(value, "")),
+            }
+            for value in dict.fromkeys([*option.choices, now])
+        ]
+        label = say(Keyword(name)).replace("-", " ")
+        yield {
+            "name": name,
+            "label": label,
+            "now": now,
+            "choices": choices,
+            "numeric": option.numeric,
+        }
+
+
+def adjusting(history: History, who: str | None, field: str) -> list[dict[str, object]]:
+    """The forms that could change a number, the likeliest first, each with what is known of it."""
+    game, state, found = history.game, history.state, []
+    kind = getattr(state.sheets.get(who or ""), "kind", None)
+    for name, cls in forms_of(game).items():
+        inputs = list(inputs_of(cls).values())
+        whose = next((each for each in inputs if each.slot.names), None)
+        if _group(name, cls) not in ("amend", "rule") or whose is None:
+            continue
+        values = {whose.key: [who]} if who else {}
+        picker = next((each for each in inputs if field in each.choices), None)
+        words = field, field.removesuffix("-max")
+        own = next((e for e in inputs if e.key.rpartition(".")[2].replace("_", "-") in words), None)
+        if picker and name.endswith("set"):
+            found.append(
+                (0, name, values | {picker.key: [field]}, inputs[inputs.index(picker) + 1])
+            )
+        elif who and _suits(name, kind):
+            found.append((1 if own else 2, name, values, own or whose))
+    return [
+        {"form": name, "values": values, "focus": focus.key}
+        for _, name, values, focus in sorted(found, key=lambda each: each[0])
+    ]
+
+
+def _suits(name: str, kind: str | None) -> bool:
+    """Where sheets have kinds, each has its own amendment."""
+    return kind is None or not name.startswith("amend") or name.endswith(f" {kind}")
