@@ -25,6 +25,7 @@ from engine.session.branching import what_if
 from engine.table import forms
 from engine.table.paperwork import rulings
 from engine.viewer.audience import Audience
+from engine.viewer.board import Board
 from engine.viewer.content import content, title_of
 
 Json = dict[str, Any]
@@ -69,6 +70,8 @@ def editable(history: History, number: int, language: Language) -> Json:
     span = history.walk((opening_of(history, step) or step).number, number)
     leaned = {name for each, before in span for name in leaned_on(game, each, before)}
 
+    aimed = {"label": language.say(msg("At whom"))}
+
     def now(key: str) -> list[str]:
         value = getattr(step.command, key)
         return [str(each) for each in (value if isinstance(value, tuple) else (value,))]
@@ -78,10 +81,12 @@ def editable(history: History, number: int, language: Language) -> Json:
         "dice": [
             {"purpose": r.purpose, "label": language.say(named(r.purpose))}
             | {"sides": r.sides, "faces": r.faces}
+            | {"roles": game.part(Board).roles.get(r.purpose.partition(" ")[0], ())}
             for r in _thrown(step)
         ],
         "inputs": [
-            e.to_json(names, language) | {"now": now(e.key)} for e in _changeable(history, step)
+            e.to_json(names, language) | {"now": now(e.key)} | (aimed if e.kind == "name" else {})
+            for e in _changeable(history, step)
         ],
         "rulings": [
             each | {"leaned": each["name"] in leaned}

@@ -60,21 +60,21 @@ class Input(NamedTuple):
             known += names.spellings("standard-condition") if slot.kind == "condition" else []
             options = [[name, name] for name in dict.fromkeys(known)]
             kind = "choice" if slot.kind in names.game.cast_kinds else kind
-        label = say(self.label(names.game))
+        label = " ".join(w.upper() if w == "hp" else w for w in say(self.label(names.game)).split())
         return {
             "key": self.key,
             "label": label.capitalize() if label.isupper() and not self.words else label,
             "kind": kind,
             "many": self.many,
             "options": options,
-            "example": _EXAMPLES.get(kind),
+            "example": kind in _EXAMPLES and say(msg("as in {example}", example=_EXAMPLES[kind])),
             "hint": say(slot.value.label)
             if kind not in ("name", "choice", "flag", "words")
             else "",
         }
 
 
-_EXAMPLES = {"thresholds": "7/14", "dice": "1d8+2", "die": "d12", "signed": "+0"}
+_EXAMPLES = {"thresholds": "7/14", "dice": "1d8+2", "die": "d12"}
 _UNWORDED = {"choice": msg("kind"), "text": msg("text"), "words": msg("more words")}
 
 
@@ -135,6 +135,11 @@ def is_a_sheet(cls: type) -> bool:
 def title_of(cls: type) -> object:
     verbs = (word for word in pattern_of(cls).verbs() if word != "gm")
     return joined((Prose(word, cls) for word in verbs), " ")
+
+
+def heading(text: str) -> str:
+    """With a capital. Two letters are initials, as in PC."""
+    return text.upper() if len(text) == 2 else text[:1].upper() + text[1:]
 
 
 class _Written(NamedTuple):

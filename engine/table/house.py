@@ -8,7 +8,7 @@ from time import monotonic
 
 from engine.importers import shelf
 from engine.importers.library import Library
-from engine.importers.part import formats
+from engine.importers.part import Row, formats, rows_of
 from engine.kernel.messages import msg
 from engine.table import limits
 from engine.table.danger import Studies
@@ -26,6 +26,7 @@ class House:
         self._rooms: dict[str, Room] = {}
         #: One for each fight, so that opening a long log holds no other up.
         self._doors: dict[str, Lock] = {}
+        self._rows: dict[tuple[str, str], tuple[Library, list[Row]]] = {}
         self._reports = BoundedSemaphore(limits.REPORTS)
 
     def room(self, fight: str) -> Room:
@@ -55,6 +56,13 @@ class House:
     def libraries(self) -> list[Library]:
         """Those that were dropped in. The user's installed ones are not among them."""
         return shelf.libraries(formats(), self.folder.shelf) if self.folder.shelf.exists() else []
+
+    def rows(self, library: Library, system: str) -> list[Row]:
+        """Classing its abilities takes a second, and a search asks at every key."""
+        known = self._rows.get((library.path, system))
+        if known is None or known[0] is not library:
+            known = self._rows[library.path, system] = library, list(rows_of(library, system))
+        return known[1]
 
     @contextmanager
     def reporting(self) -> Iterator[None]:

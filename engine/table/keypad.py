@@ -40,7 +40,7 @@ def keypad(game: Game, request: Request, language: Language) -> dict[str, Any]:
 
 def lacking(game: Game, command: Command, language: Language) -> dict[str, Any]:
     """For a line that needs a number which no sheet gives."""
-    fields = (*_OF_A_ROLL, "damage_total", *_OF_DAMAGE)
+    fields = ("total", *_OF_A_ROLL, "damage_total", *_OF_DAMAGE)
     unsaid = tuple(field for field in fields if not getattr(command, field, None))
     outcomes = _ways(game, command, unsaid, language)
     return {"faces": False, "total": None, "beside": [], "outcomes": outcomes}

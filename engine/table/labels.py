@@ -62,6 +62,7 @@ LABELS = {
     "rolling": msg("Waiting for the dice of {who}.", who="{who}"),
     "nobodyYet": msg("Nobody can act yet. Bring the combatants in first."),
     "who": msg("Who"),
+    "others": msg("Others"),
     "what": msg("What"),
     "whatDoes": msg("What {who} does", who="{who}"),
     "whom": msg("At whom"),

@@ -54,7 +54,8 @@ class Pad:
 
     def after(self, taps: Taps) -> Json:
         ready = [who for who in self._deeds if self._is_ready(who)]
-        only = ready if ready else list(self._deeds)
+        # With nobody to act, it is for the GM to get things going.
+        only = ready or ([""] if "" in self._deeds else list(self._deeds))
         actor = taps.actor if taps.actor in self._deeds else only[0] if len(only) == 1 else None
         deeds = {} if actor is None else self._deeds[actor]
         chosen = deeds.get(taps.deed or "") if actor == taps.actor else None
@@ -121,7 +122,7 @@ class Pad:
         has_choices = self._aim(move) or self._judged(move) or any(self._fields(move))
         return {
             "id": name,
-            "label": self._language.say(self._label(move)),
+            "label": forms.heading(self._language.say(self._label(move))),
             "main": self._is_main(move),
             "first": [self._line(move, command) for command in move.implied],
             "line": None if has_choices else self._line(move, _bare(move, move.command)),

@@ -6,18 +6,18 @@ import segno
 from attrs import field, frozen
 
 from engine.importers import shelf
-from engine.importers.part import formats, rows_of
+from engine.importers.part import formats
 from engine.installed import working_games
 from engine.kernel.errors import InputError
 from engine.kernel.history import History
 from engine.kernel.messages import Keyword, Language, msg
 from engine.kernel.names import fold
-from engine.kernel.seats import Seat
+from engine.kernel.seats import GM, Seat
 from engine.script.lines import read_intent
 from engine.script.scan import Names
 from engine.session.answers import head_of
 from engine.session.completion import complete
-from engine.session.dice_requests import Request
+from engine.session.dice_requests import Request, written
 from engine.session.discretion import Discretion
 from engine.table import arguing, keypad
 from engine.table.api import stocked
@@ -76,7 +76,10 @@ def pad(call: Call) -> object:
     seat = seat_at(history, call.link)
     found: dict[str, Any] = {"head": head_of(history)}
     if waiting := desk.to_roll(seat):
-        return found | {"keypad": keypad.keypad(history.game, waiting.request, language)}
+        ways = keypad.keypad(history.game, waiting.request, language)
+        is_own = seat in (GM, waiting.seat)
+        line = written(history.game, waiting.request.so_far, language) if is_own else ""
+        return found | {"keypad": ways | {"line": line}}
     return found | Pad(history, seat, room.moves(history, seat), language).after(call.read(Taps))
 
 
@@ -158,7 +161,7 @@ def library(call: Call) -> object:
     rows = {
         (kind, name): {"name": name, "kind": say(Keyword(kind)), "has": [a.name for a in abilities]}
         for each in shelves
-        for kind, name, abilities in rows_of(each, system)
+        for kind, name, abilities in call.house.rows(each, system)
     }
     found = [
         row

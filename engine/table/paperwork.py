@@ -7,7 +7,7 @@ from textwrap import dedent, indent
 from typing import Any
 
 from engine.commands.abilities import AddAbility
-from engine.commands.core import Open, SetOption, Simulated, Title
+from engine.commands.core import Note, Open, Seed, SetOption, Simulated, Title
 from engine.kernel.errors import InputError
 from engine.kernel.game import Game
 from engine.kernel.history import History
@@ -16,10 +16,11 @@ from engine.script.directives import importing
 from engine.script.patterns import pattern_of
 from engine.script.scan import Names
 from engine.script.tokens import quote
-from engine.table.forms import inputs_of, is_a_sheet, title_of
+from engine.table.forms import heading, inputs_of, is_a_sheet, title_of
 from engine.viewer.board import Board
 
 ADD = "add"
+_USUAL = ("damage", "heal", "set", "condition", "lift", "weapon")
 
 
 @cache
@@ -29,16 +30,18 @@ def forms_of(game: Game) -> Mapping[str, type]:
     for cls in sorted(game.deciders, key=lambda cls: -len(pattern_of(cls).needed)):
         is_block = any(each.kind == "lines" for each in inputs_of(cls).values())
         is_acted = cls.words[0].startswith("<")  # type: ignore[attr-defined]
-        if not (is_block or is_acted or cls in (Open, SetOption, Simulated, Title)):
+        if not (is_block or is_acted or cls in (Open, Note, Seed, SetOption, Simulated, Title)):
             found[" ".join(pattern_of(cls).verbs())] = cls
     with suppress(InputError):
         found[ADD] = importing(game).add_line
-    return dict(sorted(found.items(), key=lambda pair: (not _makes_someone(pair[1]), pair[0])))
+    return dict(sorted(found.items(), key=lambda pair: _rank(*pair)))
 
 
-def _makes_someone(cls: type) -> bool:
-    inputs = list(inputs_of(cls).values())
-    return len(inputs) > 3 and inputs[0].slot.kind == "new-name" and "hp" in inputs_of(cls)
+def _rank(name: str, cls: type) -> tuple[object, ...]:
+    """What a GM reaches for most comes first: the fullest sheets, and harm."""
+    verb = name.split()[-1]
+    size = len(inputs_of(cls)) if is_a_sheet(cls) and "hp" in inputs_of(cls) else 0
+    return -size, (*_USUAL, verb).index(verb), name
 
 
 def _group(name: str, cls: type) -> str:
@@ -53,7 +56,7 @@ def paperwork(history: History, language: Language) -> dict[str, Any]:
     forms = [
         {
             "name": name,
-            "title": say(title_of(cls)),
+            "title": heading(say(title_of(cls))),
             "group": _group(name, cls),
             "inputs": [each.to_json(names, language) for each in inputs_of(cls).values()],
         }
@@ -110,10 +113,9 @@ def adjusting(history: History, who: str | None, field: str) -> list[dict[str, o
         words = field, field.removesuffix("-max")
         own = next((e for e in inputs if e.key.rpartition(".")[2].replace("_", "-") in words), None)
         if picker and name.endswith("set"):
-            found.append(
-                (0, name, values | {picker.key: [field]}, inputs[inputs.index(picker) + 1])
-            )
-        elif who and _suits(name, kind):
+            amount = next(each for each in inputs if each.kind in ("int", "half"))
+            found.append((0, name, values | {picker.key: [field]}, amount))
+        elif _suits(name, kind) if who else whose.slot.kind not in game.cast_kinds:
             found.append((1 if own else 2, name, values, own or whose))
     return [
         {"form": name, "values": values, "focus": focus.key}

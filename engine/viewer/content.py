@@ -42,7 +42,8 @@ def content(
     """
     game, texts = audience.game, Texts()
     check_one_game(fights)
-    board = game.part(Board)
+    # First, so that its sentences have the same numbers on every page of a game.
+    found, board = frame(audience, texts), game.part(Board)
     steps = Steps(audience, board, texts)
     # Chances are made from the hidden numbers.
     simulated = {
@@ -65,8 +66,7 @@ def content(
     for one, other in _compared(len(lines)):
         pairs = paired(lines[one][2].path, lines[other][2].path)
         plays[other].setdefault("pairs", {})[one] = _runs(pairs)
-    found = {**frame(audience, texts), **steps.tables(), "plays": plays, "steps": steps.rows}
-    return {**found, "texts": texts.table()}
+    return {**found, **steps.tables(), "plays": plays, "steps": steps.rows, "texts": texts.table()}
 
 
 def check_one_game(fights: Fights) -> None:

@@ -1,9 +1,9 @@
 // What if a step had gone otherwise? The other line of play is shown beside this one.
 
+import { showTab } from "../../viewer/assets/controls.js";
 import { byId, html, nodes } from "../../viewer/assets/dom.js";
 import { playAt, useContent, view } from "../../viewer/assets/model.js";
 import { lastPosition, standAt } from "../../viewer/assets/pairs.js";
-import { drawAll } from "../../viewer/assets/place.js";
 import { label } from "../../viewer/assets/words.js";
 import { controlFor, valuesOf } from "./forms.js";
 import { enter, live, livePlay } from "./live.js";
@@ -20,8 +20,7 @@ function showLive() {
   byId("argument")?.remove();
   useContent(live.content);
   Object.assign(view, { play: livePlay(), other: null, why: null, beyond: 0, step: livePlay().last });
-  document.body.dataset.tab = "pad";
-  drawAll();
+  showTab("pad");
   refreshPad();
 }
 
@@ -43,8 +42,8 @@ export function argue({ content, adopt, head, report, illegal, drawn }) {
       report && button(say("report"), () => dialog(say("report"), html("pre", "", {}, report))),
       button(say("adopt"), take, "main", { id: "adopt" }), button(say("dropIt"), showLive, "", { id: "drop" })),
     holder));
-  document.body.dataset.tab = "board";
-  drawAll();
+  showTab("board");
+  byId("board").firstChild.scrollIntoView();
   byId("drop").focus();
 }
 
@@ -56,7 +55,7 @@ function diceAndTargets(step, { dice, inputs }) {
   const controls = inputs.map((input) => controlFor(input, input.now));
   const thrown = () => Object.fromEntries(dice.map(({ purpose }, n) => [purpose, boxes[n].map((box) => box.valueAsNumber)]));
   return form(() => tryOut({ step, dice: thrown(), values: valuesOf(controls) }),
-    dice.map((roll, n) => group(roll.label, html("div", "row dice-boxes", {}, boxes[n].map((box, place) => labelled(`d${roll.sides[place]}`, box))))),
+    dice.map((roll, n) => group(roll.label, html("div", "row dice-boxes", {}, boxes[n].map((box, place) => labelled(roll.roles[place] ? label(roll.roles[place]) : `d${roll.sides[place]}`, box))))),
     html("div", "fields", {}, controls.map((each) => each.element)),
     row(submit(say("seeBoth"))));
 }

@@ -1,5 +1,6 @@
 // The GM drags a piece to another square.
 
+import { showTab } from "../../viewer/assets/controls.js";
 import { svg } from "../../viewer/assets/dom.js";
 import { DATA, equal } from "../../viewer/assets/model.js";
 import { isAtTheEnd, live } from "./live.js";
@@ -16,7 +17,7 @@ function squareAt(map, { clientX, clientY }) {
 async function place(who, x, y, after) {
   try {
     const { line } = await panel("line", { form: "place", values: { who: [who], "square.x": [`${x}`], "square.y": [`${y}`] } });
-    await play({ line, after });
+    if ((await play({ line, after }))?.errors.length) showTab("pad");
   } catch (error) {
     showProblems(errorsOf(error));
   }

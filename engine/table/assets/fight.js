@@ -23,6 +23,14 @@ import { drawLineBox } from "./typing.js";
 import { button, notice, row } from "./widgets.js";
 import { ask, panel } from "./wire.js";
 
+const DIALOGS = {
+  join: showJoin,
+  danger: showDanger,
+  branches: showBranches,
+  share: showShare,
+  rename: () => rename(TABLE.fight, textOf(livePlay().title)),
+};
+
 function drawMenus() {
   const moveHead = (request) => () => play({ request, after: live.answer.head });
   const lineIsOwn = TABLE.seat?.length !== 0;
@@ -30,9 +38,7 @@ function drawMenus() {
   if (IS_GM) {
     byId("plays").before(html("nav", "", { id: "menu", "aria-label": say("fight") },
       html("a", "button quiet", { href: `${TABLE.root}/` }, say("fights")),
-      button(say("rename"), () => rename(TABLE.fight, textOf(livePlay().title)), "quiet"),
-      [["danger", showDanger], ["branches", showBranches], ["share", showShare], ["join", showJoin]]
-        .map(([name, show]) => button(say(name), show, name !== "join" && "quiet", { id: name }))));
+      Object.entries(DIALOGS).map(([name, show]) => button(say(name), show, name !== "join" && "quiet", { id: name }))));
   } else fill(byId("caption"), TABLE.seat.length ? say("youPlay", { who: listed(TABLE.seat) }) : say("onlooker"));
   const undo = iconButton("undo", say("undo"), moveHead("undo"));
   fill(byId("toolbar"), IS_GM && [

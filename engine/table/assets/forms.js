@@ -3,7 +3,7 @@
 import { classes, fill, html } from "../../viewer/assets/dom.js";
 import { enter } from "./live.js";
 import { say } from "./say.js";
-import { form, labelled, loading, menu, notice, remark, row, submit, tabbed, textBox } from "./widgets.js";
+import { form, labelled, loading, menu, notice, remark, submit, tabbed, textBox } from "./widgets.js";
 import { panel } from "./wire.js";
 
 // A longer form keeps the rest of its inputs folded.
@@ -45,18 +45,18 @@ export function controlFor(input, known = [], oninput = () => {}) {
 export const valuesOf = (controls) => Object.fromEntries(controls.map((each) => [each.key, each.values()]));
 
 // `done` gets the answer, and the line that was entered.
-export function formFor(described, { values = {}, focus, verb = say("enter"), done }) {
+export function formFor(described, { values = {}, focus, verb = say("enter"), inSight = IN_SIGHT, done }) {
   const controls = described.inputs.map((input) => controlFor(input, values[input.key]));
   (controls.find((each) => each.key === focus) ?? controls.find((each) => !values[each.key]))?.box.setAttribute("autofocus", "");
   const elements = controls.map((each) => each.element);
-  const folded = elements.splice(IN_SIGHT);
+  const folded = elements.splice(inSight);
   return form(async () => {
     const { line } = await panel("line", { form: described.name, values: valuesOf(controls) });
     await done(await enter({ line }), line);
   },
   html("div", "fields", {}, elements),
   folded.length > 0 && html("details", "", {}, html("summary", "", {}, say("more")), html("div", "fields", {}, folded)),
-  row(submit(verb)));
+  html("div", "row last", {}, submit(verb)));
 }
 
 // What an answer brought, for a dialog that stays open.

@@ -101,14 +101,14 @@ export function drawKeypad(ways, dice, line) {
   const modes = nodes([ways.faces && "faces", ways.total && "total", ways.outcomes.length > 0 && "outcome"]);
   const mode = modes.includes(entry.mode) ? entry.mode : modes[0];
   fill(byId("keypad"), group(say("dice"),
-    (dice?.line || line) && html("code", "", {}, dice?.line || line),
+    (ways.line || line) && html("code", "", {}, ways.line || line),
     ways.faces && html("p", "prompt", {}, ways.prompt),
     modes.length > 1 && html("div", "row tabs", {}, modes.map((each) =>
       toggle(say(each), each === mode, () => change({ mode: each, digits: "" }), { id: `mode-${each}` }))),
     mode === "faces" ? faces(dice, ways.roles, answer) : mode === "total" ? total(ways, answer) : outcomes(ways, answer),
     row(ways.faces && button(say("rollForMe"), () => answer({ request: "roll", who: dice.who ?? "gm" }), "wide", { id: "roll" }),
-      (dice?.line || line) && cancel())));
-  if (isNew) byId("keypad").scrollIntoView({ block: "nearest" });
+      (ways.line || line) && cancel())));
+  if (isNew && ways.faces) byId("keypad").scrollIntoView({ block: "nearest" });
 }
 
 // `line` is this screen's own, if it waits for another's dice.

@@ -1,19 +1,26 @@
 // Who, what and whom. Every line that is sent here was written by the server.
 
 import { byId, fill, html, icon, nodes } from "../../viewer/assets/dom.js";
-import { DATA } from "../../viewer/assets/model.js";
+import { DATA, castOf } from "../../viewer/assets/model.js";
 import { token } from "../../viewer/assets/words.js";
 import { controlFor } from "./forms.js";
+import { livePlay } from "./live.js";
 import { deafen, pad, play, refreshPad } from "./pad.js";
 import { IS_GM, language, say } from "./say.js";
 import { setUp } from "./setup.js";
 import { button, group, remark, row, toggle } from "./widgets.js";
 import { afterTyping } from "./wire.js";
 
+// With no more who could move than this, all are in sight, whether or not it is their moment.
+const FEW = 5;
+
 function tap(taps) {
   pad.taps = taps;
   pad.isDirty = true;
-  return refreshPad().then(deafen);
+  return refreshPad().then(() => {
+    deafen();
+    if (!taps.choices && !taps.targets) byId("what").scrollIntoView({ block: "nearest" });
+  });
 }
 
 const more = (taps) => tap({ ...pad.taps, ...taps });
@@ -35,12 +42,15 @@ const chance = (sent) => sent.chance && html("b", "chance", { title: say("chance
 const first = (lines) => lines.length > 0 && remark(say("first", { lines: lines.join("; ") }));
 
 function actors({ actors: all, actor }) {
-  if (!all.length) return IS_GM && [remark(say("nobodyYet")), row(button(say("add"), () => setUp(), "main"))];
-  if (all.length === 1 && !IS_GM) return null;
+  if (!castOf(livePlay().steps.at(-1).state).length) return IS_GM && [remark(say("nobodyYet")), row(button(say("add"), () => setUp(), "main"))];
+  if (all.length < (IS_GM ? 1 : 2)) return null;
   const one = ({ name, ready }, n) => toggle([tokenOf(name), html("bdi", "", {}, name || say("gm"))], name === actor,
     () => tap({ actor: name }), { id: `actor-${n}`, "data-ready": ready || !name });
   const buttons = all.map(one);
-  return group(say("who"), row([true, false].map((ready) => buttons.filter((_, n) => all[n].ready === ready))));
+  const isUsual = ({ name, ready }) => ready || !name || name === actor || all.length <= FEW;
+  const others = buttons.filter((_, n) => !isUsual(all[n]));
+  return group(say("who"), row([true, false].map((ready) => buttons.filter((_, n) => isUsual(all[n]) && all[n].ready === ready))),
+    others.length > 0 && html("details", "", {}, html("summary", "", {}, say("others")), row(others)));
 }
 
 function deeds({ actor, deeds: all }) {
@@ -48,7 +58,7 @@ function deeds({ actor, deeds: all }) {
     () => (deed.line ? play({ line: deed.line, after: pad.shown.head }) : tap({ actor, deed: deed.id })),
     deed.main ? "deed" : "deed lesser", { id: `deed-${n}` });
   const buttons = all.map(one);
-  return all.length > 0 && group(actor ? say("whatDoes", { who: actor }) : say("what"),
+  return all.length > 0 && DATA.names.length > 0 && group(actor ? say("whatDoes", { who: actor }) : say("what"),
     html("div", "deeds", {}, [true, false].map((main) => buttons.filter((_, n) => all[n].main === main))));
 }
 

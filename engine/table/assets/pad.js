@@ -103,6 +103,8 @@ export function drawPast() {
 export function drawPad() {
   const { dice } = live.answer;
   const { shown, lacking } = pad;
+  // On a phone the pad may be behind another tab.
+  document.body.classList.toggle("needed", !!(shown?.keypad || shown?.actors?.some((actor) => actor.ready)));
   const hadFocus = byId("scroll").contains(document.activeElement);
   keepingFocus(() => {
     fill(byId("awaited"), awaited());

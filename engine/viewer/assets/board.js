@@ -4,14 +4,17 @@ import { cards } from "./cards.js";
 import { compared } from "./comparison.js";
 import { byId, fill, html } from "./dom.js";
 import { grid } from "./map.js";
-import { isCrowd, view } from "./model.js";
+import { headcount, view } from "./model.js";
 import { stepIn } from "./pairs.js";
 import { scene } from "./scene.js";
+
+// With more than this in a fight, their cards are short.
+const CROWD = 10;
 
 export function sightOf(play, rival, moved = true) {
   const step = stepIn(play);
   const before = play.steps[Math.max(0, step.number - moved)].state;
-  return { play, step, before, rival: rival && stepIn(rival).state, crowd: isCrowd(step) };
+  return { play, step, before, rival: rival && stepIn(rival).state, crowd: headcount(step) > CROWD };
 }
 
 export function drawBoard() {

@@ -3,7 +3,7 @@
 import { groupName } from "./cards.js";
 import { chancesFigure } from "./chances.js";
 import { byId, clamp, classes, fill, html, nodes, range, svg } from "./dom.js";
-import { DATA, castOf, fallsIn, groupOf, healthOf, isCrowd, isHealthUncertain, view } from "./model.js";
+import { DATA, castOf, fallsIn, groupOf, headcount, healthOf, isHealthUncertain, view } from "./model.js";
 import { twinsOf } from "./pairs.js";
 import { go } from "./place.js";
 import { colourOf, label } from "./words.js";
@@ -99,11 +99,13 @@ function meanHealth(step, members) {
   return !shares.length || shares.includes(null) ? null : shares.reduce((a, b) => a + b) / shares.length;
 }
 
-// In a crowd: each side, and whoever's ledger is open.
+const isTangled = (play) => headcount(play.steps.at(-1)) > 6;
+
+// Where everyone's lines would be a tangle: each side, and whoever's ledger is open.
 function chartedGroups() {
   const end = view.play.steps.at(-1);
   const alone = (who) => ({ name: DATA.names[who], members: [who] });
-  if (!isCrowd(end)) return DATA.names.map((_, who) => alone(who));
+  if (!isTangled(view.play)) return DATA.names.map((_, who) => alone(who));
   const cast = castOf(end.state);
   const sides = [...new Set(cast.map(([, fields]) => groupOf(fields)))].map((group) => (
     { name: groupName(group), members: cast.filter(([, fields]) => groupOf(fields) === group).map(([who]) => who) }));
@@ -129,7 +131,7 @@ export function drawCharts() {
   const figures = nodes([
     figure("health", series, [other && rivalKey(), markKey("critical"), markKey("fall")],
       (scale) => healthLines([...rivals, ...series], marks, scale),
-      [isCrowd(play.steps.at(-1)) && "sideMean", uncertain && "notDrawn"].map((key) => key && html("p", "method", {}, label(key)))),
+      [isTangled(play) && "sideMean", uncertain && "notDrawn"].map((key) => key && html("p", "method", {}, label(key)))),
     play.chances && chancesFigure(),
   ]);
   fill(byId("charts"), figures.map(({ element }) => element));

@@ -57,6 +57,11 @@ function playPickers() {
   ];
 }
 
+export function showTab(tab) {
+  document.body.dataset.tab = tab;
+  drawAll();
+}
+
 export function drawTitle() {
   document.title = textOf(view.play.title);
   fill(byId("title"), textOf(view.play.title));
@@ -73,10 +78,7 @@ export function drawHeader() {
   fill(byId("tabs"), [...host.tabs, "board", "story"].map((tab) => html("button", "", {
     id: `tab-${tab}`,
     "aria-pressed": String(document.body.dataset.tab === tab),
-    onclick: () => {
-      document.body.dataset.tab = tab;
-      drawAll();
-    },
+    onclick: () => showTab(tab),
   }, label(tab))));
 }
 

@@ -136,6 +136,4 @@ export const fallsIn = (step) =>
 
 export const groupOf = (fields) => (isUnknown(fields[BOARD.group]) ? null : fields[BOARD.group] ?? null);
 
-// With more than this in a fight, cards are short and the chart draws sides.
-const CROWD = 8;
-export const isCrowd = (step) => castOf(step.state).filter(([, fields]) => fields.status != null).length > CROWD;
+export const headcount = (step) => castOf(step.state).filter(([, fields]) => fields.status != null).length;
