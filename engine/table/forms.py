@@ -1,5 +1,6 @@
 """A command's grammar as a form, and a filled form as a line. No game describes a form."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -205,8 +206,8 @@ class _Writer:
             return value
         if slot.names or slot.kind in ("new-name", "condition"):
             return grammar_of(self._game).spell(Name(value))
-        # The rest of the line would be lost as a comment.
-        if "#" in value and not slot.record:
+        # Anything more would be read as another clause, or lose the rest of the line as a comment.
+        if not slot.record and ("#" in value or re.search(r"\s[^\W\d]{2}", value)):
             raise InputError(msg('"{word}" is not {what}.', word=value, what=slot.value.label))
         return value
 

@@ -40,7 +40,7 @@ def keypad(game: Game, request: Request, language: Language) -> dict[str, Any]:
 
 def lacking(game: Game, command: Command, language: Language) -> dict[str, Any]:
     """For a line that needs a number which no sheet gives."""
-    fields = ("total", *_OF_A_ROLL, "damage_total", *_OF_DAMAGE)
+    fields = ("roll", "total", *_OF_A_ROLL, "damage", "damage_total", *_OF_DAMAGE)
     unsaid = tuple(field for field in fields if not getattr(command, field, None))
     outcomes = _ways(game, command, unsaid, language)
     return {"faces": False, "total": None, "beside": [], "outcomes": outcomes}
@@ -54,7 +54,8 @@ def _ways(
 
     def way(each: Input) -> dict[str, Any]:
         if not each.choices:
-            return {"word": " ".join(each.words), "label": language.say(each.label(game))}
+            label = language.say(each.label(game))
+            return {"word": " ".join(each.words), "label": label, "faces": each.kind == "faces"}
         choices = list(each.choices)
         if each.key == "verdict":
             choices = [c for c in (_STRUCK if is_aimed else _TRIED) if c in choices] or choices

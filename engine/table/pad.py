@@ -240,8 +240,8 @@ class Pad:
         return {"targets": targets, "several": aim.many and len(legal) > 1, "send": send}
 
     def _is_ally(self, move: LegalMove, name: str | None) -> bool:
-        pair = move.actor or "", self._game.owner(self._state, name or "")
-        one, other = map(self._state.sheets.get, pair)
+        pair = move.actor, name and self._game.owner(self._state, name)
+        one, other = (self._state.sheets.get(who or "") for who in pair)
         return bool(one and other and one.side == other.side)
 
     def _chance(self, move: LegalMove, command: Command) -> str | None:

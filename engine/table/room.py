@@ -10,7 +10,7 @@ from time import monotonic
 from typing import Any
 
 from engine.fight import Fight
-from engine.kernel.errors import RefightError
+from engine.kernel.errors import INCONSISTENT, RefightError
 from engine.kernel.history import History
 from engine.kernel.messages import ENGLISH, Language, msg
 from engine.kernel.moves import LegalMove
@@ -153,7 +153,7 @@ class Room:
             turn = Turn(known, screen.language, seat=seat, told=told, wants_state=wants_state)
             try:
                 screen.tell("answer", _text(self._desk.answer(turn) | self._board(screen, seat)))
-            except RefightError:
+            except (RefightError, *INCONSISTENT):
                 # The sender's step is stored, and must be answered. The screen learns why later.
                 if wants_state:
                     raise

@@ -1,6 +1,6 @@
 """Who a page is for. The GM is told everything, and the players only what a list allows."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
 from attrs import evolve, frozen
@@ -91,7 +91,7 @@ class Players(Audience):
     open_events: Collection[type] = ()
     own_events: Collection[type] = ()
     #: Event class -> (this audience, the moment) -> Told, for what is told in part.
-    retold: dict[type, Callable[..., Any]]
+    retold: Mapping[type, Callable[..., Any]] = {}
     own_fields: Collection[str] = ()
     foe_fields: Collection[str] = ()
     fight_fields: Collection[str] = ()

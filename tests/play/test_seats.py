@@ -210,3 +210,44 @@ def test_the_keys_of_a_deleted_log_do_not_hold_for_a_new_one(tmp_path):
     once(tmp_path / "log", MOVE, Fight.parse(DUEL))
     (tmp_path / "log").unlink()
     assert once(tmp_path / "log", MOVE, Fight.parse(DUEL))[1] == 1
+
+
+def test_a_reason_without_numbers_is_told_to_a_seat():
+    _, send = seated(PARTY, "range Bo Ogre far")
+    assert "Far" in send("Bo", line="Bo attack Ogre")["errors"][0]["message"].title()
+
+
+def test_a_move_is_listed_though_its_first_target_is_hidden():
+    _, send = seated(PARTY, "adversary Rat difficulty 9 hp 2", "gm condition Ogre hidden")
+    move = send("Ana", request="moves")["moves"][0]
+    assert (move["line"].split()[:3], move["choices"]["targets"]) == (
+        ["Ana", "attack", "Rat"],
+        ["Rat", "Bo"],
+    )
+
+
+def test_a_script_is_entered_whole_or_not_at_all():
+    fight, send = seated(DUEL)
+    (error,) = send("gm", script="Lia move 1\n\nRui move 1")["errors"]
+    assert (error["line"], len(fight.steps)) == (3, 7)
+    assert send("gm", script="Lia move 1\r\nLia move 1")["step"] == 9
+
+
+def test_refight_rolls_what_is_asked_for_and_a_line_takes_a_waiver():
+    fight, send = seated(PARTY, "range Bo Ogre far")
+    assert send("gm", line="Bo attack Ogre", allow='a "leap"')["dice"]["sides"] == [12, 12]
+    assert send("Ana", request="roll")["kind"] == "refused"
+    while send("Bo", request="roll")["dice"]:
+        pass
+    assert (fight.steps[-1].waiver, fight.audit().ok) == ('a "leap"', True)
+
+
+def test_the_gm_rewinds_and_switches_branches():
+    _, send = seated(DUEL, "Lia move 1", "Lia move 2")
+    assert send("gm", request="rewind", step=7)["step"] == 7
+    send("gm", line="Lia end")
+    assert [line["step"] for line in send("gm", request="switch", branch="main")["narration"]] == [
+        8,
+        9,
+    ]
+    assert send("gm", request="whatif", options={"dodge": "whole"}, adopt=True)["kind"] == "error"

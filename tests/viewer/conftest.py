@@ -1,33 +1,12 @@
-"""Chromium: the one on PATH, or else Playwright's own."""
-
-import os
-import shutil
+"""Pages in a browser."""
 
 import pytest
-from playwright.sync_api import Error, sync_playwright
 
-_QUIET = [
-    f"--disable-{part}" for part in ("background-networking", "component-update", "sync", "gpu")
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        try:
-            found = playwright.chromium.launch(
-                executable_path=shutil.which("chromium"), args=_QUIET
-            )
-        except Error:
-            if os.environ.get("REFIGHT_BROWSER") == "required":
-                raise
-            pytest.skip("the viewer's browser tests need Chromium: `make browser` installs it")
-        yield found
-        found.close()
+from tests.support.browsers import browser  # noqa: F401
 
 
 @pytest.fixture
-def show(browser, tmp_path):
+def show(browser, tmp_path):  # noqa: F811
     """Opens a page. An error, a dialog, a breach of its policy or a request fails the test."""
     faults, tabs = [], []
 

@@ -62,7 +62,7 @@ def value(tab, who, field, within="#board"):
 
 
 def at_step(tab, step):
-    expect(tab.locator("#position")).to_contain_text(f"Step {step} of")
+    expect(tab.locator("#step")).to_have_value(str(step))
     expect(tab).to_have_url(re.compile(rf"#step={step}\b"))
 
 
@@ -218,7 +218,7 @@ def test_a_ledger_has_the_entries_of_why(show):
 def test_language_and_theme_switch(show):
     tab = show(page_of(STAND), "step=9", color_scheme="dark")
     tab.keyboard.press("l")
-    expect(tab.locator("#position")).to_have_text("Passo 9 de 10")
+    expect(tab.locator("#timeline")).to_have_attribute("aria-valuetext", "Passo 9 de 10")
     expect(tab.locator("#story")).to_contain_text("Rui bloqueia")
     expect(value(tab, "Lia", "ene")).to_contain_text("8,5")
     expect(tab).to_have_url(re.compile("lang=pt"))

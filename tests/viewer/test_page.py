@@ -45,7 +45,7 @@ def test_no_file_is_replaced_unasked(browser_calls, tmp_path):
     assert refight("view", script, "-o", script, "--force").status == 2
     assert (script.read_text(), out.read_text()) == ("system stand", "mine")
     assert refight("view", script, "-o", out, "--force", "--no-open", "--lang", "pt").status == 0
-    assert '<html lang="pt">' in out.read_text(encoding="utf-8")
+    assert '<html lang="pt" data-chosen>' in out.read_text(encoding="utf-8")
     assert browser_calls == []
 
 

@@ -66,7 +66,9 @@ function outcomes(ways, answer) {
       const oninput = ({ target }) => {
         words[n] = target.value && `${way.word} ${target.value}`;
       };
-      return labelled(way.label, html("input", "", { type: "number", min: 0, inputmode: "numeric", oninput }));
+      return labelled(way.label, way.faces
+        ? textBox({ pattern: "[0-9 ,]*", placeholder: say("faces"), oninput })
+        : html("input", "", { type: "number", oninput }));
     }
     const buttons = way.choices.map(([word, text]) => toggle(text, false, () => {
       words[n] = words[n] === word ? "" : word;

@@ -17,6 +17,7 @@ const FEW = 5;
 function tap(taps) {
   pad.taps = taps;
   pad.isDirty = true;
+  deafen();
   return refreshPad().then(() => {
     deafen();
     if (!taps.choices && !taps.targets) byId("what").scrollIntoView({ block: "nearest" });

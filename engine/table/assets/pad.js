@@ -105,6 +105,7 @@ export function drawPad() {
   const { shown, lacking } = pad;
   // On a phone the pad may be behind another tab.
   document.body.classList.toggle("needed", !!(shown?.keypad || shown?.actors?.some((actor) => actor.ready)));
+  byId("pad").dataset.head = shown?.head;
   const hadFocus = byId("scroll").contains(document.activeElement);
   keepingFocus(() => {
     fill(byId("awaited"), awaited());
