@@ -1,5 +1,6 @@
 """The events that both sides are given: whole simulated fights of eight combatants."""
 
+import re
 from pathlib import Path
 
 from engine import Fight
@@ -21,6 +22,14 @@ def bouts(system, events):
         # In one log they share their first step.
         events -= count_events(found[-1].steps[1:])
     return found
+
+
+def long_fight(system, steps):
+    """The same eight, with so much to spend that they fight for at least that many steps."""
+    script = re.sub(r"\b(hp|est|ene) \d+", rf"\1 {10 * steps}", opening(system).read_text("utf-8"))
+    fight = Fight.parse(script).simulate(n=1, seed=1, limit=steps).run(1)
+    fight.rewind(steps)
+    return Fight.parse(fight.script())
 
 
 def count_events(steps):

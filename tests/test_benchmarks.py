@@ -6,7 +6,7 @@ from engine.installed import BUILT_IN
 
 pytest.importorskip("eventsourcing")
 
-from benchmarks import peer, storage
+from benchmarks import peer, storage, table
 from benchmarks.bouts import as_branches, bouts
 
 
@@ -25,3 +25,8 @@ def test_a_peer_that_counts_otherwise_is_caught(tmp_path, monkeypatch):
     monkeypatch.setattr(twin, "apply", lambda event, fight: None)
     with pytest.raises(storage.Disagreement):
         storage.measure(bouts("stand", 1), tmp_path, rounds=1, seeks=1)
+
+
+def test_the_table_loses_nothing_when_it_is_played_flat_out():
+    found = table.measure(fights=4, steps=(30,), moves=15, pace=0)
+    assert found[30]["deliveries"] == 4 * 15 * table.PLAYERS

@@ -46,6 +46,31 @@ class Branch:
     current: bool
 
 
+class _Index:
+    """What takes a walk over the whole log. A live fight asks after each step, so it is kept."""
+
+    def __init__(self) -> None:
+        self.branches: list[str] = []
+        self.events = [0]
+        self._continued: set[int] = set()
+        self._forks = 0
+
+    def up_to_date(self, entries: Sequence[Entry]) -> "_Index":
+        for entry in entries[len(self.events) - 1 :]:
+            self.events.append(
+                self.events[-1] + (len(entry.events) if isinstance(entry, Step) else 1)
+            )
+            if not isinstance(entry, Step):
+                continue
+            if entry.parent in self._continued:
+                self._forks += 1
+                self.branches.append(str(self._forks + 1))
+            else:
+                self.branches.append(self.branches[entry.parent - 1] if entry.parent else MAIN)
+            self._continued.add(entry.parent)
+        return self
+
+
 class History:
     """Every step ever taken in a fight, and the line of play that leads to the head."""
 
@@ -65,7 +90,10 @@ class History:
         #: What its `library` lines have opened. The log never needs them.
         self.libraries: list[Any] = []
         self._checkpoints: dict[int, Any] = {0: game.initial}
+        #: The state that was last asked for. Most who ask go on to the next step's.
+        self._latest: tuple[int, Any] = 0, game.initial
         self._actions: Actions | None = None
+        self._index = _Index()
         self._asked: tuple[object, tuple[Question, ...]] = None, ()
 
     @property
@@ -201,7 +229,8 @@ class History:
         """A copy that stands after the step with this id, and stores nothing until adopted."""
         trial = copy(self)
         trial.entries, trial.steps, trial.path = [*self.entries], [*self.steps], [*self.path]
-        trial.write, trial._actions, trial._checkpoints = None, None, {**self._checkpoints}
+        trial.write, trial._checkpoints = None, {**self._checkpoints}
+        trial._actions, trial._index = self.actions.copy() if at == self.head else None, _Index()
         trial.move(at)
         return trial
 
@@ -252,7 +281,7 @@ class History:
         own: list[Step] = []
         while step_id:
             step = self.steps[step_id - 1]
-            if step.number <= len(self.path) and self.path[step.number - 1] is step:
+            if self.is_current(step):
                 return step.number, own[::-1]
             own.append(step)
             step_id = step.parent
@@ -260,12 +289,14 @@ class History:
 
     def state_after(self, step_id: int) -> Any:
         since: list[Step] = []
-        while step_id not in self._checkpoints:
-            since.append(self.steps[step_id - 1])
-            step_id = since[-1].parent
-        state = self._checkpoints[step_id]
+        at, (latest, state) = step_id, self._latest
+        while at != latest and at not in self._checkpoints:
+            since.append(self.steps[at - 1])
+            at = since[-1].parent
+        state = state if at == latest else self._checkpoints[at]
         for step in reversed(since):
             state = self.game.fold(state, step.events)
+        self._latest = step_id, state
         return state
 
     def step(self, number: int) -> Step:
@@ -305,19 +336,17 @@ class History:
             yield step, state
             state = self.game.fold(state, step.events)
 
-    def branch_names(self) -> list[str]:
+    def branch_names(self) -> Sequence[str]:
         """The branch on which each step was first taken, by id - 1."""
-        names: list[str] = []
-        continued: set[int] = set()
-        count = 1
-        for step in self.steps:
-            if step.parent in continued:
-                count += 1
-                names.append(str(count))
-            else:
-                names.append(names[step.parent - 1] if step.parent else MAIN)
-            continued.add(step.parent)
-        return names
+        return self._index.up_to_date(self.entries).branches
+
+    def events_in(self, entries: int) -> int:
+        """How many the first entries hold. A move of the head counts as one."""
+        return self._index.up_to_date(self.entries).events[entries]
+
+    def is_current(self, step: Step) -> bool:
+        """Whether it is on the line of play that leads to the head."""
+        return step.number <= len(self.path) and self.path[step.number - 1] is step
 
     def branches(self) -> list[Branch]:
         names = self.branch_names()

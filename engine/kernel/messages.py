@@ -1,6 +1,7 @@
 """Sentences that are put into a language only when they are shown."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from string import Formatter
 
 from engine.kernel.freezing import frozen
@@ -85,7 +86,13 @@ def one_of(parts: Iterable[object]) -> Joined:
     return Joined(tuple(parts), "or")
 
 
-class Language(Formatter):
+@lru_cache(maxsize=8192)
+def _pieces(template: str) -> tuple[tuple[str, str | None, str], ...]:
+    """Each stretch of text, with the name and the format of the value that follows it."""
+    return tuple((text, name, spec or "") for text, name, spec, _ in Formatter().parse(template))
+
+
+class Language:
     """Turns messages into text."""
 
     def __init__(
@@ -107,7 +114,15 @@ class Language(Formatter):
         if isinstance(value, str):
             return value
         if isinstance(value, Message):
-            return self.vformat(self._sentence(value.template), (), value.values)
+            said = []
+            for text, name, spec in _pieces(self._sentence(value.template)):
+                said.append(text)
+                if name is not None:
+                    own = value.values[name]
+                    said.append(self.format_field(own, spec) if spec else self.say(own))
+            return "".join(said)
+        if type(value) is int:
+            return str(value)
         if isinstance(value, Keyword):
             return self.keyword(value.word, value.command)
         if isinstance(value, Joined):
@@ -122,7 +137,7 @@ class Language(Formatter):
         if "|" in format_spec:
             singular, plural = format_spec.split("|")
             return singular if value == 1 else plural
-        if format_spec and value is not None:
+        if value is not None:
             text = format(value, format_spec)
             return text.replace(".", self._decimal) if isinstance(value, float) else text
         return self.say(value)

@@ -79,8 +79,11 @@ class Position:
         return self._next[implied]
 
     def takes(self, command: Command) -> bool:
-        """Whether the seat may send the command, and a typed line would be decided here."""
-        if not self.seat.may_send(self.game, self.state, command, self._defaults):
+        """Whether the seat plays its actor, and a typed line would be decided here.
+
+        No pick changes that, so an offer is asked once.
+        """
+        if not self.seat.plays(self.game, self.state, actor_of(command)):
             return False
         at: Position | None = self._first
         while at and (implied := implied_by(self.game, at.state, command)):
@@ -91,7 +94,8 @@ class Position:
         self, commands: Iterable[Command], outcomes: Sequence[Pick] = (), proof: Proof = None
     ) -> Command | None:
         """The first that is accepted, with an outcome if it cannot do without one."""
-        for command in filter(self.takes, commands):
+        may_send = partial(self.seat.may_send, self.game, self.state, defaults=self._defaults)
+        for command in commands if self.seat.is_gm else filter(may_send, commands):
             refusal = self._refusal(command, proof)
             if refusal is None:
                 return command
@@ -193,7 +197,10 @@ def legal_moves(
     start = Position(game, state, seat, actions)
     for at in islice(start.onward(), None if implying else 1):
         for offer in game.offers(at.state):
-            if command := at.first(offer.commands(), offer.outcomes):
+            commands = offer.commands()
+            if (likeliest := next(commands, None)) is None or not at.takes(likeliest):
+                continue
+            if command := at.first(chain([likeliest], commands), offer.outcomes):
                 yield LegalMove(at, offer, command)
 
 

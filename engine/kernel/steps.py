@@ -79,6 +79,11 @@ class Actions:
         """Ids to take without taking them here."""
         return Actions(base=self)
 
+    def copy(self) -> "Actions":
+        other = Actions(base=self._base)
+        other._used, other._from, other.latest = {*self._used}, {**self._from}, self.latest
+        return other
+
     def next_for(self, command: Command) -> str:
         if command.continues_action:
             return self.latest

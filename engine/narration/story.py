@@ -1,6 +1,7 @@
 """One step as lines of a story, each with the changes that it made."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from attrs import define, field
@@ -45,6 +46,22 @@ def said(game: Game, transition: Transition) -> list[Said]:
     return [part if isinstance(part, Said) else Said(PLAIN, part) for part in parts if part]
 
 
+@contextmanager
+def fitting(step: Step) -> Iterator[None]:
+    """Around the telling of a step, whose events an edited log may have made senseless."""
+    try:
+        yield
+    except INCONSISTENT as error:
+        raise InputError(
+            msg(
+                "The events of step {step} do not fit the fight so far ({detail}).",
+                step=step.number,
+                detail=f"{error!s:.80}",
+            ),
+            msg("`refight audit` shows what differs from the rules."),
+        ) from error
+
+
 def tell_step(
     game: Game,
     step: Step,
@@ -53,7 +70,7 @@ def tell_step(
 ) -> list[StoryLine]:
     lines: list[StoryLine] = []
     waiting: list[Change] = []
-    try:
+    with fitting(step):
         for index, transition in enumerate(transitions(game, state, step.events)):
             lines += [StoryLine(style, words, index) for style, words in says(game, transition)]
             heading = bool(lines) and lines[-1].style in (ROUND, TURN)
@@ -67,15 +84,6 @@ def tell_step(
             if lines and not heading:
                 lines[-1].changes += waiting
                 waiting = []
-    except INCONSISTENT as error:
-        raise InputError(
-            msg(
-                "The events of step {step} do not fit the fight so far ({detail}).",
-                step=step.number,
-                detail=f"{error!s:.80}",
-            ),
-            msg("`refight audit` shows what differs from the rules."),
-        ) from error
     if waiting:
         lines.append(StoryLine(PLAIN, "", len(step.events) - 1, waiting))
     return lines

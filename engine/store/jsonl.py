@@ -56,8 +56,7 @@ def event_data(event: Event) -> dict[str, object]:
 def envelopes(history: History, skip: int = 0) -> Iterator[dict[str, object]]:
     """The lines of every entry after the first `skip`."""
     game, branches = history.game, history.branch_names()
-    active = {step.id for step in history.path}
-    seq = sum(len(e.events) if isinstance(e, Step) else 1 for e in history.entries[:skip])
+    seq = history.events_in(skip)
     for entry in history.entries[skip:]:
         step = entry if isinstance(entry, Step) else history.steps[entry.to - 1]
         rows: list[tuple[str, str, int, dict[str, object]]] = [(HEAD_MOVED, "", 1, {"to": step.id})]
@@ -71,7 +70,12 @@ def envelopes(history: History, skip: int = 0) -> Iterator[dict[str, object]]:
             command = write_intent(game, Intent(step.command, given=step.given), names=names)
             waiver = step.waiver is not None, step.waiver or ""
             how = step.line, command, step.action, step.implied, *waiver
-        where = game.name, step.id, branches[step.id - 1], entry is step and step.id in active
+        where = (
+            game.name,
+            step.id,
+            branches[step.id - 1],
+            entry is step and history.is_current(step),
+        )
         for kind, rule, version, data in rows:
             seq += 1
             envelope = Envelope(seq, step.number, kind, rule, version, *where, len(rows), *how)

@@ -126,7 +126,7 @@ class Room:
                 )
                 raise too_many(message)
             history = self._history
-            self._tell([screen], len(history.entries), history.head, wants_state=True)
+            self._tell([screen], len(history.entries), history.head, is_first=True)
             self._screens = [*self._screens, screen]
 
     def leave(self, screen: Screen) -> None:
@@ -143,19 +143,20 @@ class Room:
     def watching(self, link: Link) -> int:
         return sum(screen.link == link for screen in self._screens)
 
-    def _tell(
-        self, screens: list[Screen], known: int, head: int, wants_state: bool = False
-    ) -> None:
+    def _tell(self, screens: list[Screen], known: int, head: int, is_first: bool = False) -> None:
         history = self._history
         told = history.path[history.way_to(head)[0] :]
         for screen in screens:
             seat = seat_at(history, screen.link)
-            turn = Turn(known, screen.language, seat=seat, told=told, wants_state=wants_state)
+            turn = Turn(known, screen.language, seat=seat, told=told, wants_state=is_first)
+            if screen.wants_board:
+                # The board tells a page the same.
+                turn = Turn(len(history.entries), screen.language, seat=seat)
             try:
                 screen.tell("answer", _text(self._desk.answer(turn) | self._board(screen, seat)))
             except (RefightError, *INCONSISTENT):
                 # The sender's step is stored, and must be answered. The screen learns why later.
-                if wants_state:
+                if is_first:
                     raise
                 screen.close()
 

@@ -83,7 +83,8 @@ def seen_envelopes(
     """Exported lines with no command and little data. Each has its sentences as `text`."""
     if first > len(history.path):
         return
-    skip = next(n for n, entry in enumerate(history.entries) if entry is history.path[first - 1])
+    places = reversed(range(len(history.entries)))
+    skip = next(n for n in places if history.entries[n] is history.path[first - 1])
     lines: dict[object, list[dict[str, object]]] = {}
     for line in envelopes(history, skip):
         lines.setdefault(line["id"], []).append(line)

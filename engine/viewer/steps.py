@@ -1,6 +1,6 @@
 """Steps as the page holds them: sentences, the changes that they made, and the reasons."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from attrs import frozen
@@ -25,7 +25,7 @@ from engine.kernel.unknowns import Unknown
 from engine.narration.phrases import MAJOR, ROUND, TURN, Face, Said
 from engine.narration.problems import rule_name, rule_words
 from engine.narration.reports import typed
-from engine.narration.story import tell_step
+from engine.narration.story import fitting
 from engine.viewer.audience import Audience
 from engine.viewer.board import Board
 from engine.viewer.numbered import Numbered
@@ -81,10 +81,12 @@ class Steps:
         }
 
     def row(self, history: History, step: Step) -> dict[str, Any]:
+        with fitting(step):
+            return self._row(history, step)
+
+    def _row(self, history: History, step: Step) -> dict[str, Any]:
         audience, text = self._audience, self._texts.add
         game, before = self.game, history.state_after(step.parent)
-        # A log whose events do not fit is refused here, in the same words as by `replay`.
-        tell_step(history.game, step, before)
         lines: list[Said] = []
         rolls: list[Roll] = []
         cited: dict[str, int] = {}
@@ -112,7 +114,7 @@ class Steps:
                 uses.append([self._name(use[0]), use[1]])
             if (told.lines or hasattr(event, "check")) and _is_critical(event):
                 criticals.append(self._name(event.who))
-        opening = opening_of(history, step)
+        opening = opening_of(history, step) if before.questions else None
         actor = getattr(step.command, "actor", None)
         if (side := winner(history.game, after)) and not self._was_won(history, step, before):
             words = msg("Winner: {side}.", side=self._board.headings.get(side, side))
@@ -170,9 +172,10 @@ class Steps:
             value = _edit(plain(before), value)
         return [self._name(change.who), change.field, value]
 
-    def _dice(self, rolls: Iterable[Roll], lines: list[Said]) -> list[list[int]]:
+    def _dice(self, rolls: list[Roll], lines: list[Said]) -> list[list[int]]:
         """Each roll drawn, and in words. Only the sentences know a Hope die from a Fear die."""
-        roles = {id(face.die): face.role for line in lines for face in faces_in(line.words)}
+        told = lines if self._board.roles and rolls else ()
+        roles = {id(face.die): face.role for line in told for face in faces_in(line.words)}
         return [
             [
                 self._texts.add(joined((Face(d, roles.get(id(d), "")) for d in roll.dice), "")),

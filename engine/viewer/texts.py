@@ -4,11 +4,13 @@ import json
 import re
 import secrets
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from engine.catalogue import LANGUAGES, language
 from engine.kernel.messages import Language, values_in
 from engine.kernel.names import printable
+from engine.kernel.rolls import Die
 from engine.narration.phrases import Face
 from engine.viewer.numbered import Numbered
 
@@ -22,10 +24,16 @@ class _Fencing(Language):
         super().__init__(base.code, base._sentence, base._keyword, base._decimal)
 
     def say(self, value: object) -> str:
+        if type(value) is str:
+            return value
         if isinstance(value, Face):
-            die = value.die
-            return _FENCE + json.dumps([die.sides, die.face, value.role, die.source]) + _FENCE
-        return super().say(value)
+            return _fenced(value.die, value.role)
+        return Language.say(self, value)
+
+
+@lru_cache(maxsize=4096)
+def _fenced(die: Die, role: str) -> str:
+    return _FENCE + json.dumps([die.sides, die.face, role, die.source]) + _FENCE
 
 
 class Texts:

@@ -285,7 +285,8 @@ def test_a_hostile_name_is_only_a_name(gm, visit):
 _UNFIT = """() => [...document.querySelectorAll("button, a, input, select, summary, textarea")]
     .filter((each) => each.checkVisibility() && !each.closest("[aria-hidden]"))
     .filter((each) => {
-        const { width, height } = (each.type === "checkbox" ? each.closest("label") : each).getBoundingClientRect();
+        const target = each.type === "checkbox" ? each.closest("label") : each;
+        const { width, height } = target.getBoundingClientRect();
         const name = each.ariaLabel || each.textContent.trim() || each.labels?.[0]?.textContent;
         return Math.min(width, height) < 43.5 || !name;
     }).map((each) => each.outerHTML.slice(0, 120))

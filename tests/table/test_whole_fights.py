@@ -29,14 +29,14 @@ fighter Rui side villains hp 20 armor 8 attack +3 weapon 1d4
 fighter Caio side heroes hp 30 armor 5 attack +2 weapon 1d6+1 luck 2""",
 }
 _LOOK = """() => {
-    const all = (selector) => [...document.querySelectorAll(selector)].map((e) => [e.id, e.textContent]);
-    const busy = document.querySelector("#offline, .deaf, #pad[aria-busy]") || !document.querySelector("#step");
-    return busy ? null : {
-        step: Number(document.querySelector("#step").value), head: document.querySelector("#pad").dataset.head,
+    const one = (selector) => document.querySelector(selector);
+    const all = (part) => [...document.querySelectorAll(part)].map((e) => [e.id, e.textContent]);
+    return one("#offline, .deaf, #pad[aria-busy]") || !one("#step") ? null : {
+        step: Number(one("#step").value), head: one("#pad").dataset.head,
         faces: all("#keypad [id^=face-]"), targets: all("#whom .target"),
-        deeds: all("#what .deed"), main: all("#what .deed:not(.lesser)"), actors: all("#who button"),
-        asked: document.querySelector("#awaited").textContent,
-        story: document.querySelector("#story").textContent,
+        deeds: all("#what .deed"), main: all("#what .deed:not(.lesser)"),
+        actors: all("#who button"),
+        asked: one("#awaited").textContent, story: one("#story").textContent,
     };
 }"""
 

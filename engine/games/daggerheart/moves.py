@@ -14,13 +14,22 @@ from engine.commands.daggerheart.sheets import RANGES, TRAITS
 from engine.events import daggerheart as ev
 from engine.events.abilities import ChoiceAsked
 from engine.games.daggerheart import paths
-from engine.games.daggerheart.rules import fields, questions, roll_changes, weapons
+from engine.games.daggerheart.rules import (
+    fields,
+    questions,
+    ranges,
+    rests,
+    roll_changes,
+    spotlight,
+    tag_team,
+    weapons,
+)
 from engine.games.daggerheart.rules.base import are_allies
 from engine.games.daggerheart.rules.machine import MACHINE
 from engine.games.daggerheart.rules.statistics import MOST_ARMOR
 from engine.kernel.offers import Offer, Pick, Unlisted, changed
 from engine.kernel.records import Command, Event
-from engine.state.daggerheart import DEATH_MOVE, PC, RESERVE, STANDING, Asked, Combat
+from engine.state.daggerheart import DEATH_MOVE, GM, PARTY, PC, RESERVE, STANDING, Asked, Combat
 
 
 def _is_by_hand(state: Combat, command: Command) -> bool:
@@ -63,7 +72,7 @@ def offers(state: Combat) -> Iterator[Offer]:
         return
     for who, sheet in state.sheets.items():
         if sheet.kind != RESERVE:
-            yield from actions_of(state, who)
+            yield from actions_of(state, who, _has_the_spotlight(state, who))
     yield from gm_moves(state)
 
 
@@ -117,32 +126,58 @@ def answers(state: Combat, asked: Asked) -> Iterator[Offer]:
         yield Offer(cmd.Pass(who), outcomes=(_SEVERITY,))
 
 
-def actions_of(state: Combat, who: str) -> Iterator[Offer]:
+def actions_of(state: Combat, who: str, is_up: bool = True) -> Iterator[Offer]:
     sheet, extras = state.sheets[who], _extras(state, who)
-    yield from _attacks(state, who)
+    yield from _attacks(state, who) if is_up else ()
     yield from _uses(state, who)
     if who not in state.vitals:
         return
     difficulty, trait = (paths.DIFFICULTY, TRAITS[0]) if sheet.kind == PC else (None, None)
-    if sheet.kind == PC:
+    if sheet.kind == PC and is_up:
         yield _try(state, who)
-        pair = Pick("partner", state.pcs(STANDING)), Pick("target", _targets(state, who))
-        yield Offer(
-            cmd.TagTeam(who, "", ""), pair, (*extras, *_partners(state), *_arms(state)), _TEAMED
-        )
+        yield from _tag_teams(state, who, extras)
+    if rests.moves_left(state, who):
         spent = Pick("resource", ("hp", "stress", "armor", "hope"))
         yield Offer(
             cmd.Downtime(who, ""),
             (spent, Pick("target", [None, *state.vitals])),
             (Pick("together", (True,)),),
         )
-    for held in dict.fromkeys(held.name for held in state.vitals[who].conditions):
-        yield Offer(cmd.Clear(who, held, trait, difficulty), (), extras, _TRIED)
-    going = cmd.Move(who, difficulty=difficulty)
-    yield Offer(going, (Pick("other", _targets(state, who)), Pick("band", RANGES)), extras, _TRIED)
-    yield Offer(going, (Pick("to", paths.steps_from(state, who)),), extras, _TRIED)
+    if is_up:
+        for held in dict.fromkeys(held.name for held in state.vitals[who].conditions):
+            yield Offer(cmd.Clear(who, held, trait, difficulty), (), extras, _TRIED)
+        yield from _goings(state, cmd.Move(who, difficulty=difficulty), extras)
     yield Offer(cmd.React(who, paths.DIFFICULTY, trait), (), extras, _TRIED)
     yield from (Offer(cmd.Leave(who)), Offer(cmd.Return(who)))
+
+
+def _has_the_spotlight(state: Combat, who: str) -> bool:
+    """If not, no action of theirs is worth trying on each target in turn."""
+    if who in state.vitals and state.vitals[who].status != STANDING:
+        return False
+    if state.sheets[who].side == PARTY:
+        return state.spotlight != GM
+    can_pay = spotlight.fear_for_spotlight(state) <= state.fear
+    is_gms = state.spotlight == GM and can_pay and spotlight.can_be_spotlighted(state, who)
+    return is_gms or state.table.loose
+
+
+def _tag_teams(state: Combat, who: str, extras: tuple[Pick, ...]) -> Iterator[Offer]:
+    hope = tag_team.COST if state.table.loose else state.vitals[who].hope
+    others = (other for other in state.pcs(STANDING) if other != who)
+    partners = [other for other in others if tag_team.cost_with(state, other) <= hope]
+    if partners and tag_team.has_one_left(state, who):
+        pair = Pick("partner", partners), Pick("target", _targets(state, who))
+        more = (*extras, *_partners(state), *_arms(state))
+        yield Offer(cmd.TagTeam(who, "", ""), pair, more, _TEAMED)
+
+
+def _goings(state: Combat, move: cmd.Move, extras: tuple[Pick, ...]) -> Iterator[Offer]:
+    """By bands, or on the grid."""
+    who = move.actor
+    apart = [o for o in _targets(state, who) if ranges.squares_between(state, who, o) is None]
+    yield Offer(move, (Pick("other", apart), Pick("band", RANGES)), extras, _TRIED)
+    yield Offer(move, (Pick("to", paths.steps_from(state, who)),), extras, _TRIED)
 
 
 def _try(state: Combat, who: str) -> Offer:
@@ -252,8 +287,9 @@ def _attacks(state: Combat, who: str) -> Iterator[Offer]:
         yield from _aimed(
             state, cmd.Attack(who, weapon=weapon.name), weapons.reach_of(state, who, weapon)
         )
+    unarmed = list(_aimed(state, cmd.Attack(who), RANGES[0]))
     for trait in ("strength", "finesse"):
-        yield from _aimed(state, cmd.Attack(who, unarmed=trait), RANGES[0])
+        yield from (evolve(each, command=changed(each.command, unarmed=trait)) for each in unarmed)
 
 
 def _feature(state: Combat, who: str, feature: ev.Feature) -> Iterator[Offer]:

@@ -192,7 +192,8 @@ def uses_asked_about(state: Combat, asked: Asked) -> Iterator[Offer]:
 
 
 def _turn(state: Combat, who: str) -> Iterator[Offer]:
-    yield from _attacks(state, who)
+    # With no PA, each target with each way of paying would be tried in vain.
+    yield from _attacks(state, who) if state.vitals[who].pa or state.table.loose else ()
     yield from (Offer(cmd.Move(who), outcomes=(Pick("metres", (1,)),)), Offer(cmd.End(who)))
     for skill in state.sheets[who].skills:
         targets = Pick("target", [*_targets(state, who), None])

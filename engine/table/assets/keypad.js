@@ -6,7 +6,7 @@ import { live } from "./live.js";
 import { clearNotices } from "./notices.js";
 import { deafen, drawPad, pad, play } from "./pad.js";
 import { say } from "./say.js";
-import { button, group, labelled, row, submit, toggle } from "./widgets.js";
+import { button, group, labelled, row, submit, textBox, toggle } from "./widgets.js";
 
 const MOST_KEYS = 20;
 const entry = { asked: null, faces: [], digits: "", mode: "faces" };

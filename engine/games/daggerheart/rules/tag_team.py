@@ -26,7 +26,7 @@ from engine.kernel.errors import Refused
 from engine.kernel.freezing import evolve
 from engine.kernel.messages import msg, one_of
 from engine.kernel.rolls import Term
-from engine.state.daggerheart import CHOICE
+from engine.state.daggerheart import CHOICE, Combat
 
 RULE = "dh.tag-team"
 COST = 3
@@ -71,6 +71,14 @@ def _each_check(step: OpenStep, c: cmd.TagTeam) -> list[tuple[str, str, cmd.Chec
     return found
 
 
+def has_one_left(state: Combat, who: str) -> bool:
+    return state.scene.tag_teamed.count(who) < by_the_rules(state, who, "tag-teams")
+
+
+def cost_with(state: Combat, partner: str) -> int:
+    return max(0, COST - by_the_rules(state, partner, "partner-discount"))
+
+
 @decides(cmd.TagTeam)
 def tag_team(step: OpenStep, c: cmd.TagTeam) -> None:
     for who in (c.actor, c.partner):
@@ -79,14 +87,13 @@ def tag_team(step: OpenStep, c: cmd.TagTeam) -> None:
         check_targets(step.state, (c.target,), who)
     if c.actor == c.partner:
         raise Refused(RULE, msg("{who} is named twice.", who=c.actor))
-    if step.state.scene.tag_teamed.count(c.actor) >= by_the_rules(step.state, c.actor, "tag-teams"):
+    if not has_one_left(step.state, c.actor):
         message = msg("{who} has already started a Tag Team in this session.", who=c.actor)
         step.breach(Refused(RULE, message, msg("`gm session` starts another session.")))
     spotlight.take_action(step, c.actor, c.partner)
     end_downtime(step)
     step.emit(ev.TagTeamStarted(c.actor, c.partner, c.target))
-    discount = by_the_rules(step.state, c.partner, "partner-discount")
-    hope.spend_hope(step, c.actor, max(0, COST - discount), RULE)
+    hope.spend_hope(step, c.actor, cost_with(step.state, c.partner), RULE)
     held = _arms(step, c)
     candidates, rolls = [], _each_check(step, c)
     for (who, whose, check), (arm, edges) in zip(rolls, held, strict=False):
