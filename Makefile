@@ -4,10 +4,13 @@ RUN := .venv-run
 DEV := .venv
 INSTALL := -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test bench browser lint docs screenshot clean
+.PHONY: demo table test bench browser lint lint-js docs screenshot clean
 
 demo: $(RUN)/.ready
 	@$(RUN)/bin/python -m engine demo
+
+table: $(RUN)/.ready
+	@$(RUN)/bin/python -m engine serve $(ARGS)
 
 test: $(DEV)/.ready
 	$(DEV)/bin/python -m pytest -n auto $(ARGS)
@@ -24,6 +27,9 @@ lint: $(DEV)/.ready
 	$(DEV)/bin/mypy
 	$(DEV)/bin/mypy examples/skirmish/skirmish
 	$(DEV)/bin/lint-imports
+
+lint-js:
+	npx --yes @biomejs/biome@2.6.12 lint --error-on-warnings
 
 docs: $(DEV)/.ready
 	$(DEV)/bin/python -m docs.generate

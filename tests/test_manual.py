@@ -66,6 +66,8 @@ def check_calls(code):
         call = shlex.split(line, comments=True)
         if call[0] == "simulate" or "--chances" in call:
             call += ["-n", 2]
+        if call[0] == "serve":
+            call += ["--help"]
         if call[0] == "view":
             call += ["--no-open", "-o", "page.html", "--force"]
         result = refight(*call)

@@ -7,7 +7,7 @@ from attrs import evolve
 from playwright.sync_api import expect
 
 from engine import Fight
-from engine.kernel.messages import msg
+from engine.kernel.messages import ENGLISH, msg
 from engine.kernel.rulebook import Field
 from engine.viewer.page import page
 from tests.support import ROOT
@@ -54,6 +54,7 @@ Ana try agility difficulty 12 roll 1 2
 gm pass
 Ana try agility difficulty 12 roll 1 2
 """
+NAMES = ("Maren", "Marta", "Mara", "Bo", "Bram", "Brim")
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 
 
@@ -326,3 +327,76 @@ def test_a_fight_of_one_step_opens(show):
     tab.keyboard.press("w")
     at_step(tab, 1)
     expect(tab.locator("#board")).to_have_text("Nobody has joined yet.")
+
+
+def test_there_are_two_ways_back_from_a_ledgers_step(show):
+    tab = show(page_of(STAND), "step=10")
+    value(tab, "Rui", "hp").click()
+    for back in (tab.go_back, tab.locator("#back").click):
+        tab.locator("#why .entry[data-step='8'] .link").click()
+        at_step(tab, 8)
+        back()
+        at_step(tab, 10)
+        expect(tab.locator("#why h2")).to_have_text("Rui · HP is 0 after step 10.")
+
+
+def test_the_end_of_a_longer_what_if_is_reached_and_its_sentences_are_marked(show):
+    longer = STAND.replace("block roll 19", "block roll 18").replace("Rui pass", "Rui dodge roll 1")
+    tab = show(page_of(STAND, f'{longer}note "one"\nnote "two"'), "step=8&compare=2")
+    expect(tab.locator(".half.b .line.differs")).to_have_text([re.compile("Rui blocks")])
+    assert tab.locator(".half.b .step").evaluate("e => e.scrollHeight <= e.clientHeight")
+    tab.keyboard.press("End")
+    tab.reload()
+    expect(tab.locator(".which small")).to_have_text(["Step 10 of 10", "Step 12 of 12"])
+    expect(tab.locator(".half.a .step")).to_have_text("This line of play has no such step.")
+
+
+def crowd():
+    party = [f"pc {name} level 1 evasion 9 hp 6 stress 6" for name in NAMES]
+    foe = "difficulty 9 thresholds 4/8 hp 4 stress 2 attack 1 range far dice d6"
+    rats = [f'adversary "Mud Rat {n}" {foe}' for n in range(1, 16)]
+    places = [f"place {name} {n} 0" for n, name in enumerate(NAMES)]
+    blow = 'Bo attack "Mud Rat 15" unarmed strength roll 9 4 damage 4'
+    return "\n".join(["system daggerheart", *party, *rats, *places, blow])
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+def test_in_a_crowd_the_board_follows_the_action_and_the_chart_has_sides(show, width):
+    tab = show(page_of(crowd()), width=width)
+    tab.keyboard.press("End")
+    wound = value(tab, "Mud Rat 15", "hp-marked")
+    expect(wound).to_be_in_viewport()
+    expect(wound.locator(".delta")).to_have_text("2 marked")
+    expect(tab.locator("#health .series")).to_have_count(2)
+    assert len(set(tab.locator(".piece text").all_text_contents())) == len(NAMES)
+    wound.click()
+    expect(tab.locator("#health .series")).to_have_count(3)
+
+
+def test_a_step_is_typed_and_a_phone_shows_all_of_it(show):
+    tab = show(page_of(DAGGERHEART), width=390)
+    tab.locator("#step").fill("8")
+    tab.keyboard.press("Enter")
+    at_step(tab, 8)
+    expect(tab.locator("#now .line").last).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(("script", "side"), [(STAND, "heroes"), (DAGGERHEART, "The party")])
+def test_the_story_says_who_won_once_and_end_reaches_it_past_a_hidden_note(show, script, side):
+    padded = script.replace("\n", '\ntitle "Long"\n' * 4).replace('"Long"\n\n', '"Long"\n')
+    tab = show(page_of(f'{padded}note "the end"', player=True), "step=1")
+    tab.keyboard.press("End")
+    expect(tab.locator("#story").get_by_text(f"Winner: {side}.")).to_be_in_viewport()
+
+
+def test_it_starts_in_the_browsers_language_unless_one_was_chosen(show):
+    for more, code in (({}, "pt"), ({"language": ENGLISH}, "en")):
+        tab = show(page_of(STAND, **more), locale="pt-BR")
+        expect(tab.locator("html")).to_have_attribute("lang", code)
+
+
+def test_a_long_story_is_drawn_around_the_step(show):
+    tab = show(page_of(STAND + 'note "on"\n' * 400), "step=9")
+    expect(tab.locator("#story [data-step='400']")).to_have_count(0)
+    tab.keyboard.press("End")
+    expect(tab.locator("#story .current")).to_have_attribute("data-step", "410")
