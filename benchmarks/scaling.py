@@ -11,6 +11,8 @@ from collections.abc import Callable
 
 from engine import Fight
 from engine.store.jsonl import envelopes, json_line
+from engine.viewer.audience import Audience
+from engine.viewer.content import content
 
 #: For each system, an opening and a round that can be played any number of times.
 FIGHTS = {
@@ -63,6 +65,9 @@ def _tasks(script: str) -> dict[str, Callable[[], object]]:
         "write JSON Lines": export,
         "read JSON Lines": lambda: Fight.parse(jsonl),
         "replay": fight.tell,
+        "view": lambda: content(
+            [("-", fight._history)], Audience(fight._history.game), explained=0
+        ),
     }
 
 

@@ -8,6 +8,7 @@ from benchmarks.bouts import as_branches, count_events
 from benchmarks.timing import in_turns
 from engine import Fight
 from engine.snapshot import snapshot
+from engine.store import layouts, rows
 
 
 class Disagreement(Exception):
@@ -31,6 +32,12 @@ def _stored(path, kind, fights):
     return ids
 
 
+def _forget():
+    """No round may gain from the rows that an earlier one has decoded."""
+    rows._shared.cache_clear()
+    layouts._declaration.cache_clear()
+
+
 def measure(fights, folder, rounds, seeks):
     log, plain, snapshots = (folder / name for name in ("ours", "plain.db", "snapshots.db"))
     whole, step_ids = as_branches(fights)
@@ -48,8 +55,16 @@ def measure(fights, folder, rounds, seeks):
         application = peer.on_sqlite(plain)
         return [application.repository.get(each) for each in ids]
 
-    opening, one_by_one, peer_opening = in_turns(
-        rounds, lambda: Fight.open(log), lambda: [Fight.parse(each) for each in alone], replay_peer
+    def open_each(is_first):
+        return [(is_first and _forget()) or Fight.parse(each) for each in alone]
+
+    opening, one_by_one, each_first, peer_opening = in_turns(
+        rounds,
+        lambda: Fight.open(log),
+        lambda: open_each(is_first=False),
+        lambda: open_each(is_first=True),
+        replay_peer,
+        before=_forget,
     )
     history = Fight.open(log)._history
     snapshotting = peer.on_sqlite(snapshots, peer.WithSnapshots)
@@ -78,6 +93,7 @@ def measure(fights, folder, rounds, seeks):
         "fights": len(ids),
         "open": (ours / opening, theirs / peer_opening),
         "open_each": (theirs / one_by_one, theirs / peer_opening),
+        "open_first": (theirs / each_first, theirs / peer_opening),
         "seek": (seeks / seeking, seeks / peer_seeking),
         "bytes": (log.stat().st_size / ours, plain.stat().st_size / theirs),
         "bytes_each": (sum(map(len, alone)) / theirs, plain.stat().st_size / theirs),

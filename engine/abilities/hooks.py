@@ -76,6 +76,9 @@ def watchers(machine: Machine, step: OpenStep, happening: Happening) -> Iterator
     for owner, _, passage in entries:
         side = passage.side
         if not (owner is None or passage.condition):
+            # Most passages are their owner's alone, and wait for what happens to their owner.
+            if side == "self" and not hook.shared and owner != subject:
+                continue
             among: Sequence[str] = [owner]
         else:
             among = [subject] if side == "self" and not hook.shared else list(state.vitals)

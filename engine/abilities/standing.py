@@ -57,8 +57,9 @@ def _reaches(scope: Scope, around: tuple[Phrase, ...], who: str) -> bool:
 def sure(machine: Machine, state: Any, who: str, op: str) -> list[tuple[Scope, Phrase]]:
     """The same, as far as the record can tell."""
     found: list[tuple[Scope, Phrase]] = []
-    met = _met.get()
-    if not state.abilities.book.programs or (met and (who, op) in met):
+    if not (state.abilities.book.programs and machine.index(state).may_concern(who, (op,))):
+        return found
+    if (met := _met.get()) and (who, op) in met:
         return found
     token = _met.set({**(met or {}), (who, op): None})
     try:

@@ -269,7 +269,7 @@ def _brief(value: object) -> object:
 
 
 def audit(history: History, head_hash: str) -> Audit:
-    game, branches, findings = history.game, history.branch_names(), []
+    game, branches, findings = history.game, list(history.branch_names()), []
     # After a finding, the state as the rules would have left it. A later step that is right for
     # that state only echoes the finding, and is not another.
     mended: dict[int, GameState] = {}

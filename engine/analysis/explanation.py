@@ -244,14 +244,17 @@ def explain(history: History, number: int) -> Explanation:
         tuple(changes(game, before, after)),
         tuple(_readings(history, span)) if comparable else (),
         sound,
-        tuple(
-            words
-            for each, state in (span[:1] if action else []) + between + span[-1:]
-            for transition in transitions(game, state, each.events)
-            for words in how_made(history, each, transition)
-        ),
+        tuple(workings(history, step)),
         tuple(between),
     )
+
+
+def workings(history: History, step: Step) -> Iterator[object]:
+    """How the numbers of a step were made, and those of the action that it answers."""
+    action = opening_of(history, step)
+    for each in (*filter(None, [action]), *in_between(history, step), step):
+        for transition in transitions(history.game, history.state_after(each.parent), each.events):
+            yield from how_made(history, each, transition)
 
 
 def _readings(history: History, span: list[tuple[Step, GameState]]) -> Iterator[Reading]:

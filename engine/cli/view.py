@@ -12,6 +12,7 @@ import click
 from engine.cli import terminal
 from engine.cli.common import chosen_language, force_option, language, opened, shared_options
 from engine.cli.record import check_not_source
+from engine.kernel import limits
 from engine.kernel.errors import InputError
 from engine.kernel.messages import joined, msg
 from engine.store.files import whole_file
@@ -34,6 +35,9 @@ if TYPE_CHECKING:
     help="With --player, where a fight names its sides: the players' side. By default, the first.",
 )
 @click.option("--branch", metavar="NAME", help="Start on this branch of FILE.")
+@click.option(
+    "--all-reasons", is_flag=True, help="In a long fight, give every step its chances and readings."
+)
 @click.option(
     "--chances", is_flag=True, help="Plot each side's chance of winning, simulated from every step."
 )
@@ -62,6 +66,7 @@ def view_command(
     player: bool,
     sides: tuple[str, ...],
     branch: str | None,
+    all_reasons: bool,
     chances: bool,
     force: bool,
     **settings: Any,
@@ -90,7 +95,8 @@ def view_command(
         audience = players_of(fights[0][1], sides) if player else None
         check_one_game(fights)
         found = _simulated(fights, output, force, settings) if chances else ()
-        html = page(fights, language() if chosen_language() else None, audience, found)
+        explained = limits.NUMBER if all_reasons else None
+        html = page(fights, language() if chosen_language() else None, audience, found, explained)
         if audience:
             terminal.say(joined([audience.caption, "."], ""), language(), err=True)
         if output == "-":

@@ -45,10 +45,11 @@ class Library:
         return [Found(entry, source) for source in self.sources for entry in source.entries]
 
     @cached_property
-    def _by_name(self) -> dict[str, list[Found]]:
-        found: dict[str, list[Found]] = {}
-        for each in self.everything():
-            found.setdefault(fold(each.entry.name), []).append(each)
+    def _by_name(self) -> dict[str, list[tuple[Imported, int]]]:
+        found: dict[str, list[tuple[Imported, int]]] = {}
+        for source in self.sources:
+            for place, name in enumerate(source.names):
+                found.setdefault(fold(name), []).append((source, place))
         return found
 
     def only(self, wanted: Callable[[Entry], bool]) -> "Library":
@@ -61,13 +62,13 @@ class Library:
 
     def sources_of(self, names: Sequence[str]) -> Iterable[Imported]:
         """The files that hold these records, or all of them for no names."""
-        found = (each.source for name in names for each in self._by_name.get(fold(name), ()))
+        found = (source for name in names for source, _ in self._by_name.get(fold(name), ()))
         return {id(source): source for source in (found if names else self.sources)}.values()
 
     def named(self, name: str) -> list[Found]:
-        found = self._by_name.get(fold(name))
+        found = [Found(s.entries[place], s) for s, place in self._by_name.get(fold(name), ())]
         if not found:
-            near = suggest(name, filter(None, (each.entry.name for each in self.everything())))
+            near = suggest(name, (each for s in self.sources for each in s.names if each))
             message = msg('There is no record "{name}" here.', name=name)
             error = InputError(message, near).at(self.path)
             error.notes += [about(each) for each in self.unread[:5]]

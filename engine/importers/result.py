@@ -1,6 +1,8 @@
 """What an importer gives: named records as script lines, and what it did not understand."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
 
 from attrs import evolve, field, frozen
 
@@ -43,17 +45,39 @@ class Entry:
     )
 
 
+class Deferred(Sequence[Entry]):
+    """Records that are costly to read, so each is read when it is first asked for.
+
+    A fight takes a few adversaries from a library of hundreds. None of these has `ids`.
+    """
+
+    def __init__(self, records: Iterable[tuple[str, Callable[[], Entry]]]) -> None:
+        named = list(records)
+        self.names, self._readers = [name for name, _ in named], [cache(read) for _, read in named]
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._readers[place]()
+
+
 @frozen
 class Imported:
     """What one file holds."""
 
     system: str
-    entries: tuple[Entry, ...]
+    entries: Sequence[Entry]
     #: What belongs to no one record, such as a column with an unknown heading.
     not_understood: tuple[Message, ...] = ()
     file: str = ""
     #: Whether it is a page for people to read. In a folder, `import` prefers any other file.
     is_prose: bool = False
+
+    @property
+    def names(self) -> Sequence[str]:
+        entries = self.entries
+        return entries.names if isinstance(entries, Deferred) else [each.name for each in entries]
 
     def lines(self, language: Language = ENGLISH) -> Iterator[str]:
         grammar = grammar_of(game_named(self.system))
@@ -89,11 +113,14 @@ class Imported:
 
 def completed(sources: Sequence[Imported]) -> tuple[Imported, ...]:
     """Each record with those that it points to, in any of these files."""
-    known = {each: entry for source in sources for entry in source.entries for each in entry.ids}
-    return tuple(
-        evolve(s, entries=tuple(e.complete(e, known) if e.complete else e for e in s.entries))
-        for s in sources
-    )
+    read = (source for source in sources if not isinstance(source.entries, Deferred))
+    known = {each: entry for source in read for entry in source.entries for each in entry.ids}
+
+    def whole(source: Imported) -> Imported:
+        entries = (e.complete(e, known) if e.complete else e for e in source.entries)
+        return evolve(source, entries=tuple(entries))
+
+    return tuple(s if isinstance(s.entries, Deferred) else whole(s) for s in sources)
 
 
 def titled(entry: Entry, message: Message) -> Message:

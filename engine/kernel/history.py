@@ -52,6 +52,8 @@ class _Index:
     def __init__(self) -> None:
         self.branches: list[str] = []
         self.events = [0]
+        #: By class of event, the steps that have one.
+        self.having: dict[type, list[Step]] = {}
         self._continued: set[int] = set()
         self._forks = 0
 
@@ -68,6 +70,8 @@ class _Index:
             else:
                 self.branches.append(self.branches[entry.parent - 1] if entry.parent else MAIN)
             self._continued.add(entry.parent)
+            for kind in set(map(type, entry.events)):
+                self.having.setdefault(kind, []).append(entry)
         return self
 
 
@@ -343,6 +347,10 @@ class History:
     def events_in(self, entries: int) -> int:
         """How many the first entries hold. A move of the head counts as one."""
         return self._index.up_to_date(self.entries).events[entries]
+
+    def having(self, kind: type) -> Iterator[Step]:
+        """The steps of the current line of play that have such an event."""
+        return filter(self.is_current, self._index.up_to_date(self.entries).having.get(kind, ()))
 
     def is_current(self, step: Step) -> bool:
         """Whether it is on the line of play that leads to the head."""

@@ -1,7 +1,9 @@
 """The bases of everything that a log stores."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar, Self, TypeVar
+from functools import cache
+from types import NoneType
+from typing import Any, ClassVar, Self, TypeVar, get_args
 
 import attrs
 
@@ -74,10 +76,21 @@ class Command(Record):
         return attrs.evolve(self, **blank) if blank else self  # type: ignore[misc]
 
 
-def inside(record: Record, kind: type[R]) -> Iterator[R]:
+@cache
+def _holding_records(cls: Any) -> tuple[str, ...]:
+    """Most fields hold a plain value, and need not be looked into."""
+
+    def is_plain(annotation: object) -> bool:
+        parts = get_args(annotation)
+        return all(map(is_plain, parts)) if parts else annotation in (int, str, bool, NoneType, ...)
+
+    return tuple(field.name for field in attrs.fields(cls) if not is_plain(field.type))
+
+
+def inside(record: Any, kind: type[R]) -> Iterator[R]:
     """Every record of a kind within this one, in the order of its fields."""
-    for field in attrs.fields(type(record)):
-        value = getattr(record, field.name)
+    for name in _holding_records(record.__class__):
+        value = getattr(record, name)
         for item in value if isinstance(value, tuple) else (value,):
             if isinstance(item, kind):
                 yield item

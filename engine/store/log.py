@@ -21,7 +21,6 @@ from engine.kernel.steps import Step
 from engine.store.frames import HEADER, BadFrame, Frames, frame
 from engine.store.layouts import Layouts
 from engine.store.plain import Misshapen
-from engine.store.records import stored_records
 from engine.store.rows import Decoded
 from engine.store.upcasters import UPGRADE, TooNew, check_options
 
@@ -122,8 +121,10 @@ class Log:
                 self._take_other(kind, payload, unpacker, size)
                 start += len(payload)
                 continue
-            if layouts := value():
-                self._declare(history, layouts)
+            for _ in range(length()):
+                at = tell() - start
+                skip()
+                self._declare(history.game, payload[at : tell() - start])
             line, action, implied, waiver, given = value(), value(), value(), value(), value()
             at = tell() - start
             skip()
@@ -141,7 +142,7 @@ class Log:
                 and type(action) is str
                 and type(implied) is bool
                 and (waiver is None or type(waiver) is str)
-                and type(layouts) is type(given) is tuple
+                and type(given) is tuple
                 and count
                 and at == len(payload)
             ):
@@ -182,20 +183,18 @@ class Log:
         else:
             self.history, self.layouts.system = History(game_named(value)), value
 
-    def _declare(self, history: History, declared: Any) -> None:
-        game, layouts = history.game, self.layouts
-        for layout in declared:
-            layouts.accept(layout, stored_records(game))
-            index, cls = len(layouts.declared) - 1, layouts.classes[-1]
-            for decoded, classes in (
-                (self._commands, game.deciders),
-                (self._events, game.reducers),
-                (self._rolls, (Roll,)),
-            ):
-                if cls in classes:
-                    decoded.readers[index] = layouts.readers[index]
-            if cls in (FightOpened, OptionSet):
-                self._events.readers[index] = partial(_opening, game, layouts.readers[index])
+    def _declare(self, game: Game, declaration: bytes) -> None:
+        layouts = self.layouts
+        layouts.accept(declaration, game)
+        index, cls, read = len(layouts.declared) - 1, layouts.classes[-1], layouts.readers[-1]
+        if cls in (FightOpened, OptionSet):
+            self._events.readers[index] = partial(_opening, game, read)
+        elif cls in game.reducers:
+            self._events.learn(index, read)
+        elif cls in game.deciders:
+            self._commands.learn(index, read)
+        elif cls is Roll:
+            self._rolls.learn(index, read)
 
     def _damaged(self, cause: Message) -> InputError:
         step, offset = len(self.history.steps) + 1 if self.history else 1, self.frames.offset

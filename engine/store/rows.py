@@ -1,6 +1,7 @@
 """A log's rows, as records."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import msgpack
@@ -10,6 +11,14 @@ from engine.store.plain import Misshapen
 from engine.store.upcasters import too_new
 
 _REMEMBERED = 50_000
+#: The bytes of a row that is worth keeping for other logs.
+_SHORT = 400
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _shared(read: Callable[[Any], Any], values: bytes) -> Any:
+    """A party's fights repeat each other too, though each log numbers its layouts its own way."""
+    return read(msgpack.unpackb(values, use_list=False))
 
 
 class Decoded(dict[bytes, Any]):
@@ -23,12 +32,21 @@ class Decoded(dict[bytes, Any]):
         self.layouts = layouts
         #: By layout index.
         self.readers: dict[int, Callable[[Any], Any]] = {}
+        #: By the two bytes with which a row starts, the readers that need nothing of this log.
+        self._plain: dict[bytes, Callable[[Any], Any]] = {}
+
+    def learn(self, index: int, read: Callable[[Any], Any]) -> None:
+        self.readers[index] = read
+        if index in self.layouts.present:
+            self._plain[msgpack.packb((index, None))[:-1]] = read
 
     def __missing__(self, row: bytes) -> Any:
         if len(self) >= _REMEMBERED:
             self.clear()
-        index, values = msgpack.unpackb(row, use_list=False)
-        record = self[row] = self.record(index, values)
+        if (read := self._plain.get(row[:2])) and len(row) < _SHORT:
+            record = self[row] = _shared(read, row[2:])
+        else:
+            record = self[row] = self.record(*msgpack.unpackb(row, use_list=False))
         return record
 
     def record(self, index: Any, values: Any) -> Any:

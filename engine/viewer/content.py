@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from engine.analysis.pairing import Pair, paired
-from engine.kernel import limits
 from engine.kernel.errors import InputError
 from engine.kernel.history import History
 from engine.kernel.messages import Prose, joined, msg
@@ -27,6 +26,8 @@ Fights = Sequence[tuple[str, History]]
 #: A line of play: its name, its fight's title, and the history that stands at its end.
 Line = tuple[object, object, History]
 _ALL_COMPARED = 12
+#: Few steps of a long fight are ever opened, so only its last ones get their costliest reasons.
+_SHORT, _EXPLAINED = 500, 20
 
 
 def content(
@@ -34,11 +35,12 @@ def content(
     audience: Audience,
     chances: "Sequence[Chances]" = (),
     lines: Sequence[Line] = (),
-    explained: int = limits.NUMBER,
+    explained: int | None = None,
 ) -> dict[str, object]:
     """By default, the `lines` of play are every branch of every fight.
 
-    The last `explained` steps of each come with their reasons.
+    The last `explained` steps of each come with their reasons in full. By default, all of a
+    short line do.
     """
     game, texts = audience.game, Texts()
     check_one_game(fights)
@@ -54,13 +56,9 @@ def content(
     plays: list[dict[str, Any]] = []
     lines = lines or list(_lines_of_play(fights, audience))
     for name, title, history in lines:
-        plays.append(
-            {
-                "name": texts.add(name),
-                "title": texts.add(title),
-                "tip": steps.add(history, explained),
-            }
-        )
+        usual = _SHORT if len(history.path) <= _SHORT else _EXPLAINED
+        tip = steps.add(history, usual if explained is None else explained)
+        plays.append({"name": texts.add(name), "title": texts.add(title), "tip": tip})
         if id(history) in simulated:
             plays[-1]["chances"] = plotted(simulated[id(history)], texts)
     for one, other in _compared(len(lines)):

@@ -89,5 +89,10 @@ LABELS = {
     "later": msg("Later steps"),
     "more": msg("Show or hide the rest of the card"),
     "sideMean": msg("Each line is a side's mean. Click someone's HP to add their own."),
+    "abridged": msg(
+        "This page leaves out the step's chances and other readings. `refight why FILE --step "
+        "{step}` gives them.",
+        step="{step}",
+    ),
     "withheld": msg("Only the GM sees this step."),
 }

@@ -35,6 +35,7 @@ def page(
     language: Language | None = None,
     audience: Audience | None = None,
     chances: "Sequence[Chances]" = (),
+    explained: int | None = None,
 ) -> bytes:
     """The page, by default the GM's. It opens on the first fight.
 
@@ -53,7 +54,7 @@ def page(
             is_chosen=is_chosen,
             title=printable(language.say(title_of(*fights[0], audience))),
             no_script=language.say(msg("This page needs JavaScript. Open it in a browser.")),
-            content=content(fights, audience, chances),
+            content=content(fights, audience, chances, explained=explained),
             style=Markup(style),
             style_hash=_hash(style),
             script=Markup(script),

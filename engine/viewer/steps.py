@@ -66,8 +66,9 @@ class Steps:
             if id(step) not in self._places:
                 self._places[id(step)] = len(self.rows)
                 self.rows.append({"parent": parent, **self.row(history, step)})
-                if self._audience.sees_all and step.number > len(history.path) - explained:
-                    self.rows[-1] |= reasons(history, step.number, self._texts.add)
+                if self._audience.sees_all:
+                    in_full = step.number > len(history.path) - explained
+                    self.rows[-1] |= reasons(history, step.number, self._texts.add, in_full)
             parent = self._places[id(step)]
         return parent
 

@@ -41,7 +41,8 @@ def test_a_fresh_interpreter_changes_nothing(alone):
 
 
 def test_a_dask_cluster_changes_nothing(alone):
-    distributed = pytest.importorskip("distributed")
+    import distributed
+
     local = {"host": "127.0.0.1", "dashboard_address": None, "processes": True}
     with (
         distributed.LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster,

@@ -135,3 +135,11 @@ def test_a_step_costs_about_the_same_in_a_crowd(system):
         return len(str(more["steps"])) - len(str(fewer["steps"]))
 
     assert cost(40) < 1.25 * cost(4)
+
+
+@pytest.mark.parametrize(("flags", "explained"), [([], 20), (["--all-reasons"], 510)])
+def test_a_long_fight_has_the_odds_of_its_last_steps_and_says_so_of_the_rest(flags, explained):
+    page = refight("view", "-", "-o", "-", *flags, stdin=crowd("daggerheart", 2, 510)).out
+    rolled = [step for step in content_of(page)["steps"] if "dice" in step]
+    assert ["likelihood" in step for step in rolled] == [0] * (510 - explained) + [1] * explained
+    assert all(("abridged" in step) != ("likelihood" in step) for step in rolled)

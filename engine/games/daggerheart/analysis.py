@@ -23,6 +23,7 @@ from engine.kernel.messages import Message, all_of, joined, msg
 from engine.kernel.records import Event
 from engine.kernel.registry import Registry
 from engine.kernel.rolls import Roll, Term
+from engine.kernel.steps import Step
 from engine.narration.phrases import plus
 from engine.state.daggerheart import TRIGGER, Asked, Combat
 
@@ -158,15 +159,18 @@ def _thresholds(
 
 def _pc_as_it_joined(who: str, recorded: Recorded) -> cmd.AddPC | None:
     """The line of a PC whose sheet has not been amended since."""
-    path = recorded.history.path
-    earlier = (event for step in path[: recorded.step.number] for event in step.events)
-    if any(isinstance(event, ev.SheetAmended) and event.who == who for event in earlier):
+    history, number = recorded.history, recorded.step.number
+
+    def concerns(step: Step, kind: type) -> bool:
+        return step.number <= number and any(
+            isinstance(event, kind) and event.who == who  # type: ignore[attr-defined]
+            for event in step.events
+        )
+
+    if any(concerns(step, ev.SheetAmended) for step in history.having(ev.SheetAmended)):
         return None
-    for step in path:
-        for event in step.events:
-            if isinstance(event, ev.PCJoined | ev.AdversaryJoined) and event.who == who:
-                return step.command if isinstance(step.command, cmd.AddPC) else None
-    return None
+    lines = (step.command for step in history.having(ev.PCJoined) if concerns(step, ev.PCJoined))
+    return line if isinstance(line := next(lines, None), cmd.AddPC) else None
 
 
 def sums(event: Event) -> list[int | None]:

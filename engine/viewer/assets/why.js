@@ -99,6 +99,7 @@ function explanation({ play }) {
     part("numbers", step.numbers?.map((id) => html("p", "", {}, sentence(id)))),
     part("likelihood", step.likelihood?.map((id) => html("p", "", {}, sentence(id)))),
     part("readings", step.readings?.map(([style, id]) => html("p", `reading ${style}`, {}, sentence(id)))),
+    step.abridged && html("p", "line quiet", {}, label("abridged", { step: step.number })),
     part("rules", step.rules?.map((index) =>
       html("p", "", {}, html("b", "", {}, textOf(DATA.rules[index][0])), " ", textOf(DATA.rules[index][1])))),
   ]];

@@ -21,6 +21,11 @@ def entry_or_error(record: Record, read: Callable[[str], Entry], number: int, li
         return Entry(name, error=error.message, line=line)
 
 
+def name_of(record: Record, number: int) -> str:
+    """That of its entry, broken or not."""
+    return entry_or_error(record, Entry, number, 0).name
+
+
 def accepted(entry: Entry) -> Entry:
     """0 HP, or Major above Severe, is a broken record."""
     return result.accepted(entry, SYSTEM)

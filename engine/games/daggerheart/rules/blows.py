@@ -100,6 +100,8 @@ def _ask_features(
 ) -> ev.DamageTaken | None:
     """The owners of `feature` lines are asked one at a time, and then the damage is taken."""
     entries = MACHINE.index(step.state).by_hook.get(TAKES, ())
+    if not any(entry.rule.origin for entry in entries):
+        return _take(step, blow)
     order = [(entry.owner, entry.ability.name) for entry in entries]
     asked = order[: order.index((after.who, after.feature.name)) + 1] if after else []
     used = [(e.who, e.name) for e in step.events if isinstance(e, ev.FeatureUsed)]

@@ -3,40 +3,46 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice
+from typing import Any
 
-from engine.games.daggerheart.importers.entries import SYSTEM
+from engine.games.daggerheart.importers.entries import SYSTEM, name_of
 from engine.games.daggerheart.importers.stat_blocks import blocks, keys
 from engine.importers.document import Document
 from engine.importers.part import parties
 from engine.importers.party_sheet.headings import system_of
-from engine.importers.result import Entry, Imported
+from engine.importers.record import Record
+from engine.importers.result import Deferred, Entry, Imported
 from engine.kernel.errors import InputError
-from engine.kernel.messages import msg
+from engine.kernel.messages import Message, msg
 from engine.kernel.names import fold
 
 Row = tuple[int, list[str] | None]
+#: A record's name, and what reads the rest of it.
+Named = tuple[str, Callable[[], Entry]]
 _TITLE_ROWS = 30
 _LINK_TO_A_PAGE = re.compile(r"\[[^\[\]]+\]\([^()]+\.md\)")
 
 
 def read(document: Document) -> Imported | None:
-    entries = _from_csv(document.text) if document.json is None else _from_json(document)
+    found = _from_csv(document.text) if document.json is None else _from_json(document)
+    entries = None if found is None else Deferred(found)
     # A page that only speaks of a CSV's header is no table.
     is_page = document.file.lower().endswith(".md") and document.json is None
     if is_page and entries and all(each.error for each in entries) and "\n#" in document.text:
         return None
-    if entries == []:
+    if found == []:
         raise InputError(msg("There is a header here, and no record under it."))
-    return None if entries is None else Imported(SYSTEM, tuple(entries))
+    return None if entries is None else Imported(SYSTEM, entries)
 
 
-def _from_json(document: Document) -> list[Entry] | None:
+def _from_json(document: Document) -> list[Named] | None:
     records = document.records
     if not any(blocks.kind_of(keys.key(k) for k, _ in record.pairs) for record in records):
         return None
-    return [blocks.entry(record.pairs, n, record.line) for n, record in enumerate(records, 1)]
+    return [_named(record.pairs, n, record.line) for n, record in enumerate(records, 1)]
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -65,7 +71,7 @@ def _is_header(row: list[str]) -> bool:
     return ours and not system_of(row[:200], parties())
 
 
-def _from_csv(text: str) -> list[Entry] | None:
+def _from_csv(text: str) -> list[Named] | None:
     for delimiter in ",;\t|":
         for start, header in islice(_rows(text[:50_000], delimiter), _TITLE_ROWS):
             if header and _is_header(header):
@@ -98,13 +104,22 @@ def _markdown_rows(rows: list[Row]) -> list[Row] | None:
     ]
 
 
-def _entry(header: list[str], row: list[str] | None, number: int, line: int) -> Entry:
+def _entry(header: list[str], row: list[str] | None, number: int, line: int) -> Named:
+    def broken(name: str, cause: Message) -> Named:
+        return name, partial(Entry, name, error=cause, line=line)
+
     if row is None:
-        return Entry(f"#{number}", error=msg("A quote in its row has no partner."), line=line)
+        return broken(f"#{number}", msg("A quote in its row has no partner."))
     cells = [cell.strip() for cell in row]
     named = [heading.strip() or f"#{n}" for n, heading in enumerate(header, 1)]
-    found = blocks.entry(zip(named, cells + [""] * len(named), strict=False), number, line)
+    found = _named(list(zip(named, cells + [""] * len(named), strict=False)), number, line)
     if any(cells[len(header) :]):
         message = msg("Its row has more cells than the header, so they may have shifted.")
-        return Entry(found.name, error=message, line=line)
+        return broken(found[0], message)
     return found
+
+
+def _named(pairs: Sequence[tuple[object, Any]], number: int, line: int) -> Named:
+    names = (value for heading, value in pairs if keys.key(heading) == "name")
+    record = Record({"name": next((each for each in names if each not in (None, "")), None)})
+    return name_of(record, number), partial(blocks.entry, pairs, number, line)
