@@ -1,6 +1,7 @@
 """A fight at one moment, as users see it."""
 
 from collections.abc import Mapping
+from functools import cache
 from types import MappingProxyType
 from typing import Any
 
@@ -52,7 +53,7 @@ class State:
 
 def snapshot(game: Game, state: GameState, step: int) -> State:
     fields = {who: game.describe_combatant(state, who) for who in state.vitals}
-    bounds = {who: found for who, own in fields.items() if (found := _bounds(own))}
+    bounds = {who: _bounds(own) for who, own in fields.items() if _has_unknowns(own)}
     return State(
         game.name,
         step,
@@ -89,8 +90,18 @@ def _known(value: Value) -> Value:
     return None if isinstance(value, Unknown) else value
 
 
+def _has_unknowns(fields: Fields) -> bool:
+    return Unknown in map(type, fields.values())
+
+
+@cache
+def _keys(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name.replace("-", "_") for name in names)
+
+
 def _keyed(fields: Fields) -> Fields:
-    return MappingProxyType({name.replace("-", "_"): _known(v) for name, v in fields.items()})
+    values = map(_known, fields.values()) if _has_unknowns(fields) else fields.values()
+    return MappingProxyType(dict(zip(_keys(tuple(fields)), values, strict=True)))
 
 
 def _plain(fields: Fields) -> dict[str, object]:

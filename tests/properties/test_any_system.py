@@ -26,7 +26,7 @@ def test_the_random_fights_use_every_command(system):
     unused = set(game_named(system).deciders)
     for number in range(60):
         if unused:
-            fights = (play(system, number), WITH_ABILITIES[system](4 + number % 3))
+            fights = (play(system, number), WITH_ABILITIES[system](number % 12))
             unused -= {type(step.command) for each in fights for step in each.fight.steps}
     assert unused == set()
 

@@ -69,9 +69,9 @@ def _answers(state: Combat, asked: Asked) -> Iterator[Offer]:
         yield Offer(cmd.Block(who), outcomes=_DEFENDED)
         yield Offer(cmd.Dodge(who), outcomes=_DEFENDED)
     elif asked.kind == COUNTER:
-        yield from _declaring(
-            state, who, Offer(cmd.Counter(who), (_PAY, _hits(state, who)), (), _STRUCK)
-        )
+        # With no Stand, each number of hits with each way of paying would be tried in vain.
+        counter = Offer(cmd.Counter(who), (_PAY, _hits(state, who)), (), _STRUCK)
+        yield from _declaring(state, who, counter) if state.sheets[who].stand else ()
     elif asked.kind == FREE_ATTACK:
         yield from _attacks(state, who)
     else:
