@@ -51,6 +51,10 @@ class Input(NamedTuple):
             return joined((Prose(word, self.cls) for word in said), " ")
         if self.kind == "name":
             return Prose(self.slot.value.placeholder, self.cls)
+        if self.kind == "choice":
+            # A form can have several that no keyword names, so each goes by its first words.
+            first = [Prose(word, self.cls) for word in self.choices[:2]]
+            return joined([*first, *["…"] * (len(self.choices) > 2)], " / ")
         return field if len(field) == 1 else _UNWORDED.get(self.kind, msg("value"))
 
     def to_json(self, names: Names, language: Language) -> dict[str, object]:
@@ -76,7 +80,7 @@ class Input(NamedTuple):
 
 
 _EXAMPLES = {"thresholds": "7/14", "dice": "1d8+2", "die": "d12"}
-_UNWORDED = {"choice": msg("kind"), "text": msg("text"), "words": msg("more words")}
+_UNWORDED = {"text": msg("text"), "words": msg("more words")}
 
 
 def _is_opened(slot: Slot, repeats: bool) -> bool:

@@ -21,6 +21,7 @@ from engine.stats.report import Stats
 from engine.store.jsonl import Envelope
 from engine.store.records import SCALARS, stored_name, stored_records, unwrap
 from engine.store.upcasters import UPCASTERS
+from engine.table import openapi
 from tests.corpus import json_keys
 from tests.support import ROOT
 
@@ -126,6 +127,7 @@ def names():
         *_notation(),
         *api(),
         *_sdk(),
+        *_http(),
         *(f"jsonl {key}" for key in Envelope.__slots__),
     }
 
@@ -140,6 +142,33 @@ def _command_line(call="refight", command=refight):
         context = click.Context(command)
         for name in command.list_commands(context):
             yield from _command_line(f"{call} {name}", command.get_command(context, name))
+
+
+def _http():
+    """Each operation of the HTTP API, with its parameters, keys and fixed words."""
+    document = openapi.description()
+    for name, shape in document["components"]["schemas"].items():
+        yield from _keys_in(f"http {name}", shape)
+    for path, operations in document["paths"].items():
+        for method, operation in operations.items():
+            yield (call := f"http {method} {path}")
+            for each in operation["parameters"]:
+                yield from _keys_in(call, {"properties": {f"?{each['name']}": each["schema"]}})
+            yield from _keys_in(f"{call} <", operation.get("requestBody"))
+            yield from _keys_in(f"{call} >", operation["responses"]["200"])
+
+
+def _keys_in(place, shape):
+    if isinstance(shape, list):
+        for each in shape:
+            yield from _keys_in(place, each)
+    elif isinstance(shape, dict):
+        words = [*shape.get("enum", ()), *([shape["const"]] if "const" in shape else ())]
+        yield from (f"{place}={word}" for word in words)
+        for key, inner in shape.get("properties", {}).items():
+            yield f"{place} {key}"
+            yield from _keys_in(f"{place} {key}", inner)
+        yield from _keys_in(place, [inner for key, inner in shape.items() if key != "properties"])
 
 
 def _notation():
