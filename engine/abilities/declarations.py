@@ -174,9 +174,10 @@ def carried_over(machine: Machine, state: Any, staying: list[str]) -> Iterator[C
         yield from (cmd.AddAbility(who, e.name, e.record) for e in programs(state, who))
     for who in staying:
         for entry in (*programs(state, who), *programs(state, None)):
-            if held := state.abilities.counters.get((who, entry.name)):
+            ability, held = machine.compile(entry), state.abilities.counters.get((who, entry.name))
+            if held and not (ability.holds and ability.holds.word("per") == "fight"):
                 yield cmd.GmCounter(who, held.name, None if held.faces else held.count, held.faces)
-            for limit in machine.compile(entry).limits.values():
+            for limit in ability.limits.values():
                 for key in costs.keys(limit, staying) if limit.per != "fight" else ():
                     if used := costs.used(state, who, limit, key):
                         yield cmd.GmUses(who, key, used)

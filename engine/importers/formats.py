@@ -22,9 +22,11 @@ class Format(NamedTuple):
 
 
 class UnknownFormat(InputError):
-    def __init__(self, formats: Sequence[Format]) -> None:
+    def __init__(self, formats: Sequence[Format], is_empty: bool = False) -> None:
         super().__init__(
-            msg("This is not a format that can be imported."),
+            msg("The file is empty.")
+            if is_empty
+            else msg("This is not a format that can be imported."),
             msg("The formats are {formats}.", formats=all_of(each.about for each in formats)),
         )
 
@@ -39,7 +41,7 @@ def read(formats: Sequence[Format], data: bytes, file: str, system: str | None =
         for each in formats:
             if (found := each.read(document)) is not None:
                 return evolve(found, file=file)
-        raise UnknownFormat(formats)
+        raise UnknownFormat(formats, is_empty=not data.strip())
     except InputError as error:
         raise error.at(file) from None
     except RecursionError:

@@ -6,10 +6,21 @@ from typing import NamedTuple
 from attrs import frozen
 
 from engine.catalogue import keywords
-from engine.kernel.messages import Joined, Keyword, Language, Message, Prose, Spoken, joined, msg
+from engine.kernel.messages import (
+    Joined,
+    Keyword,
+    Language,
+    Message,
+    Prose,
+    Spoken,
+    all_of,
+    joined,
+    msg,
+)
 from engine.kernel.names import near_names, perhaps
 from engine.kernel.rolls import WHAT_IF, Die, Roll, Term, spell_pool
 from engine.kernel.rulebook import Field, Value
+from engine.kernel.unknowns import Stat
 from engine.script.claims import shown
 from engine.script.kinds import Word
 from engine.script.patterns import pattern_of
@@ -87,6 +98,14 @@ def arithmetic(
 def worked_out(roll: Roll, terms: Iterable[Term], total: int) -> Joined:
     """ "1d20 [7] + 4 attack = 11"."""
     return arithmetic(thrown(roll), terms, total, {})
+
+
+def with_abilities(label: object, stat: Stat) -> object:
+    """What a sheet's number comes to in play, if abilities have a part in it."""
+    names = dict.fromkeys(term.name for term in stat.terms if term.kind == "ability")
+    if not names or stat.value is None:
+        return None
+    return msg("With {names}, {label} is {n}.", names=all_of(names), label=label, n=stat.value)
 
 
 def sentences(*parts: object) -> Joined | str:

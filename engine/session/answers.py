@@ -7,6 +7,7 @@ from attrs import define, field
 
 from engine.kernel.errors import RefightError, Refused
 from engine.kernel.history import HeadMoved, History
+from engine.kernel.intents import Intent
 from engine.kernel.messages import ENGLISH, Language
 from engine.kernel.rolls import spell_pool
 from engine.kernel.seats import GM, Seat
@@ -39,6 +40,8 @@ class Turn:
     told: list[Step] = field(factory=list)
     problems: list[RefightError] = field(factory=list)
     notices: list[RefightError] = field(factory=list)
+    #: The lines that it gave up, with the dice that they had so far.
+    dropped: list[Intent] = field(factory=list)
     wants_state: bool = False
     moves: list[Json] | None = None
     report: Json | None = None

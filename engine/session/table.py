@@ -319,6 +319,7 @@ class Desk:
         if waiting is None:
             raise _no_dice()
         self._waiting.remove(waiting)
+        turn.dropped.append(waiting.request.so_far)
         if turn.seat.is_gm or waiting.seat == turn.seat:
             words = given_up(self._fight().game, waiting.request, turn.language)
             turn.notices.append(RefightError(words))

@@ -38,7 +38,7 @@ class Edit:
     step: int
     #: By the purpose of each roll.
     dice: Mapping[str, tuple[int, ...]] = attrs.field(factory=dict)
-    #: Its targets and totals, by field.
+    #: Its targets, totals and outcomes, by field.
     values: forms.Values = attrs.field(factory=dict)
     #: A whole line, in place of the two above.
     line: str | None = None
@@ -50,8 +50,13 @@ def _changeable(history: History, step: Step) -> Iterator[forms.Input]:
     command = step.command
     for key, each in forms.inputs_of(type(command)).items():
         is_aim = each.slot.kind in history.game.cast_kinds and key != actor_field(command)
-        if (is_aim or key.endswith("total")) and getattr(command, key, None):
+        is_a_result = key.endswith("total") or key in ("tone", "verdict", "severity")
+        if (is_aim or is_a_result) and getattr(command, key, None):
             yield each
+
+
+def _is_whom(each: forms.Input) -> bool:
+    return each.key.startswith("target")
 
 
 def _thrown(step: Step) -> list[Roll]:
@@ -60,8 +65,13 @@ def _thrown(step: Step) -> list[Roll]:
     by_total = getattr(command, "total", None) is not None
     rolls = [roll for roll in rolls_in(step.events) if roll.faces]
     has_total = getattr(command, "damage_total", None) is not None
-    rolls = rolls[1:] if by_total and rolls and len(rolls[0].dice) == 1 else rolls
-    return [roll for roll in rolls if not (has_total and roll.purpose.startswith("damage"))]
+    if by_total and rolls and len(rolls[0].dice) == 1 and not _is_damage(rolls[0]):
+        del rolls[0]
+    return [roll for roll in rolls if not (has_total and _is_damage(roll))]
+
+
+def _is_damage(roll: Roll) -> bool:
+    return roll.purpose.startswith("damage")
 
 
 def editable(history: History, number: int, language: Language) -> Json:
@@ -85,7 +95,7 @@ def editable(history: History, number: int, language: Language) -> Json:
             for r in _thrown(step)
         ],
         "inputs": [
-            e.to_json(names, language) | {"now": now(e.key)} | (aimed if e.kind == "name" else {})
+            e.to_json(names, language) | {"now": now(e.key)} | (aimed if _is_whom(e) else {})
             for e in _changeable(history, step)
         ],
         "rulings": [

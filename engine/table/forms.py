@@ -45,10 +45,13 @@ class Input(NamedTuple):
             said = self.choices
         elif not said and self.kind != "name" and field in keywords():
             said = (field,)
+        elif not said and field.endswith("-bonus"):
+            said = tuple(field.split("-"))
         if len(said) == 1 and (known := game.combatant_fields.get(said[0])) and not known.slots:
             return known.label
         if said:
-            return joined((Prose(word, self.cls) for word in said), " ")
+            twin = [msg("(dice)")] * (self.key.endswith("_dice") and "dice" not in said[-1])
+            return joined([*(Prose(word, self.cls) for word in said), *twin], " ")
         if self.kind == "name":
             return Prose(self.slot.value.placeholder, self.cls)
         if self.kind == "choice":

@@ -4,6 +4,7 @@ from typing import Any
 
 from engine.kernel.dice import total_clause
 from engine.kernel.game import Game
+from engine.kernel.intents import Intent
 from engine.kernel.messages import Language, Prose
 from engine.kernel.records import Command
 from engine.kernel.unknowns import VERDICTS
@@ -14,7 +15,18 @@ from engine.viewer.board import Board
 #: The notation's fields for what came of a roll, and of damage.
 _OF_A_ROLL = ("verdict", "tone", "crit", "avoided")
 _OF_DAMAGE = ("severity", "marks", "kills")
+_ROLLED, _DAMAGED = ("roll", "total", *_OF_A_ROLL), ("damage", "damage_total", *_OF_DAMAGE)
 _STRUCK, _TRIED = VERDICTS.split("/")[:2], VERDICTS.split("/")[2:]
+
+
+def _says(command: Command, fields: tuple[str, ...]) -> bool:
+    values = (getattr(command, field, None) for field in fields)
+    return any(value is not False and value not in (None, ()) for value in values)
+
+
+def has_a_result(intent: Intent) -> bool:
+    """Whether any dice have fallen for it."""
+    return bool(intent.given) or _says(intent.command, (*_ROLLED, *_DAMAGED))
 
 
 def keypad(game: Game, request: Request, language: Language) -> dict[str, Any]:
@@ -24,15 +36,18 @@ def keypad(game: Game, request: Request, language: Language) -> dict[str, Any]:
         return lacking(game, command, language)
     inputs = inputs_of(type(command))
     total = inputs.get(total_clause(clause)) if clause in ("roll", "damage") else None
-    fields = {"roll": _OF_A_ROLL, "damage": _OF_DAMAGE}.get(clause, ())
+    roles = game.part(Board).roles.get(request.needs.purpose.partition(" ")[0], ())
+    # Only dice with roles have a tone.
+    of_a_roll = tuple(field for field in _OF_A_ROLL if roles or field != "tone")
+    fields = {"roll": of_a_roll, "damage": _OF_DAMAGE}.get(clause, ())
     return {
         "faces": True,
         "prompt": language.say(asking_for(game, request.needs)),
-        "roles": game.part(Board).roles.get(request.needs.purpose.partition(" ")[0], ()),
+        "roles": roles,
         "total": total and " ".join(total.words),
         # A total of two dice does not show which was the higher.
         "beside": _ways(game, command, ("tone", "crit"), language)
-        if clause == "roll" and "tone" in inputs
+        if "tone" in fields and "tone" in inputs
         else [],
         "outcomes": _ways(game, command, fields, language),
     }
@@ -40,10 +55,14 @@ def keypad(game: Game, request: Request, language: Language) -> dict[str, Any]:
 
 def lacking(game: Game, command: Command, language: Language) -> dict[str, Any]:
     """For a line that needs a number which no sheet gives."""
-    fields = ("roll", "total", *_OF_A_ROLL, "damage", "damage_total", *_OF_DAMAGE)
-    unsaid = tuple(field for field in fields if not getattr(command, field, None))
-    outcomes = _ways(game, command, unsaid, language)
-    return {"faces": False, "total": None, "beside": [], "outcomes": outcomes}
+    rolled, damaged = (
+        _ways(game, command, tuple(f for f in fields if not _says(command, (f,))), language)
+        for fields in (_ROLLED, _DAMAGED)
+    )
+    # Before the roll, its damage can wait.
+    folded = len(damaged) if rolled and not _says(command, _ROLLED) else 0
+    outcomes = {"outcomes": rolled + damaged, "folded": folded}
+    return {"faces": False, "total": None, "beside": [], **outcomes}
 
 
 def _ways(

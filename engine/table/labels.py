@@ -90,6 +90,7 @@ LABELS = {
     "reason": msg("If the table plays it so anyway, say why"),
     "waive": msg("Allow it"),
     "wasRefused": msg("{who} sent a line that was refused: {what}", who="{who}", what="{what}"),
+    "tookBack": msg("{who} took back: {what}", who="{who}", what="{what}"),
     "lookingBack": msg(
         "You are looking at step {step}. The other screens have not moved.", step="{step}"
     ),
@@ -102,11 +103,15 @@ LABELS = {
     "library": msg("Library"),
     "search": msg("Search by name, kind or ability"),
     "found": msg("Showing {shown} of {n}.", shown="{shown}", n="{n}"),
+    "addAbout": msg(
+        "Name is the record, and As is what to call it here. Under With, name the other records"
+        " that it is built from."
+    ),
     "noLibrary": msg(
         "The library is empty. Drop in a file of stat blocks, a party's spreadsheet, or a zip "
         "of the SRD's JSON files."
     ),
-    "shelved": msg("Records now in the library from that file: {n}.", n="{n}"),
+    "shelved": msg("Records added to the library: {n}.", n="{n}"),
     "notUnderstood": msg("Notices about the file: {n}", n="{n}"),
     "reading": msg("Reading the file"),
     "ability": msg("Ability"),
@@ -131,6 +136,12 @@ LABELS = {
     "onTheSpot": msg("On the spot"),
     "amend": msg("Amend a sheet"),
     "adjust": msg("Adjust"),
+    "onTheSheet": msg(
+        "This is the number on the sheet. Abilities and gear may add to it, as its ledger shows."
+    ),
+    "workedOut": msg(
+        "No line sets that value itself. It is worked out from others, which can be changed here."
+    ),
     "note": msg("Note"),
     "noteAbout": msg("It goes in the story, where only the GM sees it"),
     # Danger

@@ -62,7 +62,7 @@ class Pad:
         return {
             "actors": [{"name": who, "ready": who in ready} for who in self._deeds],
             "actor": actor,
-            "deeds": [self._button(name, moves[0]) for name, moves in deeds.items()],
+            "deeds": [self._button(name, own[0], not ready) for name, own in deeds.items()],
             "deed": chosen and {"id": taps.deed, **self._details(chosen, taps)},
         }
 
@@ -117,13 +117,13 @@ class Pad:
             parts += [msg("to a square") for each in squares if each]
         return joined([*parts, *(pick.values[0] for pick in _sole_names(move))], " · ")
 
-    def _button(self, name: str, move: LegalMove) -> Json:
+    def _button(self, name: str, move: LegalMove, is_idle: bool) -> Json:
         """A move with nothing to choose has its line, and is sent at once."""
         has_choices = self._aim(move) or self._judged(move) or any(self._fields(move))
         return {
             "id": name,
             "label": forms.heading(self._language.say(self._label(move))),
-            "main": self._is_main(move),
+            "main": self._is_main(move) or (is_idle and not move.actor),
             "first": [self._line(move, command) for command in move.implied],
             "line": None if has_choices else self._line(move, _bare(move, move.command)),
         }
@@ -138,7 +138,8 @@ class Pad:
         """Each that has something to choose, with the places of the values that would do."""
         for pick in (*move.offer.picks, *move.offer.extras):
             if pick is not self._aim(move) and pick not in _sole_names(move):
-                legal = move.options(pick.field)
+                # An ability is no choice on its own use.
+                legal = move.options(pick.field).keys() - _names_in(self._marks(move))
                 places = [
                     place
                     for place, value in enumerate(pick.values)
@@ -194,7 +195,8 @@ class Pad:
                 "on": own in now if pick.many else own == now,
             }
 
-        label = say(each.label(self._game))
+        is_bare = each.kind == "int" and not each.words
+        label = say(forms.title_of(each.cls) if is_bare else each.label(self._game))
         return {
             "field": pick.field,
             "label": label,
@@ -252,6 +254,10 @@ class Pad:
             return None
         chance = chance_of_success(self._game, move.state, command)
         return None if chance is None else self._language.say(percent(chance))
+
+
+def _names_in(marks: Mapping[str, object]) -> list[object]:
+    return [value for field, value in marks.items() if field != "actor" and isinstance(value, str)]
 
 
 def _sole_names(move: LegalMove) -> list[Pick]:

@@ -16,7 +16,7 @@ from engine.script.directives import importing
 from engine.script.patterns import pattern_of
 from engine.script.scan import Names
 from engine.script.tokens import quote
-from engine.table.forms import heading, inputs_of, is_a_sheet, title_of
+from engine.table.forms import Input, heading, inputs_of, is_a_sheet, title_of
 from engine.viewer.board import Board
 
 ADD = "add"
@@ -100,27 +100,42 @@ def rulings(game: Game, state: Any, language: Language) -> Iterator[dict[str, ob
 
 
 def adjusting(history: History, who: str | None, field: str) -> list[dict[str, object]]:
-    """The forms that could change a number, the likeliest first, each with what is known of it."""
-    game, state, found = history.game, history.state, []
-    kind = getattr(state.sheets.get(who or ""), "kind", None)
-    for name, cls in forms_of(game).items():
+    """The forms that hold a number or an ability's uses. With none, any that bear on its owner."""
+    game, state = history.game, history.state
+    kind, names = getattr(state.sheets.get(who or ""), "kind", None), Names(game, state)
+    holding: list[dict[str, object]] = []
+    others: list[dict[str, object]] = []
+    likeliest = ("gm set", "gm used")
+    for name, cls in sorted(forms_of(game).items(), key=lambda form: form[0] not in likeliest):
         inputs = list(inputs_of(cls).values())
         whose = next((each for each in inputs if each.slot.names), None)
         if _group(name, cls) not in ("amend", "rule") or whose is None:
             continue
         values = {whose.key: [who]} if who else {}
-        picker = next((each for each in inputs if field in each.choices), None)
-        words = field, field.removesuffix("-max")
-        own = next((e for e in inputs if e.key.rpartition(".")[2].replace("_", "-") in words), None)
-        if picker and name.endswith("set"):
-            amount = next(each for each in inputs if each.kind in ("int", "half"))
-            found.append((0, name, values | {picker.key: [field]}, amount))
+        picker = next((each for each in inputs if _can_pick(each, field, names)), None)
+        amount = next((each for each in inputs if each.kind in ("int", "half")), None)
+        if picker and amount and (name.endswith("set") or picker.slot.names):
+            picked = values | {picker.key: [field]}
+            holding.append({"form": name, "values": picked, "focus": amount.key})
         elif _suits(name, kind) if who else whose.slot.kind not in game.cast_kinds:
-            found.append((1 if own else 2, name, values, own or whose))
-    return [
-        {"form": name, "values": values, "focus": focus.key}
-        for _, name, values, focus in sorted(found, key=lambda each: each[0])
-    ]
+            way: dict[str, object] = {"form": name, "values": values}
+            if own := [each.key for each in inputs if _holds(each, field)]:
+                about = _group(name, cls) == "amend" and "onTheSheet"
+                holding.append(way | {"focus": own[0], "only": own, "about": about})
+            else:
+                others.append(way | {"focus": whose.key, "about": "workedOut"})
+    return holding or sorted(others, key=lambda way: not str(way["form"]).startswith("amend"))
+
+
+def _can_pick(each: Input, field: str, names: Names) -> bool:
+    is_an_ability = each.slot.kind == "ability"
+    return field in (names.spellings("ability") if is_an_ability else each.choices)
+
+
+def _holds(each: Input, field: str) -> bool:
+    if each.kind == "thresholds":
+        return field in ("major", "severe")
+    return each.key.rpartition(".")[2].replace("_", "-") in (field, field.removesuffix("-max"))
 
 
 def _suits(name: str, kind: str | None) -> bool:

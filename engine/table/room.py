@@ -16,12 +16,14 @@ from engine.kernel.messages import ENGLISH, Language, msg
 from engine.kernel.moves import LegalMove
 from engine.kernel.seats import GM, Seat
 from engine.session.answers import Json, Turn
+from engine.session.dice_requests import written
 from engine.session.discretion import audience_of
 from engine.session.seating import RULE
 from engine.session.table import Desk
 from engine.table import limits
 from engine.table.errors import too_many
 from engine.table.feed import Feed
+from engine.table.keypad import has_a_result
 from engine.table.links import Link
 from engine.table.screens import Screen
 
@@ -99,22 +101,33 @@ class Room:
         with self._lock:
             desk, history = self._desk, self._history
             known, head, waiting = len(history.entries), history.head, desk.waiting
-            answer = desk.send(speaking(history, link, dict(request)), desk.turn(language))
+            turn = desk.turn(language)
+            answer = desk.send(speaking(history, link, dict(request)), turn)
             self._stamp = self._on_disk()
             if len(history.entries) > known or desk.waiting != waiting:
                 self._tell(self._screens, known, head)
-            if not link.is_gm and answer["kind"] == "refused":
-                self._report(link, request, answer)
+            # These leave no step, and by them a player could find a secret number or roll again.
+            if not link.is_gm:
+                self._report_refusal(link, request, answer)
+                self._report_withdrawal(link, head, turn)
         return answer
 
-    def _report(self, link: Link, request: dict[str, Any], answer: Json) -> None:
-        """A refusal leaves no step, and a player could find a secret number by trying lines."""
-        if answer["errors"][-1].get("rule") != RULE:
+    def _gms_screens(self) -> list[Screen]:
+        return [screen for screen in self._screens if screen.link.is_gm]
+
+    def _report_refusal(self, link: Link, request: dict[str, Any], answer: Json) -> None:
+        if answer["kind"] == "refused" and answer["errors"][-1].get("rule") != RULE:
             sent = {key: value for key, value in request.items() if key not in ("key", "after")}
             data = _text({"seat": link.combatants, "request": sent, "errors": answer["errors"]})
-            for screen in self._screens:
-                if screen.link.is_gm:
-                    screen.tell("refused", data)
+            for screen in self._gms_screens():
+                screen.tell("refused", data)
+
+    def _report_withdrawal(self, link: Link, head: int, turn: Turn) -> None:
+        undone = self._history.way_to(head)[1]
+        intents = [*(step.intent for step in undone), *filter(has_a_result, turn.dropped)]
+        for screen in self._gms_screens() if intents else ():
+            lines = [written(self.game, intent, screen.language) for intent in intents]
+            screen.tell("withdrawn", _text({"seat": link.combatants, "lines": lines}))
 
     # Screens
 

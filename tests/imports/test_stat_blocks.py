@@ -165,11 +165,15 @@ def test_a_missing_name_gets_the_nearest_and_the_others_are_printed():
     assert 'no record "bog hero" here.\nDid you mean "Bog Heron"?' in result.err
 
 
-@pytest.mark.parametrize("text", ["", "Dear diary", "[1, 2]", '{"name": "x"}', "```python\n```"])
+@pytest.mark.parametrize("text", ["Dear diary", "[1, 2]", '{"name": "x"}', "```python\n```"])
 def test_an_unknown_format_lists_the_known_ones(text):
     result = imported(text)
     assert (result.status, result.out) == (2, "")
     assert "BeastVault" in result.err
+
+
+def test_an_empty_file_is_called_empty():
+    assert imported("").err.startswith("-: The file is empty.")
 
 
 @pytest.mark.parametrize(

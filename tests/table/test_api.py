@@ -154,6 +154,7 @@ def test_a_download_can_be_dropped_in_again(gm, form):
 
 
 def test_a_broken_script_is_refused_with_its_file_line_and_cause(gm):
+    assert "empty" in gm.call("POST", "api/files?name=a.csv").json()["errors"][0]["message"]
     response = gm.call("POST", "api/files?name=C:\\notes\\x.fight", content=f"{DUEL}\nLia atack")
     (error,) = response.json()["errors"]
     assert (response.status_code, error["file"], error["line"]) == (400, "x.fight", 8)

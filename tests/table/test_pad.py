@@ -9,7 +9,7 @@ from engine.moves import seat_of
 from engine.table import arguing
 from engine.table.forms import line_of
 from engine.table.pad import Pad, Taps
-from engine.table.paperwork import adjusting, forms_of
+from engine.table.paperwork import adjusting, forms_of, paperwork
 from tests.support import ROOT
 from tests.support.seats import DUEL, PARTY
 
@@ -162,12 +162,33 @@ def test_nothing_in_a_form_is_dropped_silently(form, values, cause):
         (PARTY, "Ana", "evasion", "amend pc"),
         (PARTY, "Ana", "major", "amend pc"),
         (PARTY, "Ogre", "difficulty", "amend adversary"),
+        (f"{PARTY}\nfeature Ana Breath uses 1 per rest", "Ana", "Breath", "gm used"),
         (DUEL, "Rui", "ene", "gm set"),
         (DUEL, "Rui", "agi", "amend character"),
     ],
 )
 def test_a_number_is_adjusted_by_the_form_that_holds_it(script, who, field, form):
     assert adjusting(Fight.parse(script)._history, who, field)[0]["form"] == form
+
+
+def test_a_number_that_no_line_sets_says_so():
+    first = adjusting(Fight.parse(DUEL)._history, "Rui", "nd")[0]
+    assert (first["form"], first["about"]) == ("amend character", "workedOut")
+
+
+def test_a_step_entered_by_its_total_offers_its_damage_dice_and_its_tone():
+    history = Fight.parse(f"{PARTY}\nAna attack Ogre total 14 fear damage 8")._history
+    found = arguing.editable(history, 7, ENGLISH)
+    assert [roll["faces"] for roll in found["dice"]] == [(8,)]
+    assert {each["key"] for each in found["inputs"]} == {"targets", "total", "tone"}
+
+
+@pytest.mark.parametrize("system", ["stand", "daggerheart"])
+def test_no_combatants_sheet_has_one_label_twice(system):
+    for form in paperwork(Fight.start(system)._history, ENGLISH)["forms"]:
+        labels = [each["label"] for each in form["inputs"]]
+        if form["name"] in ("character", "stand", "pc", "adversary"):
+            assert sorted(labels) == sorted(set(labels)), form["name"]
 
 
 STRUCK = "\nMoon attack Rui roll 9 damage 3 7 2 9\nRui block roll 19"

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import socket
+from itertools import takewhile
 from types import SimpleNamespace
 
 import httpx
@@ -189,6 +190,24 @@ def test_an_ambush_and_an_undone_slip_are_taken_out_of_the_players_board(gm):
         party.send(request="undo")
         with ana.following("?board=true") as later:
             assert planted.SECRET.findall(json.dumps(next(later))) == []
+
+
+def test_the_gm_hears_of_each_roll_that_a_player_takes_back(gm):
+    party = gm.start(PARTY)
+    ana = party.seat("Ana")
+    with party.following() as events:
+        # With no dice in it yet, the first line is nobody's business.
+        for line in ("Ana attack Ogre", "Ana attack Ogre total 12 hope"):
+            ana.send(line)
+            ana.send(request="cancel")
+        ana.send("Ana attack Ogre total 11 hope")
+        ana.send(request="undo")
+        ana.send("Ana attack Ogre total 30 miss")
+        heard = takewhile(lambda event: event[0] != "refused", events)
+        assert [data["lines"] for name, data in heard if name == "withdrawn"] == [
+            ["Ana attack Ogre total 12 hope"],
+            ["Ana attack Ogre total 11 hope"],
+        ]
 
 
 def test_a_full_disk_takes_no_step_and_says_so(gm, monkeypatch):

@@ -1,7 +1,6 @@
 // The fight played out many times from where it stands.
 
 import { fill, html } from "../../viewer/assets/dom.js";
-import { live } from "./live.js";
 import { say } from "./say.js";
 import { button, dialog, errorsOf, group, guarded, labelled, menu, outcomeBox, remark, row } from "./widgets.js";
 import { FIGHT_PATH, Refusal, ask, pause } from "./wire.js";
@@ -56,6 +55,6 @@ export function showDanger() {
     row(labelled(say("runs"), runs), button(say("simulate"), begin, "main")), running, holder, result);
   guarded(holder, async () => {
     const study = await ask("GET", SIMULATION);
-    if (study.status === "running" || study.step === live.answer.step) await watch(study);
+    if (["running", "done"].includes(study.status)) await watch(study);
   })();
 }

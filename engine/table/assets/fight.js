@@ -12,7 +12,7 @@ import { drag } from "./dragging.js";
 import { acceptDrops, handedOver } from "./files.js";
 import { showJoin } from "./join.js";
 import { isAtTheEnd, live, livePlay, takeAnswer } from "./live.js";
-import { showProblems, showRefused } from "./notices.js";
+import { dropOldNotices, showProblems, showRefused, showWithdrawn } from "./notices.js";
 import { awaited, drawPast, play, refreshPad } from "./pad.js";
 import { IS_GM, TABLE, language, listed, recallChoices, say } from "./say.js";
 import { addNote, adjust, gmMoves, setUp, takeFiles } from "./setup.js";
@@ -87,6 +87,7 @@ const LISTENERS = {
     const isFirst = !live.answer;
     showLine();
     takeAnswer(answer);
+    dropOldNotices();
     if (live.arguing) return;
     fill(byId("awaited"), awaited());
     refreshPad();
@@ -95,6 +96,7 @@ const LISTENERS = {
     else if (dropped) setUp(dropped);
   },
   refused: showRefused,
+  withdrawn: showWithdrawn,
   async lost(error) {
     showLine(error);
     // The GM may have brought this seat to another fight.

@@ -44,16 +44,17 @@ export function controlFor(input, known = [], oninput = () => {}) {
 
 export const valuesOf = (controls) => Object.fromEntries(controls.map((each) => [each.key, each.values()]));
 
-// `done` gets the answer, and the line that was entered.
-export function formFor(described, { values = {}, focus, verb = say("enter"), inSight = IN_SIGHT, done }) {
+// `done` gets the answer, and the line that was entered. `only` has the keys that are not folded.
+export function formFor(described, { values = {}, focus, only, about, verb = say("enter"), inSight = IN_SIGHT, done }) {
   const controls = described.inputs.map((input) => controlFor(input, values[input.key]));
   (controls.find((each) => each.key === focus) ?? controls.find((each) => !values[each.key]))?.box.setAttribute("autofocus", "");
-  const elements = controls.map((each) => each.element);
-  const folded = elements.splice(inSight);
+  const [elements, folded] = [true, false].map((shown) =>
+    controls.filter((each, n) => (only?.includes(each.key) ?? n < inSight) === shown).map((each) => each.element));
   return form(async () => {
     const { line } = await panel("line", { form: described.name, values: valuesOf(controls) });
     await done(await enter({ line }), line);
   },
+  about && remark(about),
   html("div", "fields", {}, elements),
   folded.length > 0 && html("details", "", {}, html("summary", "", {}, say("more")), html("div", "fields", {}, folded)),
   html("div", "row last", {}, submit(verb)));

@@ -2,7 +2,7 @@
 
 import { byId, fill, html, iconButton, keepingFocus, nodes } from "../../viewer/assets/dom.js";
 import { languageAfter, languageButton, toggleTheme } from "../../viewer/assets/settings.js";
-import { acceptDrops, fileButton, handOver, upload } from "./files.js";
+import { acceptDrops, fileButton, handOver, together, toldOfFiles, uploadAll } from "./files.js";
 import { language, recallChoices, say } from "./say.js";
 import { newFight, nextFight, rename, start } from "./starting.js";
 import { button, dialog, form, guarded, notice, remark, row, submit } from "./widgets.js";
@@ -11,15 +11,17 @@ import { ask, download, pageOf } from "./wire.js";
 const act = (work) => guarded(byId("notices"), work);
 
 const startFromFiles = act(async (files) => {
-  for (const file of files) {
-    const found = await upload(file, false);
-    if (found.fight && files.length > 1) continue;
-    const fight = found.fight ?? (await ask("POST", "/api/fights", { system: found.system })).fight;
-    handOver(found);
+  const all = await uploadAll(files, false);
+  const lines = together(all.filter((found) => !found.fight));
+  const opening = { system: lines.system, title: files[0].name.replace(/\.[^.]*$/, "") };
+  const fight = lines.script ? (await ask("POST", "/api/fights", opening)).fight : all.length === 1 && all[0].fight;
+  if (fight) {
+    handOver(lines.script ? lines : all[0]);
     location.href = pageOf(fight);
     return;
   }
   await draw();
+  fill(byId("notices"), toldOfFiles(together(all)));
 });
 
 function fightRow(fight, games) {

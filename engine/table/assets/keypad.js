@@ -80,7 +80,9 @@ function outcomes(ways, answer) {
     event.preventDefault();
     if (words.some(Boolean)) answer({ line: nodes(words).join(" ") });
   };
-  return html("form", "", { onsubmit }, parts, row(submit(say("enter"))));
+  const folded = parts.splice(parts.length - (ways.folded ?? 0));
+  return html("form", "", { onsubmit }, parts,
+    folded.length > 0 && html("details", "", {}, html("summary", "", {}, say("more")), folded), row(submit(say("enter"))));
 }
 
 function dropLine() {
@@ -108,7 +110,8 @@ export function drawKeypad(ways, dice, line) {
     modes.length > 1 && html("div", "row tabs", {}, modes.map((each) =>
       toggle(say(each), each === mode, () => change({ mode: each, digits: "" }), { id: `mode-${each}` }))),
     mode === "faces" ? faces(dice, ways.roles, answer) : mode === "total" ? total(ways, answer) : outcomes(ways, answer),
-    row(ways.faces && button(say("rollForMe"), () => answer({ request: "roll", who: dice.who ?? "gm" }), "wide", { id: "roll" }),
+    row(ways.faces && button(say("rollForMe"), () => answer({ request: "roll", who: dice.who ?? "gm" }), "wide",
+      { id: "roll", disabled: entry.faces.length > 0 && "" }),
       (ways.line || line) && cancel())));
   if (isNew && ways.faces) byId("keypad").scrollIntoView({ block: "nearest" });
 }

@@ -23,7 +23,7 @@ export function library() {
     };
     return [
       button([icon("previous"), record.name], show, "chosen quiet"), remark(record.has.join(", ")),
-      formFor({ ...described, inputs }, { values: { name: [record.name] }, verb: say("add"), inSight: 7, done }),
+      formFor({ ...described, inputs }, { values: { name: [record.name] }, about: say("addAbout"), verb: say("add"), inSight: 7, done }),
     ];
   }));
 

@@ -40,7 +40,8 @@ function tokenOf(name) {
 }
 
 const chance = (sent) => sent.chance && html("b", "chance", { title: say("chance") }, sent.chance);
-const first = (lines) => lines.length > 0 && remark(say("first", { lines: lines.join("; ") }));
+const firstOf = (lines) => say("first", { lines: [...new Set(lines)].join("; ") });
+const first = (lines) => lines.length > 0 && remark(firstOf(lines));
 
 function actors({ actors: all, actor }) {
   if (!castOf(livePlay().steps.at(-1).state).length) return IS_GM && [remark(say("nobodyYet")), row(button(say("add"), () => setUp(), "main"))];
@@ -55,7 +56,7 @@ function actors({ actors: all, actor }) {
 }
 
 function deeds({ actor, deeds: all }) {
-  const one = (deed, n) => button([deed.label, deed.first.length > 0 && html("small", "", {}, say("first", { lines: deed.first.join("; ") }))],
+  const one = (deed, n) => button([deed.label, deed.first.length > 0 && html("small", "", {}, firstOf(deed.first))],
     () => (deed.line ? play({ line: deed.line, after: pad.shown.head }) : tap({ actor, deed: deed.id })),
     deed.main ? "deed" : "deed lesser", { id: `deed-${n}` });
   const buttons = all.map(one);

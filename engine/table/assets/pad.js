@@ -65,7 +65,9 @@ export async function play(request) {
       pad.taps = {};
       toTheEnd();
     }
-    showProblems(answer.errors, answer.notices, request);
+    // A number that the sheets lack is no fault, and only the GM can fill it in.
+    if (lacks) showProblems([], [...answer.notices, ...answer.errors.map((each) => (IS_GM ? each : { message: each.message }))]);
+    else showProblems(answer.errors, answer.notices, request);
   } catch (error) {
     showProblems(errorsOf(error));
   }

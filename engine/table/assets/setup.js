@@ -3,7 +3,7 @@
 import { fill, html, nodes } from "../../viewer/assets/dom.js";
 import { DATA, pieceOf } from "../../viewer/assets/model.js";
 import { fieldLabel } from "../../viewer/assets/words.js";
-import { fileButton, handOver, upload } from "./files.js";
+import { fileButton, handOver, together, toldOfFiles, uploadAll } from "./files.js";
 import { formPicker, ofGroup } from "./forms.js";
 import { library } from "./library.js";
 import { enter } from "./live.js";
@@ -11,7 +11,7 @@ import { showProblems } from "./notices.js";
 import { say } from "./say.js";
 import { abilityEditor, scriptEditor } from "./scripts.js";
 import {
-  dialog, form, guarded, labelled, loading, menu, notice, outcomeBox, remark, row, submit, tabbed, textBox,
+  dialog, form, guarded, labelled, loading, menu, outcomeBox, remark, row, submit, tabbed, textBox,
 } from "./widgets.js";
 import { pageOf, panel } from "./wire.js";
 
@@ -52,10 +52,7 @@ export function setUp(dropped) {
     [say("scriptOrFile"), () => [scriptEditor(dropped?.script), row(fileButton(takeFiles))]],
     [say("rulings"), rulings],
   ];
-  dialog(say("setUp"),
-    dropped?.records > 0 && notice({ message: say("shelved", { n: dropped.records }) }, "good"),
-    dropped?.notices.length > 0 && html("details", "", { open: dropped.notices.length < 4 && "" },
-      html("summary", "", {}, say("notUnderstood", { n: dropped.notices.length })), dropped.notices.map((problem) => notice(problem))),
+  dialog(say("setUp"), dropped && toldOfFiles(dropped),
     tabbed(parts, dropped ? (dropped.script ? 3 : 1) : 0)).classList.add("tall");
 }
 
@@ -63,19 +60,14 @@ export async function takeFiles(files) {
   const holder = outcomeBox();
   dialog(say("reading"), holder);
   await guarded(holder, async () => {
-    const all = [];
-    for (const file of files) all.push(await upload(file, true));
+    const all = await uploadAll(files, true);
     const fight = all.find((found) => found.fight);
     if (fight) {
       handOver(fight);
       location.href = pageOf(fight.fight);
       return;
     }
-    setUp({
-      script: nodes(all.map((found) => found.script)).join("\n"),
-      records: all.reduce((sum, found) => sum + found.records, 0),
-      notices: all.flatMap((found) => found.notices),
-    });
+    setUp(together(all));
   })();
 }
 
@@ -101,7 +93,7 @@ export const addNote = () => {
 export function adjust({ who, field }) {
   const name = DATA.names[who] ?? null;
   ruleOn(nodes([say("adjust"), name, fieldLabel(who, field)]).join(" · "), ["", async (forms) => {
-    const { ways } = await panel("adjust", { who: name, text: pieceOf(field) ? "" : field });
-    return ways.map((way) => [forms.find((each) => each.name === way.form), way]);
+    const { ways } = await panel("adjust", { who: name, text: pieceOf(field) ? fieldLabel(who, field) : field });
+    return ways.map((way) => [forms.find((each) => each.name === way.form), { ...way, about: way.about && say(way.about) }]);
   }]);
 }

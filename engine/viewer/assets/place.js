@@ -29,8 +29,8 @@ export function drawAll() {
   keepingFocus(() => {
     document.documentElement.lang = view.lang;
     document.body.classList.toggle("comparing", !!view.other);
-    // A duel leaves room for a taller chart.
-    document.body.classList.toggle("roomy", DATA.names.length <= 2 && !view.other && !boundsOf(view.play));
+    // A duel leaves room for a taller chart, but more may join a live fight.
+    document.body.classList.toggle("roomy", !host.isLive && DATA.names.length <= 2 && !view.other && !boundsOf(view.play));
     drawHeader();
     drawTransport();
     drawNotches();

@@ -1,16 +1,17 @@
 """Sentences for sheets and positions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from engine.commands.daggerheart.sheets import TRAITS
 from engine.events import daggerheart as ev
 from engine.games.daggerheart.rules.ranges import squares_between
-from engine.games.daggerheart.rules.statistics import LABELS, as_declared, numbers_of
+from engine.games.daggerheart.rules.statistics import LABELS, as_declared, numbers_of, statistic
 from engine.games.daggerheart.story.words import tells, term, types
 from engine.kernel.messages import Keyword, Prose, all_of, joined, msg, to_type
 from engine.kernel.unknowns import UNKNOWN
-from engine.narration.phrases import MAJOR, Said, Typed, sentences
+from engine.narration.phrases import MAJOR, Said, Typed, sentences, with_abilities
+from engine.reducers.daggerheart import reduces
 from engine.state.daggerheart import PARTY, PC, RESERVE, Combat
 
 
@@ -154,7 +155,16 @@ def sheet_amended(e: ev.SheetAmended, state: Combat) -> object:
     return sentences(
         msg("The sheet of {who} now has {facts}.", who=e.who, facts=joined(changed.values())),
         stale and msg("The thresholds stay as they were, unless they are amended too."),
+        *_in_play(reduces[type(e)](state, e), e.who, changed),
     )
+
+
+def _in_play(state: Combat, who: str, names: Collection[str]) -> Iterator[object]:
+    """Where abilities make a number other than the sheet's."""
+    declared = numbers_of(as_declared(state.sheets[who]))
+    for name, label in LABELS.items():
+        if name in declared and ("major" if name == "severe" else name) in names:
+            yield with_abilities(label, statistic(state, who, name))
 
 
 @tells(ev.RoleDeclared)

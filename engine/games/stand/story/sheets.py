@@ -1,13 +1,18 @@
 """Sentences for characters, Stands and skills as they join or are amended."""
 
+from collections.abc import Iterator
+
 from engine.events import stand as ev
 from engine.games.stand.rules.statistics import statistic
 from engine.games.stand.story.words import LABELS, in_points, shown, tells
 from engine.kernel.messages import Keyword, joined, msg, to_type
+from engine.kernel.records import Event
 from engine.narration.phrases import (
     Typed,
     sentences,
+    with_abilities,
 )
+from engine.reducers.stand import reduces
 from engine.state.stand import Combat, points
 
 
@@ -116,12 +121,24 @@ def _amended(state: Combat, body: str, facts: list[object], **given: int | None)
 @tells(ev.CharacterAmended)
 def character_amended(e: ev.CharacterAmended, state: Combat) -> object:
     facts = list(filter(None, [_fact(msg("side"), e.side), *_character_facts(e)]))
-    return _amended(state, e.who, facts, hp=e.hp, est=e.est_halves, ene=e.ene_halves)
+    return sentences(
+        _amended(state, e.who, facts, hp=e.hp, est=e.est_halves, ene=e.ene_halves),
+        *_in_play(e, state, e.who, agi=e.agi, attack=e.attack),
+    )
 
 
 @tells(ev.StandAmended)
 def stand_amended(e: ev.StandAmended, state: Combat) -> object:
-    return _amended(state, e.name, _stand_facts(e), dur=e.dur)
+    return sentences(
+        _amended(state, e.name, _stand_facts(e), dur=e.dur),
+        *_in_play(e, state, e.name, power=e.power_bonus, speed=e.speed_bonus, attack=e.attack),
+    )
+
+
+def _in_play(e: Event, before: Combat, body: str, **given: int | None) -> Iterator[object]:
+    state = reduces[type(e)](before, e)
+    for name in (name for name, value in given.items() if value is not None):
+        yield with_abilities(LABELS.get(name) or msg("Power"), statistic(state, body, name))
 
 
 @tells(ev.SkillAmended)
