@@ -176,12 +176,14 @@ def test_an_ability_is_checked_as_it_is_typed_and_a_ruling_is_chosen(gm, visit):
     assert gm.call("GET", f"{party.path}/export?to=fight").text.endswith("massive-damage on\n")
 
 
-def test_a_dropped_spreadsheet_starts_a_fight_with_its_lines_to_look_over(gm, visit, tmp_path):
+def test_dropped_spreadsheets_start_one_fight_with_their_lines_to_look_over(gm, visit, tmp_path):
     sheet = tmp_path / "grupo.csv"
     sheet.write_text("Nome;Nível;Evasão;PV;Estresse\nJoão;1;11;6;6\n", encoding="cp1252")
     tab = visit(gm.url)
-    tab.locator("input[type=file]").set_input_files(sheet)
+    foes = ROOT / "tests/imports/files/marsh.csv"
+    tab.locator("input[type=file]").set_input_files([sheet, foes])
     tap(tab, "Add to the fight")
+    expect(value(tab, "Bog Heron", "difficulty")).to_have_text("13")
     expect(value(tab, "João", "evasion")).to_have_text("11")
 
 

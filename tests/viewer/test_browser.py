@@ -373,6 +373,15 @@ def test_in_a_crowd_the_board_follows_the_action_and_the_chart_has_sides(show, w
     expect(tab.locator("#health .series")).to_have_count(3)
 
 
+def test_a_card_with_many_abilities_opens_to_show_them(show):
+    cards = "".join(f"ability Ana Card{n}:\n  raise evasion by 1\n" for n in range(8))
+    tab = show(page_of(f"{DAGGERHEART}{cards}feature Ana Breath uses 1 per rest"))
+    tab.keyboard.press("End")
+    expect(tab.locator(".card[aria-label=Ana] .feature")).to_have_text(["Breath 1/1", "+8"])
+    tab.get_by_text("+8", exact=True).click()
+    expect(tab.get_by_role("button", name="Card7", exact=True)).to_be_visible()
+
+
 def test_a_step_is_typed_and_a_phone_shows_all_of_it(show):
     tab = show(page_of(DAGGERHEART), width=390)
     tab.locator("#step").fill("8")

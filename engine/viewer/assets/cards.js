@@ -107,14 +107,22 @@ export function facts(sight, who, placed) {
     }));
 }
 
+// Past this many, a card shows those with uses to count and the one in use, until it is opened.
+const MOST_FEATURES = 5;
+
 function features(sight, who, fields) {
-  const own = piecesIn(fields);
-  return own.length > 0 && html("div", "features", {}, own.map((field) => {
+  const all = piecesIn(fields);
+  const folds = all.length > MOST_FEATURES && !sight.crowd;
+  const own = all.filter((field) => !folds || unfolded.has(who) || fields[field][0] != null || usesPiece(sight.step, who, field));
+  const opener = folds && html("button", "value feature", {
+    id: `fold-${sight.play.index}-${who}`, "aria-label": label("more"), "aria-expanded": String(unfolded.has(who)), onclick: () => fold(who),
+  }, unfolded.has(who) ? "−" : `+${all.length - own.length}`);
+  return all.length > 0 && html("div", "features", {}, own.map((field) => {
     const [left] = fields[field];
     return valueButton(sight, who, field,
       classes("feature", usesPiece(sight.step, who, field) && "used", left === 0 && "spent"),
       fieldLabel(who, field), left != null && [" ", html("b", "", {}, valueText(who, field, fields[field]))]);
-  }));
+  }), opener);
 }
 
 const ON_THE_CARD = [
@@ -122,7 +130,7 @@ const ON_THE_CARD = [
   ...BOARD.gauges.flatMap((gauge) => [gauge.field, gauge.most]),
 ];
 
-// In a crowd, the cards that the reader has opened.
+// The cards that the reader has opened.
 const unfolded = new Set();
 
 function fold(who) {
