@@ -96,12 +96,26 @@ def test_a_double_tap_counts_once(gm, visit):
     assert (duel.send(request="state")["step"], duel.field("Rui", "hp")) == (9, 20)
 
 
-def test_a_bonus_typed_just_before_the_tap_is_in_the_line(gm, visit):
+@pytest.mark.parametrize("delay", [0, 400], ids=["a quick tap", "held through the redraw"])
+def test_a_bonus_typed_just_before_the_tap_is_in_the_line(gm, visit, delay):
     tab = visit(gm.start(DUEL).page)
     tap(tab, "Attack · Moon")
     tab.click("#judged summary")
     tab.get_by_label("bonus").fill("-3")
+    tab.locator("#whom").get_by_role("button", name="Rui").first.click(delay=delay)
+    expect(tab.locator("#keypad code")).to_have_text("Moon attack Rui bonus -3")
+
+
+def test_a_tap_is_not_lost_when_a_later_pad_overtakes_its_own(gm, visit):
+    tab, held = visit(gm.start(DUEL).page), []
+    tap(tab, "Attack · Moon")
+    tab.click("#judged summary")
+    tab.route(re.compile("/pad"), lambda route: held.append(route))
+    tab.get_by_label("bonus").fill("-3")
     tap(tab, "Rui", "#whom")
+    while len(held) < 2:
+        tab.wait_for_timeout(50)
+    tab.unroute_all(behavior="ignoreErrors")
     expect(tab.locator("#keypad code")).to_have_text("Moon attack Rui bonus -3")
 
 

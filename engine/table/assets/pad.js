@@ -33,9 +33,32 @@ export function deafen() {
   hearing = setTimeout(() => byId("scroll").classList.remove("deaf"), DEAF);
 }
 
-const askPad = latestOnly(() => panel("pad", pad.taps));
+// A button that is drawn again under a finger would miss its click.
+let released = null;
+addEventListener("pointerdown", ({ target }) => {
+  if (!byId("scroll").contains(target)) return;
+  released = new Promise((resolve) => {
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => setTimeout(resolve, 50), { once: true });
+    setTimeout(resolve, 1000);
+  });
+});
 
-export async function refreshPad() {
+const askPad = latestOnly(async () => {
+  const shown = await panel("pad", pad.taps);
+  await released;
+  return shown;
+});
+
+let refreshing = null;
+
+// One that is overtaken gives what the later one brings, since a tap may be waiting for it.
+export function refreshPad() {
+  const own = redraw().then((shown) => shown ?? (refreshing === own ? null : refreshing));
+  refreshing = own;
+  return own;
+}
+
+async function redraw() {
   const { taps } = pad;
   try {
     const shown = await askPad();
