@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from engine.kernel.freezing import frozen
 from engine.kernel.intents import Intent
-from engine.kernel.messages import Message
+from engine.kernel.messages import Message, msg
 from engine.kernel.records import Event
 
 #: What reducers, rules and sentences raise on stored data that is whole and makes no sense.
@@ -120,3 +120,7 @@ class Lacking(Refused):
     def __init__(self, message: Message, hint: Message, subject: object) -> None:
         super().__init__("core.unknown", message, hint)
         self.subject = subject
+
+
+def malformed(cause: str, hint: Message | None = None) -> InputError:
+    return InputError(msg("This command is malformed: {cause}.", cause=cause), hint)

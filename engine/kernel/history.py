@@ -291,6 +291,10 @@ class History:
             step_id = step.parent
         return 0, own[::-1]
 
+    def gained_since(self, step_id: int) -> list[Step]:
+        """The steps of the current line of play that the one to that step lacks."""
+        return self.path[self.way_to(step_id)[0] :]
+
     def state_after(self, step_id: int) -> Any:
         since: list[Step] = []
         at, (latest, state) = step_id, self._latest

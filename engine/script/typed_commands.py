@@ -2,7 +2,7 @@
 
 import attrs
 
-from engine.kernel.errors import InputError
+from engine.kernel.errors import InputError, malformed
 from engine.kernel.intents import Intent
 from engine.kernel.messages import msg
 from engine.kernel.records import Command, Record
@@ -24,7 +24,7 @@ def checked(command: Command, names: Names, waiver: str | None = None) -> Intent
     try:
         text = write_intent(game, Intent(command, waiver=waiver), names=lambda: names)
     except (TypeError, ValueError, AttributeError) as error:
-        raise InputError(msg("This command is malformed: {cause}.", cause=str(error))) from None
+        raise malformed(str(error)) from None
     intent = read_intent(text, names)
     if intent != Intent(intent.command, waiver=intent.waiver) or not _same(command, intent.command):
         raise InputError(

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import field, frozen
 
-from engine.kernel.errors import InputError
+from engine.kernel.errors import InputError, malformed
 from engine.kernel.intents import Intent
 from engine.kernel.messages import msg
 from engine.kernel.names import did_you_mean, suggest
@@ -186,7 +186,7 @@ def _what_if(data: dict[str, Any]) -> WhatIf:
 
 
 def _malformed(name: object) -> InputError:
-    return InputError(msg("This command is malformed: {cause}.", cause=f"{name!s:.80}"))
+    return malformed(f"{name!s:.80}")
 
 
 def read_request(data: dict[str, Any]) -> Request:
@@ -233,7 +233,5 @@ def _built(data: dict[str, Any], cls: type) -> Any:
     try:
         return from_dict(data, cls)
     except Misshapen as error:
-        raise InputError(
-            msg("This command is malformed: {cause}.", cause=f"{error!s:.300}"),
-            msg("`refight schema command` gives the shape of each one."),
-        ) from None
+        hint = msg("`refight schema command` gives the shape of each one.")
+        raise malformed(f"{error!s:.300}", hint) from None

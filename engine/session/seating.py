@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from engine.kernel.errors import Refused
+from engine.kernel.errors import InputError, Refused, malformed
 from engine.kernel.game import Game
 from engine.kernel.history import History
 from engine.kernel.intents import Intent
@@ -26,6 +26,11 @@ def not_theirs(name: str | None) -> Refused:
     if name is None:
         return for_the_gm()
     return Refused(RULE, msg("This seat does not play {who}.", who=name))
+
+
+def senseless(error: Exception, is_gm: bool) -> InputError:
+    """An error's own words may hold a secret, so a player learns only its kind."""
+    return malformed(f"{error!r:.200}" if is_gm else type(error).__name__)
 
 
 def waiting_for(who: object) -> Message:

@@ -97,9 +97,7 @@ class Desk:
         except RefightError as error:
             turn.problems.append(error)
         except INCONSISTENT as error:
-            cause = f"{error!r:.200}" if turn.seat.is_gm else type(error).__name__
-            message = msg("This command is malformed: {cause}.", cause=cause)
-            turn.problems.append(InputError(message))
+            turn.problems.append(seating.senseless(error, turn.seat.is_gm))
 
     def answer(self, turn: Turn) -> Json:
         history = self._history if self.begun else None
@@ -271,10 +269,9 @@ class Desk:
             self._moved(was[-1].id, turn)
 
     def _moved(self, was: int, turn: Turn) -> None:
-        history = self._fight()
         for each in list(self._waiting):
             self._give_up(each, turn)
-        turn.told += history.path[history.way_to(was)[0] :]
+        turn.told += self._fight().gained_since(was)
 
     # Lines, and their dice
 

@@ -156,7 +156,7 @@ def export(call: Call) -> object:
     if form not in DOWNLOADS or (form == "log" and is_for_players):
         message = msg('There is no download "{name}".', name=form[:80])
         raise InputError(message, suggest(form, DOWNLOADS))
-    history, out = call.room.aside().history, BytesIO()
+    history, out = call.history(), BytesIO()
     sides = call.request.query_params.getlist("side")
     with call.house.reporting():
         if form == "log":
@@ -190,7 +190,7 @@ def list_seats(call: Call) -> object:
 @API.at("POST", f"{_FIGHT}/seats")
 def add_seat(call: Call) -> object:
     """Make a link for whoever plays these combatants. With none, it only watches."""
-    seat = seat_of(call.room.aside().history, call.read(Seating).combatants)
+    seat = seat_of(call.history(), call.read(Seating).combatants)
     return _seat(call, call.house.links.add(call.fight, seat.combatants))
 
 
@@ -221,7 +221,7 @@ class Simulating:
 @API.at("POST", f"{_FIGHT}/simulation")
 def simulate(call: Call) -> object:
     """Start a simulation from where the fight stands."""
-    runs, history = call.read(Simulating).runs, call.room.aside().history
+    runs, history = call.read(Simulating).runs, call.history()
     return call.house.studies.start(call.fight, history, runs, call.language).status
 
 

@@ -12,10 +12,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from engine import catalogue
-from engine.kernel.errors import INCONSISTENT, InputError, RefightError
+from engine.kernel.errors import INCONSISTENT, InputError, RefightError, malformed
+from engine.kernel.history import History
 from engine.kernel.messages import Language, msg
 from engine.narration.problems import problem_json
 from engine.script.os_errors import cause_of
+from engine.session.seating import senseless
 from engine.store.json_text import parse_json
 from engine.store.plain import Misshapen, from_dict
 from engine.table import limits
@@ -44,6 +46,10 @@ class Call(NamedTuple):
     def room(self) -> Room:
         return self.house.room(self.fight)
 
+    def history(self) -> History:
+        """A copy of the fight as it stands."""
+        return self.room.aside().history
+
     def query(self, name: str) -> str:
         return self.request.query_params.get(name, "")
 
@@ -61,8 +67,7 @@ class Call(NamedTuple):
         try:
             found: T = from_dict(self.data, shape)
         except Misshapen as error:
-            message = msg("This command is malformed: {cause}.", cause=f"{error!s:.300}")
-            raise InputError(message) from None
+            raise malformed(f"{error!s:.300}") from None
         return found
 
 
@@ -154,8 +159,7 @@ async def handled(endpoint: Endpoint, call: Call) -> Response:
                 msg("The table's folder cannot be used: {cause}", cause=cause_of(error))
             ) from None
         except INCONSISTENT as error:
-            cause = f"{error!r:.200}" if call.link.is_gm else type(error).__name__
-            raise InputError(msg("This command is malformed: {cause}.", cause=cause)) from error
+            raise senseless(error, call.link.is_gm) from error
         return as_json(found) if isinstance(found, dict | list) else found
 
     found = await run_in_threadpool(work)

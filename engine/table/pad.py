@@ -136,10 +136,11 @@ class Pad:
 
     def _fields(self, move: LegalMove) -> Iterator[tuple[Pick, list[int]]]:
         """Each that has something to choose, with the places of the values that would do."""
+        aim, sole, own = self._aim(move), _sole_names(move), _names_in(self._marks(move))
         for pick in (*move.offer.picks, *move.offer.extras):
-            if pick is not self._aim(move) and pick not in _sole_names(move):
+            if pick is not aim and pick not in sole:
                 # An ability is no choice on its own use.
-                legal = move.options(pick.field).keys() - _names_in(self._marks(move))
+                legal = move.options(pick.field).keys() - own
                 places = [
                     place
                     for place, value in enumerate(pick.values)

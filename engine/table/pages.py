@@ -61,7 +61,7 @@ def home(call: Call) -> Response:
 @PAGES.at("GET", "/fights/{fight}", seated=True)
 def fight(call: Call) -> Response:
     """It holds no step. Those come by its stream."""
-    history, texts = call.room.aside().history, Texts()
+    history, texts = call.history(), Texts()
     found = frame(audience_of(history, seat_at(history, call.link)), texts)
     tables: dict[str, Any] = {"names": [], "pieces": [], "rules": [], "steps": []}
     content = found | tables | {"texts": texts.table(), "plays": [{"index": 0}]}

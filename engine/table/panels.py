@@ -38,10 +38,6 @@ _FIGHT = "/panels/{fight}"
 _SHOWN = 60
 
 
-def _history(call: Call) -> History:
-    return call.room.aside().history
-
-
 @frozen
 class Asked:
     """The little that most panels are asked with."""
@@ -119,7 +115,7 @@ def outcomes(call: Call) -> object:
 
 @PANELS.at("POST", f"{_FIGHT}/paperwork")
 def forms(call: Call) -> object:
-    return paperwork(_history(call), call.language)
+    return paperwork(call.history(), call.language)
 
 
 @PANELS.at("POST", f"{_FIGHT}/line")
@@ -133,7 +129,7 @@ def filled_form(call: Call) -> object:
 @PANELS.at("POST", f"{_FIGHT}/adjust")
 def adjust(call: Call) -> object:
     asked = call.read(Asked)
-    return {"ways": adjusting(_history(call), asked.who, asked.text)}
+    return {"ways": adjusting(call.history(), asked.who, asked.text)}
 
 
 @PANELS.at("POST", f"{_FIGHT}/check")
@@ -175,17 +171,17 @@ def library(call: Call) -> object:
 @PANELS.at("POST", f"{_FIGHT}/reasons")
 def step_reasons(call: Call) -> object:
     with call.house.reporting():
-        return reasons(_history(call), call.read(Asked).step, Texts().whole)
+        return reasons(call.history(), call.read(Asked).step, Texts().whole)
 
 
 @PANELS.at("POST", f"{_FIGHT}/editable")
 def editable(call: Call) -> object:
-    return arguing.editable(_history(call), call.read(Asked).step, call.language)
+    return arguing.editable(call.history(), call.read(Asked).step, call.language)
 
 
 @PANELS.at("POST", f"{_FIGHT}/whatif")
 def what_if(call: Call) -> object:
-    history = _history(call)
+    history = call.history()
     with call.house.reporting():
         found = arguing.tried(history, call.read(arguing.Edit), call.language)
     return found | {"head": head_of(history)}
@@ -193,12 +189,12 @@ def what_if(call: Call) -> object:
 
 @PANELS.at("POST", f"{_FIGHT}/branches")
 def branches(call: Call) -> object:
-    return {"branches": arguing.tree(_history(call), call.language)}
+    return {"branches": arguing.tree(call.history(), call.language)}
 
 
 @PANELS.at("POST", f"{_FIGHT}/branch")
 def branch(call: Call) -> object:
-    history = _history(call)
+    history = call.history()
     with call.house.reporting():
         return arguing.against_branch(history, call.read(Asked).text) | {"head": head_of(history)}
 
@@ -213,7 +209,7 @@ def qr_code(call: Call) -> object:
 @PANELS.at("POST", f"{_FIGHT}/guests")
 def guests(call: Call) -> object:
     """The players of other fights who are in this one too. With `text`, that fight's come over."""
-    house, here, source = call.house, _history(call).state.vitals, call.read(Asked).text
+    house, here, source = call.house, call.history().state.vitals, call.read(Asked).text
     found = {
         each.id: (each.title, own)
         for each in house.folder.outlines()

@@ -158,7 +158,7 @@ class Room:
 
     def _tell(self, screens: list[Screen], known: int, head: int, is_first: bool = False) -> None:
         history = self._history
-        told = history.path[history.way_to(head)[0] :]
+        told = history.gained_since(head)
         for screen in screens:
             seat = seat_at(history, screen.link)
             turn = Turn(known, screen.language, seat=seat, told=told, wants_state=is_first)
